@@ -115,8 +115,12 @@ Backend backend(const Model& model, Device device, std::vector<float>* trace) {
         throw jm::BadInput(*cause + "; see docs/cnh-gpu.md");
     }
     const at::Device place = torch::find_device(device == Device::cpu ? device : Device::cuda);
-    return [trace, reference = std::make_shared<const torch::Reference>(model, place)] {
-        return std::make_unique<FusedBuilder>(reference, trace);
+    return backend(std::make_shared<const torch::Reference>(model, place), trace);
+}
+
+Backend backend(std::shared_ptr<const torch::Reference> network, std::vector<float>* trace) {
+    return [trace, network = std::move(network)] {
+        return std::make_unique<FusedBuilder>(network, trace);
     };
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cnh/builder.hpp"
+#include "cnh/torch/backend.hpp"
 
 namespace cnh::cuda {
 
@@ -13,5 +13,8 @@ std::optional<std::string> obstacle();
 //
 // `trace` receives [B, S, T, N] scores of each batch, with NaN where a node was closed.
 Backend backend(const Model& model, Device device, std::vector<float>* trace = nullptr);
+// For a network on whose device the kernel runs.
+Backend backend(std::shared_ptr<const torch::Reference> network,
+                std::vector<float>* trace = nullptr);
 
 }  // namespace cnh::cuda

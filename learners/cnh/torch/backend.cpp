@@ -140,9 +140,11 @@ void BatchBuilder::build_alike(std::span<const Question> questions, std::span<Ro
 bool has_gpu() { return at::hasCUDA(); }
 
 Backend backend(const Model& model, Device device) {
-    return [reference = std::make_shared<const Reference>(model, find_device(device))] {
-        return std::make_unique<TorchBuilder>(reference);
-    };
+    return backend(std::make_shared<const Reference>(model, find_device(device)));
+}
+
+Backend backend(std::shared_ptr<const Reference> network) {
+    return [network = std::move(network)] { return std::make_unique<TorchBuilder>(network); };
 }
 
 }  // namespace cnh::torch

@@ -1,6 +1,16 @@
 #include "cnh/torch/student.hpp"
 
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <ATen/ops/_foreach_add.h>
+#include <ATen/ops/_foreach_addcdiv.h>
+#include <ATen/ops/_foreach_addcmul.h>
+#include <ATen/ops/_foreach_div.h>
+#include <ATen/ops/_foreach_lerp.h>
+#include <ATen/ops/_foreach_mul.h>
+#include <ATen/ops/_foreach_sqrt.h>
+#include <ATen/ops/_foreach_zero.h>
+#include <ATen/ops/stack.h>
 #include <c10/core/GradMode.h>
 
 #include <algorithm>
@@ -18,7 +28,7 @@ struct Portion {
     std::size_t scores;
 };
 constexpr Portion on_cpu{512, 300'000};
-constexpr Portion on_gpu{16'384, 8'000'000};
+constexpr Portion in_a_gigabyte{4'000, 2'500'000};
 
 constexpr std::array<const char*, 2> moment_prefixes{"moment.first.", "moment.second."};
 
@@ -30,20 +40,21 @@ std::size_t decision_count(const Lesson& lesson) {
     return count;
 }
 
-struct Step {
-    std::int64_t sequence, time, first, current, next;
-    double room, slack, weight;
+// One for each decision. They go to the device as two tables.
+struct Steps {
+    std::vector<std::array<std::int16_t, 5>> places;  // Sequence, time, first, current and next.
+    std::vector<std::array<double, 3>> amounts;       // Room, slack and weight.
 };
 
 // Also enters when each sequence visits each node.
-void add_steps(const Lesson& lesson, std::vector<Step>& steps, std::span<std::int16_t> visits) {
+void add_steps(const Lesson& lesson, Steps& steps, std::span<std::int16_t> visits) {
     const Task& task = lesson.task;
-    for (std::int64_t index = 0; index < std::ssize(lesson.sequences); ++index) {
+    for (std::int16_t index = 0; index < std::ssize(lesson.sequences); ++index) {
         const Sequence& sequence = lesson.sequences[index];
         Vehicle vehicle{.limit = task.problem.loaded ? task.longest_trip() : 0};
-        for (std::int64_t time = 0; time + 1 < std::ssize(sequence); ++time) {
+        for (std::int16_t time = 0; time + 1 < std::ssize(sequence); ++time) {
             const std::int32_t node = sequence[time];
-            visits[index * task.nodes + node] = static_cast<std::int16_t>(time);
+            visits[index * task.nodes + node] = time;
             if (task.problem.loaded && node == 0) {
                 vehicle.reload();
             } else if (task.problem.loaded) {
@@ -51,10 +62,24 @@ void add_steps(const Lesson& lesson, std::vector<Step>& steps, std::span<std::in
                               task.distance(time > 0 ? sequence[time - 1] : 0, node),
                               task.distance(node, 0));
             }
-            steps.push_back({index, time, sequence.front(), node, sequence[time + 1], vehicle.room,
-                             vehicle.slack(), lesson.weights[index]});
+            steps.places.push_back({index, time, static_cast<std::int16_t>(sequence.front()),
+                                    static_cast<std::int16_t>(node),
+                                    static_cast<std::int16_t>(sequence[time + 1])});
+            steps.amounts.push_back({vehicle.room, vehicle.slack(), lesson.weights[index]});
         }
     }
+}
+
+// Each column is [count, R].
+template <class Number, std::size_t size>
+std::vector<at::Tensor> columns_of(std::vector<std::array<Number, size>>& table, std::int64_t count,
+                                   at::Device device, at::ScalarType type) {
+    return at::from_blob(table.data(), {count, std::ssize(table) / count, size},
+                         c10::CppTypeToScalarType<Number>::value)
+        .to(device)
+        .permute({2, 0, 1})
+        .to(type, false, true, at::MemoryFormat::Contiguous)
+        .unbind();
 }
 
 // Since each next node is known, all decisions of all sequences go through the decoder at once.
@@ -65,33 +90,34 @@ struct Replay {
         for (const Lesson& lesson : lessons) {
             cells = std::max(cells, lesson.sequences.size() * nodes);
         }
-        std::vector<Step> steps;
+        Steps steps;
+        steps.places.reserve(lessons.size() * rows);
+        steps.amounts.reserve(lessons.size() * rows);
         std::vector<std::int16_t> visits(lessons.size() * cells, INT16_MAX);
         for (std::size_t index = 0; index < lessons.size(); ++index) {
             add_steps(lessons[index], steps, std::span(visits).subspan(index * cells, cells));
-            Step idle = steps.back();
-            idle.weight = 0;
-            steps.resize((index + 1) * rows, idle);
+            // Short lessons repeat their last decision, with no weight.
+            const auto [room, slack, weight] = steps.amounts.back();
+            steps.places.resize((index + 1) * rows, std::array(steps.places.back()));
+            steps.amounts.resize((index + 1) * rows, {room, slack, 0});
         }
 
         const std::int64_t count = std::ssize(lessons);
         const at::Device device = reference.device();
-        const auto column = [&]<class Number>(Number Step::* member) {
-            std::vector<Number> values(steps.size());
-            std::ranges::transform(steps, values.begin(), member);
-            return to_tensor(values, {count, -1}, device);
-        };
+        const std::vector<at::Tensor> places = columns_of(steps.places, count, device, at::kLong);
+        const std::vector<at::Tensor> amounts =
+            columns_of(steps.amounts, count, device, at::kDouble);
         const at::Tensor visited =
             rows_at(to_tensor(visits, {count, -1, static_cast<std::int64_t>(nodes)}, device),
-                    column(&Step::sequence))
-                .le(column(&Step::time).to(at::kShort).unsqueeze(2));
-        const Decisions decisions{column(&Step::first), column(&Step::current), column(&Step::room),
-                                  column(&Step::slack).to(at::kFloat), visited};
+                    places[0])
+                .le(places[1].to(at::kShort).unsqueeze(2));
+        const Decisions decisions{places[2], places[3], amounts[0], amounts[1].to(at::kFloat),
+                                  visited};
         const Batch batch(lessons, device);
         mask = mask_of(batch, decisions);
         scores = reference.scores(batch, reference.encode(batch), decisions, mask);
-        next = column(&Step::next);
-        weights = column(&Step::weight).to(at::kFloat);
+        next = places[4];
+        weights = amounts[2].to(at::kFloat);
     }
 
     at::Tensor loss() const {
@@ -102,37 +128,50 @@ struct Replay {
     at::Tensor mask, scores, next, weights;
 };
 
-void step_adam(const at::Tensor& weight, const at::Tensor& first, const at::Tensor& second,
-               double rate, double count) {
+// Weights that are updated together, since a GPU is slow to start each operation.
+struct Group {
+    std::vector<at::Tensor> weights, gradients, firsts, seconds;
+};
+
+void step_adam(const Group& group, double rate, double count) {
     constexpr double first_decay = 0.9;
     constexpr double second_decay = 0.999;
     constexpr double epsilon = 1e-8;
     constexpr double weight_decay = 1e-6;
-    const at::Tensor& gradient = weight.grad().add_(weight, weight_decay);
-    first.lerp_(gradient, 1 - first_decay);
-    second.mul_(second_decay).addcmul_(gradient, gradient, 1 - second_decay);
-    weight.addcdiv_(first, second.div(1 - std::pow(second_decay, count)).sqrt_().add_(epsilon),
-                    -rate / (1 - std::pow(first_decay, count)));
+    at::_foreach_add_(group.gradients, group.weights, weight_decay);
+    at::_foreach_lerp_(group.firsts, group.gradients, 1 - first_decay);
+    at::_foreach_mul_(group.seconds, second_decay);
+    at::_foreach_addcmul_(group.seconds, group.gradients, group.gradients, 1 - second_decay);
+    const std::vector<at::Tensor> spreads =
+        at::_foreach_div(group.seconds, 1 - std::pow(second_decay, count));
+    at::_foreach_sqrt_(spreads);
+    at::_foreach_add_(spreads, epsilon);
+    at::_foreach_addcdiv_(group.weights, group.firsts, spreads,
+                          -rate / (1 - std::pow(first_decay, count)));
 }
 
-// Muon (Jordan et al. 2024): Nesterov momentum, whose singular values a Newton-Schulz iteration
-// brings near 1. The step is scaled to the size of Adam's, so that both take one rate.
-void step_muon(const at::Tensor& weight, const at::Tensor& momentum, double rate) {
+// Muon (Jordan et al. 2024), for matrices of one shape: Nesterov momentum, whose singular values a
+// Newton-Schulz iteration brings near 1. The step is scaled to the size of Adam's, so that both
+// take one rate.
+void step_muon(const Group& group, double rate) {
     constexpr double decay = 0.95;
-    momentum.lerp_(weight.grad(), 1 - decay);
-    const bool tall = weight.size(0) > weight.size(1);
-    at::Tensor step = weight.grad().lerp(momentum, decay);
-    step = (tall ? step.t() : step).div(step.norm().add(1e-12));
+    at::_foreach_lerp_(group.firsts, group.gradients, 1 - decay);
+    at::Tensor step = at::stack(group.gradients).lerp_(at::stack(group.firsts), decay);
+    const bool tall = step.size(1) > step.size(2);
+    step = (tall ? step.mT() : step).div(step.norm(2, {1, 2}, true).add(1e-12));
     for (int iteration = 0; iteration < 5; ++iteration) {
-        const at::Tensor square = step.mm(step.t());
-        step = step.addmm(square.addmm(square, square, -4.7750, 2.0315), step, 3.4445);
+        const at::Tensor square = step.bmm(step.mT());
+        step = step.baddbmm(square.baddbmm(square, square, -4.7750, 2.0315), step, 3.4445);
     }
-    weight.sub_(tall ? step.t() : step, 0.2 * std::sqrt(step.size(1)) * rate);
+    at::_foreach_add_(group.weights, (tall ? step.mT() : step).contiguous().unbind(),
+                      -0.2 * std::sqrt(step.size(2)) * rate);
 }
 
 }  // namespace
 
 void use_threads(int threads) { at::set_num_threads(threads); }
+
+void use_tensor_cores() { at::globalContext().setAllowTF32CuBLAS(true); }
 
 struct Student::State {
     Reference reference;
@@ -156,10 +195,11 @@ Student::Student(const Model& model, const neural::Tensors& moments, Device devi
     }
 }
 
-Student::~Student() = default;
-
-double Student::study(std::span<const Lesson> lessons) {
-    const Portion most = state_->reference.device().is_cpu() ? on_cpu : on_gpu;
+double Student::study(std::span<const Lesson> lessons, std::size_t gigabytes) {
+    const Portion most =
+        state_->reference.device().is_cpu()
+            ? on_cpu
+            : Portion{gigabytes * in_a_gigabyte.tokens, gigabytes * in_a_gigabyte.scores};
     double total = 0;
     while (!lessons.empty()) {
         const std::size_t nodes = lessons.front().task.nodes;
@@ -180,19 +220,28 @@ double Student::study(std::span<const Lesson> lessons) {
 
 void Student::update(Optimiser optimiser, double rate, std::uint64_t count) {
     const c10::NoGradGuard no_gradients;
+    // Adam's have no shape as their key.
+    std::map<std::vector<std::int64_t>, Group> groups;
     for (const auto& [name, weight] : state_->reference.weights()) {
-        const at::Tensor& first = state_->moments.at(moment_prefixes[0] + name);
-        const bool hidden =
-            weight.dim() == 2 && std::cmp_greater_equal(std::ranges::min(weight.sizes()), width);
-        if (optimiser == Optimiser::muon && hidden) {
-            step_muon(weight, first, rate);
+        const bool by_muon = optimiser == Optimiser::muon && weight.dim() == 2 &&
+                             std::cmp_greater_equal(std::ranges::min(weight.sizes()), width);
+        Group& group = groups[by_muon ? weight.sizes().vec() : std::vector<std::int64_t>()];
+        group.weights.push_back(weight);
+        group.gradients.push_back(weight.grad());
+        group.firsts.push_back(state_->moments.at(moment_prefixes[0] + name));
+        group.seconds.push_back(state_->moments.at(moment_prefixes[1] + name));
+    }
+    for (const auto& [shape, group] : groups) {
+        if (shape.empty()) {
+            step_adam(group, rate, static_cast<double>(count));
         } else {
-            step_adam(weight, first, state_->moments.at(moment_prefixes[1] + name), rate,
-                      static_cast<double>(count));
+            step_muon(group, rate);
         }
-        weight.grad().zero_();
+        at::_foreach_zero_(group.gradients);
     }
 }
+
+std::shared_ptr<const Reference> Student::network() const { return {state_, &state_->reference}; }
 
 std::vector<float> Student::scores(const Lesson& lesson) const {
     const c10::NoGradGuard no_gradients;

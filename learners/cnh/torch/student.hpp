@@ -12,30 +12,37 @@ namespace cnh::torch {
 
 // LibTorch's threads, for all that this thread computes.
 void use_threads(int threads);
+// From now on, a GPU multiplies matrices with ten bits of each number, which is enough to learn by.
+void use_tensor_cores();
+
+class Reference;
 
 // A model that learns. No LibTorch shows here, since it is slow to compile.
 class Student {
 public:
     // `moments` come from an earlier student, or are empty.
     Student(const Model& model, const neural::Tensors& moments, Device device);
-    ~Student();
+    Student(const Student&) = delete;
+    Student& operator=(const Student&) = delete;
 
     // Adds the gradient of the loss, which it returns: minus the weighted log-probabilities of the
-    // sequences, given their first nodes.
-    double study(std::span<const Lesson> lessons);
+    // sequences, given their first nodes. On a GPU, it takes about so much memory.
+    double study(std::span<const Lesson> lessons, std::size_t gigabytes = 1);
     // Follows the gradient, and clears it. `count` numbers the updates from 1.
     void update(Optimiser optimiser, double rate, std::uint64_t count);
     void forget_moments();
 
     // The score of every node at each decision of the lesson, sequence after sequence.
     std::vector<float> scores(const Lesson& lesson) const;
+    // It follows later updates.
+    std::shared_ptr<const Reference> network() const;
     Model model() const;
     neural::Tensors moments() const;
     neural::Tensors gradients() const;
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 }  // namespace cnh::torch

@@ -77,6 +77,7 @@ jm::Parameters recipe_parameters() {
         integer("interval", "200", 1, 1e9, "The batches between validations and checkpoints."),
         choice("device", "auto", device_choices,
                "Where LibTorch computes. 'auto' takes a GPU if it has one."),
+        integer("memory", "4", 1, 1024, "About so many gigabytes of a GPU are used at a time."),
         integer("threads", "1", 1, 256, "LibTorch's threads.")};
 }
 

@@ -194,11 +194,14 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
     if (obstacle) {
         training.warn(*obstacle + "; the slower 'torch' makes the rollouts");
     }
-    const auto backend = [&](const Model& model) {
-        return !on_gpu    ? on_cpu(model)
-               : obstacle ? torch::backend(model, device)
-                          : cuda::backend(model, device);
+    const auto backend = [&] {
+        return !on_gpu    ? on_cpu(student.model())
+               : obstacle ? torch::backend(student.network())
+                          : cuda::backend(student.network());
     };
+    if (on_gpu) {
+        torch::use_tensor_cores();
+    }
 
     const auto interval = static_cast<std::uint64_t>(settings.integer("interval"));
     const auto checkpoint = [&] {
@@ -207,7 +210,7 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
         if (progress.curve.empty() || progress.curve.back()["batch"] != progress.done) {
             const double volume = validate(
                 source.validation(std::min(validation_size, std::ranges::max(recipe.sizes))),
-                progress.model.design, backend(progress.model));
+                progress.model.design, backend());
             progress.curve.push_back({{"batch", progress.done}, {"hypervolume", volume}});
             training.metric("hypervolume", volume);
         }
@@ -223,9 +226,9 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
         if (number == recipe.imitation_batches) {
             student.forget_moments();
         }
-        const double loss =
-            student.study(imitating ? syllabus.imitation(number)
-                                    : syllabus.reinforcement(number, backend(student.model())));
+        const double loss = student.study(
+            imitating ? syllabus.imitation(number) : syllabus.reinforcement(number, backend()),
+            settings.integer("memory"));
         if (!std::isfinite(loss)) {
             throw jm::BadInput(
                 fmt::format("the training diverged in batch {}; lower its rate", number + 1));
