@@ -7,6 +7,7 @@
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"
+#include "comparison/wording.hpp"
 #include "store/merge.hpp"
 #include "store/schema.hpp"
 
@@ -74,8 +75,7 @@ int runs_remove_command(const Words& words) {
         }
         transaction.commit();
     }
-    const std::string count =
-        fmt::format("{} run{}", grouped(runs.size()), runs.size() == 1 ? "" : "s");
+    const std::string count = counted(runs.size(), "run");
     if (line.has("json")) {
         print(to_text({{"runs", runs}, {"removed", line.has("yes")}}) + "\n");
     } else if (line.has("yes")) {

@@ -9,7 +9,7 @@ namespace journeyman {
 namespace {
 
 // For a domain that recommends no solver.
-constexpr std::string_view general_solver = "adaphh";
+constexpr std::string_view general_solver = "apprentice";
 
 SolverChoice choose_solver(const Registry& registry, const Plugin& domain, RunRequest& request) {
     std::string_view name = request.solver;

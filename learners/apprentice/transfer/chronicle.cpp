@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace apprentice::transfer {
 namespace {
@@ -14,9 +15,12 @@ constexpr std::ptrdiff_t remembered_improvements = 12;
 constexpr double remembered_distances = 32;
 // One rare, large change, such as saving a vehicle, says little about the next.
 constexpr float largest_change = 10;
+constexpr double widest_rise = 4096;
+constexpr double abandoned_rise = 4;
 constexpr float least_telling_fall = 0.05;
 constexpr double widest_log_fall = 2.5;
-constexpr double widest_effort = 2;
+constexpr double usual_log_trials = 10;
+constexpr double widest_effort = 1.5;
 constexpr double prior_improvements = 4;
 constexpr float least_full_improvement = 0.25;
 // With fewer improvements than this, the opening is longer.
@@ -46,8 +50,10 @@ double typical_of_the_latest(const std::vector<double>& falls) {
 
 Chronicle::Chronicle(double cost, double progress, float novelty)
     : began_(progress),
+      advanced_to_(progress),
       best_(cost),
       last_record_(progress),
+      lows_{cost, cost, cost},
       rises_(novelty),
       falls_(novelty),
       frame_began_(progress),
@@ -66,6 +72,7 @@ void Chronicle::observe(double before, double after, bool accepted, Tally& tally
         observe_rise(rise, accepted, tally);
     } else {
         observe_fall(-rise, tally);
+        observe_low(after, tally);
         if (after < best_ - tolerance(best_)) {
             best_ = after;
             ++tally.records;
@@ -76,6 +83,11 @@ void Chronicle::observe(double before, double after, bool accepted, Tally& tally
 void Chronicle::observe_rise(double rise, bool accepted, Tally& tally) {
     least_rise_ = std::min(least_rise_, rise);
     tally.rejections += accepted ? 0 : 1;
+    if (unit() > 0) {
+        const double size =
+            std::isinf(rise) ? abandoned_rise : std::min(rise / unit(), widest_rise);
+        tally.overshoot += rough_log2(Lanes{static_cast<float>(1 + size)})[0];
+    }
     if (rise < farthest_miss * unit()) {
         const auto size = static_cast<float>(rise / unit());
         const float weight = rises_.weigh(size);
@@ -101,6 +113,14 @@ void Chronicle::observe_fall(double fall, Tally& tally) {
     tally.gain += weight * std::min(size, largest_change);
 }
 
+void Chronicle::observe_low(double cost, Tally& tally) {
+    const double below = std::ranges::min(lows_) - cost;
+    if (below > tolerance(cost)) {
+        tally.lows += std::min(static_cast<float>(below / unit()) / least_full_improvement, 1.0F);
+    }
+    lows_.back() = std::min(lows_.back(), cost);
+}
+
 float Chronicle::displacement(double distance) {
     if (!(distance > 0)) {
         return 0;
@@ -112,6 +132,10 @@ float Chronicle::displacement(double distance) {
 
 bool Chronicle::advance(const Tally& tally, double cost, double progress) {
     frame_.tally.zip(tally, [](float& sum, float more) { sum += more; });
+    if (const double share = progress - std::exchange(advanced_to_, progress); share > 0) {
+        frame_.progress += share;
+        frame_.log_pace += share * std::log((tally.trials - tally.ties + 0.5) / share);
+    }
     last_record_ = tally.records > 0 ? progress : last_record_;
     if (yardstick_ == 0 && progress - began_ > opening_share / 2) {
         late_improvements_ += tally.improvements;
@@ -157,12 +181,12 @@ void Chronicle::close_frame(double cost, double progress) {
     newest[sign::records] = signed_log(tally.records) / 2;
 
     const auto fade = [](auto& sum, auto more) { sum = fading * sum + more; };
-    lately_.tally.zip(tally, fade);
     fade(lately_.losses, frame_.losses);
     fade(lately_.rejections, frame_.rejections);
     fade(lately_.falls, frame_.falls);
     fade(lately_.log_falls, frame_.log_falls);
-    fade(lately_progress_, progress - frame_began_ - frame_.unseen);
+    fade(lately_.progress, frame_.progress);
+    fade(lately_.log_pace, frame_.log_pace);
 
     auto& standings = situation_.standings;
     standings[standing::progress] = static_cast<float>(progress);
@@ -174,11 +198,15 @@ void Chronicle::close_frame(double cost, double progress) {
     standings[standing::acceptance] =
         log_share(lately_.losses, lately_.losses + lately_.rejections) + 3;
     standings[standing::gap] = newest[sign::gap];
-    const double trials_in_budget = lately_.tally.trials / std::max(lately_progress_, 1e-9);
-    standings[standing::effort] = static_cast<float>(
-        std::clamp((std::log(trials_in_budget) - 12) / 3, -widest_effort, widest_effort));
+    const double log_trials = lately_.log_pace / std::max(lately_.progress, 1e-9);
+    const double effort =
+        std::clamp((log_trials - usual_log_trials) / 2, -widest_effort, widest_effort);
+    standings[standing::effort] = static_cast<float>(effort);
+    standings[standing::early_effort] =
+        static_cast<float>(effort * (1 - progress) * (1 - progress));
     standings[standing::stall] = static_cast<float>(progress - last_record_);
 
+    *std::shift_left(lows_.begin(), lows_.end(), 1) = cost;
     frame_ = {};
     frame_began_ = progress;
     frame_first_cost_ = cost;

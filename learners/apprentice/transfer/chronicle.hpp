@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 #include <vector>
 
@@ -29,7 +30,7 @@ public:
     // Adds a finished tally, and returns whether the situation has changed.
     bool advance(const Tally& tally, double cost, double progress);
     // Notes a share of the budget that went unrecorded.
-    void skip(double share) { frame_.unseen += share; }
+    void skip(double share) { advanced_to_ += share; }
 
     const Situation& situation() const { return situation_; }
     // The size of an improvement near a local optimum. It is zero during the opening.
@@ -38,7 +39,9 @@ public:
 private:
     struct Frame {
         Tally tally;
-        double unseen = 0;
+        double progress = 0;
+        // Times the progress at each pace, so that a flood of idle calls does not count for much.
+        double log_pace = 0;
         // These count by novelty. Rises that were far too large are left out.
         double losses = 0;
         double rejections = 0;
@@ -49,12 +52,15 @@ private:
     double unit() const { return yardstick_ > 0 ? yardstick_ : typical_; }
     void observe_rise(double rise, bool accepted, Tally& tally);
     void observe_fall(double fall, Tally& tally);
+    void observe_low(double cost, Tally& tally);
     void close_opening();
     void close_frame(double cost, double progress);
 
     double began_;
+    double advanced_to_;
     double best_;
     double last_record_;
+    std::array<double, 3> lows_;  // The least cost of each of the last frames, with this one last.
     std::vector<double> opening_falls_;
     double typical_ = 0;
     double late_improvements_ = 0;  // In the opening's second half.
@@ -70,7 +76,6 @@ private:
     double frame_first_cost_;
     // Sums over the frames, in which the older fade.
     Frame lately_;
-    double lately_progress_ = 0;
     Situation situation_;
 };
 

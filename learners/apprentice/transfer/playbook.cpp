@@ -54,15 +54,21 @@ Playbook::Dials::Dials(std::uint32_t number, const jm_heuristic& described) : he
     }
 }
 
-Playbook::Playbook(const jm::Brief& brief) : longest_trials_(brief.heuristics().size()) {
+Playbook::Playbook(const jm::Brief& brief) {
     const jm::Span<const jm_heuristic> heuristics = brief.heuristics();
     const std::vector<std::uint32_t> numbers = by_description(heuristics);
-    Menu followers(Role::follower);
+    jm_heuristic descent{};
     for (const std::uint32_t number : numbers) {
-        if (is_ruin(heuristics[number]) || is_local_search(heuristics[number])) {
-            followers_.emplace_back(number, heuristics[number]);
-            followers.add({{trait::follows_with_ruin, is_ruin(heuristics[number])}});
+        if (is_local_search(heuristics[number])) {
+            local_searches_.push_back(number);
+            descent.uses |= heuristics[number].uses;
         }
+        if (is_ruin(heuristics[number]) || is_local_search(heuristics[number])) {
+            add_follower(number, heuristics[number]);
+        }
+    }
+    if (local_searches_.size() > 1) {
+        add_follower(whole_descent, descent);
     }
     for (const std::uint32_t number : numbers) {
         const jm_heuristic& heuristic = heuristics[number];
@@ -73,8 +79,12 @@ Playbook::Playbook(const jm::Brief& brief) : longest_trials_(brief.heuristics().
             if (followed && (is_local_search(heuristic) || followers_.empty())) {
                 continue;
             }
+            if (is_local_search(heuristic)) {
+                local_search_moves_.push_back(moves_.size());
+            }
             moves_.push_back(
-                {Dials(number, heuristic), followed ? std::optional(followers) : std::nullopt});
+                {Dials(number, heuristic),
+                 followed ? std::optional(follower_menu_.special_case()) : std::nullopt});
             move_menu_.add({{trait::opens_with_ruin, is_ruin(heuristic)},
                             {trait::opens_with_local_search, is_local_search(heuristic)},
                             {trait::has_follower, followed}});
@@ -86,22 +96,34 @@ Playbook::Playbook(const jm::Brief& brief) : longest_trials_(brief.heuristics().
     }
 }
 
+void Playbook::add_follower(std::uint32_t number, const jm_heuristic& described) {
+    followers_.emplace_back(number, described);
+    longest_trials_.push_back(0);
+    follower_menu_.add({{trait::follows_with_ruin, number != whole_descent && is_ruin(described)},
+                        {trait::follows_with_descent, number == whole_descent}});
+}
+
+// Past the last, if it is no follower.
+std::size_t Playbook::follower_place(std::uint32_t heuristic) const {
+    return std::ranges::find(followers_, heuristic, &Dials::heuristic) - followers_.begin();
+}
+
 void Playbook::guess_spans(Menu& followers) const {
     for (std::size_t option = 0; option < followers_.size(); ++option) {
-        followers.guess_span(
-            option, std::max(longest_trials_[followers_[option].heuristic], shortest_span_));
+        const float longest = followers_[option].heuristic == whole_descent
+                                  ? std::ranges::max(longest_trials_)
+                                  : longest_trials_[option];
+        followers.guess_span(option, std::max(longest, shortest_span_));
     }
 }
 
 std::optional<Play> Playbook::recognise(const Stroke& opener,
                                         const std::optional<Stroke>& follower) {
-    const auto known_follower =
-        follower ? std::ranges::find(followers_, follower->heuristic, &Dials::heuristic)
-                 : followers_.end();
+    const std::size_t place = follower ? follower_place(follower->heuristic) : followers_.size();
     std::optional<std::size_t> move;
     for (std::size_t option = 0; option < moves_.size(); ++option) {
         if (moves_[option].dials.heuristic == opener.heuristic &&
-            (!moves_[option].followers || known_follower != followers_.end())) {
+            (!moves_[option].followers || place < followers_.size())) {
             move = option;
         }
     }
@@ -115,7 +137,7 @@ std::optional<Play> Playbook::recognise(const Stroke& opener,
                 return *move;
             case Role::follower:
                 stroke = follower.value_or(opener);
-                return known_follower - followers_.begin();
+                return place;
             case Role::intensity:
                 return nearest_level(stroke.intensity);
             default:
@@ -126,8 +148,13 @@ std::optional<Play> Playbook::recognise(const Stroke& opener,
 
 void Playbook::credit(const Play& play, const Tally& tally, Moment now) {
     const float trial_time = tally.time / tally.trials;
-    float& longest = longest_trials_[play.follower.value_or(play.opener).heuristic];
-    longest = std::max(longest, trial_time);
+    const std::size_t place = follower_place(play.follower.value_or(play.opener).heuristic);
+    if (place < followers_.size()) {
+        longest_trials_[place] = std::max(longest_trials_[place], trial_time);
+    }
+    if (play.follower) {
+        follower_menu_.credit(place, tally, now);
+    }
     if (tally.time > 0 && (shortest_span_ == 0 || tally.time < shortest_span_)) {
         shortest_span_ = tally.time;
         for (std::size_t option = 0; option < moves_.size(); ++option) {

@@ -14,6 +14,9 @@ namespace apprentice::transfer {
 // solution is still small on a large instance.
 inline constexpr std::array levels{0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.6, 1.0};
 
+// In place of a follower's heuristic: all local searches in turn, until none of them gains.
+inline constexpr std::uint32_t whole_descent = UINT32_MAX;
+
 struct Stroke {
     std::uint32_t heuristic = 0;
     double intensity = 0.2;
@@ -34,11 +37,18 @@ struct Play {
 };
 
 // All that can be played with a domain's heuristics, as menus. A move is a heuristic alone, or a
-// perturbation with a follower, which is a ruin or a local search. Crossovers are left out.
+// perturbation with a follower, which is a ruin, a local search or the whole descent. Crossovers
+// are left out.
 class Playbook {
 public:
     // Throws jm::BadInput if there is nothing to play.
     explicit Playbook(const jm::Brief& brief);
+    Playbook(const Playbook&) = delete;
+    Playbook& operator=(const Playbook&) = delete;
+
+    // Their numbers, and their options in the menu of moves.
+    const std::vector<std::uint32_t>& local_searches() const { return local_searches_; }
+    const std::vector<std::size_t>& local_search_moves() const { return local_search_moves_; }
 
     // `choose(menu)` returns an option.
     Play compose(auto choose) {
@@ -80,12 +90,17 @@ private:
         std::optional<Menu> followers;
     };
 
+    void add_follower(std::uint32_t number, const jm_heuristic& described);
+    std::size_t follower_place(std::uint32_t heuristic) const;
     void guess_spans(Menu& followers) const;
 
     Menu move_menu_{Role::move};
     std::vector<Move> moves_;
+    Menu follower_menu_{Role::follower};  // Over all moves, each of which has its special case.
     std::vector<Dials> followers_;
-    std::vector<float> longest_trials_;  // By heuristic, of those that it ended.
+    std::vector<std::uint32_t> local_searches_;
+    std::vector<std::size_t> local_search_moves_;
+    std::vector<float> longest_trials_;  // By follower, of those that it ended or made alone.
     float shortest_span_ = 0;
 };
 

@@ -17,9 +17,19 @@ void Policy::begin(double cost, double progress) {
     temperature_ = 0;
 }
 
+Moment Policy::moment(double progress) const {
+    return {progress, weights_.readout.habits[habit::caution]};
+}
+
+// Each local search comes first once, since a large instance may leave time for little else.
 Play Policy::choose(double progress) {
-    const Moment now(progress);
-    return playbook_.compose([&](const Menu& menu) { return draw(menu, now); });
+    const Moment now = moment(progress);
+    const std::vector<std::size_t>& first_moves = playbook_.local_search_moves();
+    return playbook_.compose([&](const Menu& menu) {
+        return menu.role() == Role::move && searches_tried_ < first_moves.size()
+                   ? first_moves[searches_tried_++]
+                   : draw(menu, now);
+    });
 }
 
 // Scores are shares of time, so a slow option is drawn less often than a quick one of equal score.
@@ -49,7 +59,7 @@ double Policy::threshold(double cost) {
 }
 
 void Policy::learn(const Play& play, const Tally& tally, double cost, double progress) {
-    playbook_.credit(play, tally, Moment(progress));
+    playbook_.credit(play, tally, moment(progress));
     if (chronicle_.advance(tally, cost, progress)) {
         judgement_ = Judgement(weights_, chronicle_.situation());
         temperature_ = chronicle_.yardstick() * std::exp(static_cast<double>(judgement_.heat()));

@@ -21,10 +21,13 @@ public:
     double threshold(double cost);
     void learn(const Play& play, const Tally& tally, double cost, double progress);
 
+    const Playbook& playbook() const { return playbook_; }
+    jm::Random& random() { return random_; }
     Chronicle& chronicle() { return chronicle_; }
     double temperature() const { return temperature_; }
 
 private:
+    Moment moment(double progress) const;
     std::size_t draw(const Menu& menu, Moment now);
 
     const Weights& weights_;
@@ -33,6 +36,7 @@ private:
     Chronicle chronicle_;
     Judgement judgement_;
     double temperature_ = 0;
+    std::size_t searches_tried_ = 0;
     std::vector<Lanes> odds_;
 };
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "apprentice/transfer/model.hpp"
 #include "apprentice/transfer/policy.hpp"
+#include "apprentice/transfer/repairs.hpp"
 
 namespace apprentice::transfer {
 namespace {
@@ -104,9 +106,16 @@ private:
         call.flags = tally.trials > 0 ? JM_CALL_REPEAT : 0;
         call.stage = play.follower ? opening : alone;
         call.cutoff = in_place ? threshold : jm::infinity;
+        const double began = search_.progress();
         jm::Outcome outcome = search_.apply(call);
-        if (play.follower) {
+        const double damage = outcome.cost - current_.cost;
+        if (!play.follower) {
+            if (damage < 0) {
+                repairs_.note(-damage, search_.progress() - began);
+            }
+        } else if (repairs_.affordable(damage)) {
             follow(*play.follower, outcome);
+            repairs_.note(damage, search_.progress() - began);
         }
         const bool accepted = outcome.abandoned == 0 && outcome.cost <= threshold;
         search_.judge(accepted);
@@ -120,19 +129,30 @@ private:
         }
     }
 
-    // A local search is repeated while it gains, unless it has merely undone the opener.
+    // Local searches go on while one of them gains, unless they have merely undone the opener.
+    // Those that have failed since the last gain gather at the end.
     void follow(const Stroke& follower, jm::Outcome& outcome) {
+        const bool whole = follower.heuristic == whole_descent;
+        const bool descends =
+            whole || search_.heuristics()[follower.heuristic].kind == JM_LOCAL_SEARCH;
         jm::Call call = call_of(follower, candidate_slot, candidate_slot);
         call.stage = following;
-        const bool descends = search_.heuristics()[follower.heuristic].kind == JM_LOCAL_SEARCH;
+        const std::span<std::uint32_t> all = whole ? searches_ : std::span(&call.heuristic, 1);
         const double deadline = search_.progress() + longest_descent;
         const double tolerance = Chronicle::tolerance(current_.cost);
-        while (!search_.done()) {
+        for (std::size_t hopeful = all.size(); hopeful > 0 && !search_.done();) {
+            std::uint32_t& drawn = all[hopeful > 1 ? policy_.random().below(hopeful) : 0];
             const double before = outcome.cost;
+            call.heuristic = drawn;
             outcome = search_.apply(call);
-            if (!descends || outcome.cost >= before - tolerance || search_.progress() > deadline ||
+            if (!descends || search_.progress() > deadline ||
                 std::abs(outcome.cost - current_.cost) <= tolerance) {
                 return;
+            }
+            if (outcome.cost < before - tolerance) {
+                hopeful = all.size();
+            } else {
+                std::swap(drawn, all[--hopeful]);
             }
         }
     }
@@ -147,6 +167,8 @@ private:
     jm::Search& search_;
     jm::Distance distance_;
     Policy policy_;
+    std::vector<std::uint32_t> searches_ = policy_.playbook().local_searches();
+    Repairs repairs_;
     double burst_factor_;
     double homecoming_;
     jm::Outcome current_;

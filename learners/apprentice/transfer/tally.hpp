@@ -12,9 +12,11 @@ struct BasicTally {
     Number gain{};
     Number loss{};  // Accepted.
     Number records{};
+    Number lows{};     // Costs below all of the last few frames. Undoing a loss is none.
     Number promise{};  // Near misses: rises, which count the more the smaller they are.
     Number ties{};
     Number rejections{};
+    Number overshoot{};  // The binary logarithms of one more than each rise.
     // How far the solution moved, in typical displacements, during the time that was watched.
     Number displacement{};
     Number watched{};
@@ -27,9 +29,11 @@ struct BasicTally {
         visit(gain, other.gain);
         visit(loss, other.loss);
         visit(records, other.records);
+        visit(lows, other.lows);
         visit(promise, other.promise);
         visit(ties, other.ties);
         visit(rejections, other.rejections);
+        visit(overshoot, other.overshoot);
         visit(displacement, other.displacement);
         visit(watched, other.watched);
     }

@@ -17,17 +17,20 @@ enum : std::size_t {
     gain,
     loss,
     records,
+    lows,
     promise,
     displacement,
     // Of a trial.
     slowness,
     ties,
     rejections,
+    overshoot,
     // These never change.
     opens_with_ruin,
     opens_with_local_search,
     has_follower,
     follows_with_ruin,
+    follows_with_descent,
     intensity,
     depth,
     count
@@ -53,6 +56,7 @@ enum : std::size_t {
     gap,
     unsettled,
     effort,
+    early_effort,
     stall,
     count
 };
@@ -62,6 +66,7 @@ namespace habit {
 enum : std::size_t {
     burst,       // The binary logarithm of a factor on a burst's length.
     novelty,     // How much a change counts by the rarity of its size, from 0 to 1.
+    caution,     // The binary logarithm of the events that an option is credited with in advance.
     homecoming,  // The progress at which the search returns to its best solution.
     count
 };

@@ -75,9 +75,13 @@ void ChainReader::add(const jm_steps& steps) {
                                .survey = steps.survey[step] != 0,
                                .opens_window = opens_window});
             longest_follower_ = -1;
-        } else if (steps.duration[step] > longest_follower_) {
-            chains_.back().follower = stroke;
-            longest_follower_ = steps.duration[step];
+        } else {
+            Chain& open = chains_.back();
+            open.varied |= open.follower && open.follower->heuristic != stroke.heuristic;
+            if (steps.duration[step] > longest_follower_) {
+                open.follower = stroke;
+                longest_follower_ = steps.duration[step];
+            }
         }
         window_ = steps.window[step];
         chain_ = steps.chain[step];
@@ -114,8 +118,12 @@ void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Read
         }
         progress = chain.progress;
 
-        const Moment now(progress);
-        const std::optional<Play> play = playbook->recognise(chain.opener, chain.follower);
+        const Moment now(progress, readout.habits[habit::caution]);
+        std::optional<Stroke> follower = chain.follower;
+        if (follower && chain.varied && playbook->local_searches().size() > 1) {
+            follower->heuristic = whole_descent;
+        }
+        const std::optional<Play> play = playbook->recognise(chain.opener, follower);
         owed += decisions * chain.duration / duration;
         const auto due = static_cast<std::size_t>(owed);
         owed -= static_cast<double>(due);

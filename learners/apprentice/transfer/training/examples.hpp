@@ -31,6 +31,7 @@ struct Chain {
     double duration = 0;
     double progress = 0;
     double distance = 0;  // NaN if the domain has none.
+    bool varied = false;  // The later calls were of several heuristics.
     bool accepted = false;
     bool survey = false;
     bool opens_window = false;

@@ -19,11 +19,14 @@ public:
     // Steps are the smaller, the more duels are planned in all.
     Tuner(const Readout& start, std::size_t planned_duels, std::uint64_t seed);
 
-    // Goes on from where the last round ended, and returns the mean over this one's second half.
+    // Goes on from where the last round ended, and returns a mean of all weights so far, in which
+    // the later count for more.
     Readout round(std::size_t duels, const Duel& duel);
 
 private:
     std::vector<float> weights_;
+    std::vector<float> mean_;
+    std::size_t played_ = 0;
     double rate_;
     jm::Random random_;
 };

@@ -121,6 +121,59 @@ TEST(TransferSearch, ReturnsOnceToItsBestSolution) {
     EXPECT_LT(jumps[0].value, 1000);
 }
 
+TEST(TransferSearch, BeginsWithEachLocalSearch) {
+    Script script = rugged();
+    script.kinds = {JM_MUTATION, JM_LOCAL_SEARCH, JM_RUIN_RECREATE, JM_LOCAL_SEARCH};
+    for (const std::uint64_t seed : {1, 2, 3}) {
+        const auto host = search(script, random_weights(seed), 100, seed);
+        EXPECT_EQ(host->calls()[0].heuristic, 1);
+        EXPECT_EQ(host->calls()[1].heuristic, 3);
+    }
+}
+
+// The mutation costs 10. One local search gains 3 from an even cost, and the other 1 from an odd.
+TEST(TransferSearch, LetsLocalSearchesTakeTurnsUntilNoneGains) {
+    Script script;
+    script.kinds = {JM_MUTATION, JM_LOCAL_SEARCH, JM_LOCAL_SEARCH};
+    script.apply = [](std::uint32_t heuristic, double cost) {
+        const bool odd = static_cast<int>(cost) % 2 != 0;
+        return heuristic == 0           ? cost + 10
+               : cost <= 990            ? cost
+               : heuristic == 1 && !odd ? cost - 3
+               : heuristic == 2 && odd  ? cost - 1
+                                        : cost;
+    };
+    Weights weights;
+    weights.readout.traits[trait::has_follower] = 20;
+    weights.readout.traits[trait::follows_with_descent] = 20;
+    weights.readout.standings[standing::one] = -20;
+    const auto host = search(script, weights, 5000);
+    // No local search could get from 1000 to 990 on its own.
+    EXPECT_LE(host->calls().back().input, 1000);
+    EXPECT_TRUE(std::ranges::any_of(host->calls(), [](const ScriptedSearch::Call& call) {
+        return call.accepted == true && call.output <= 990;
+    }));
+    EXPECT_EQ(host->inconsistency(), "");
+}
+
+// A local search repairs all, and takes 1% of the budget. One mutation does a million times the
+// damage of the other.
+TEST(TransferSearch, LeavesAWreckUnrepairedOnlyWhereRepairsAreSlow) {
+    Script script;
+    script.kinds = {JM_MUTATION, JM_MUTATION, JM_LOCAL_SEARCH};
+    script.apply = [](std::uint32_t heuristic, double cost) {
+        return heuristic == 2 ? 990 : cost + (heuristic == 0 ? 5 : 5e6);
+    };
+    const auto wrecks_repaired = [&](std::uint64_t steps) {
+        return std::ranges::count_if(search(script, Weights{}, steps)->calls(),
+                                     [](const ScriptedSearch::Call& call) {
+                                         return call.heuristic == 2 && call.input > 1e6;
+                                     });
+    };
+    EXPECT_EQ(wrecks_repaired(100), 0);
+    EXPECT_GT(wrecks_repaired(200'000), 0);
+}
+
 TEST(TransferSearch, SurvivesWeightsOfAnySize) {
     for (const float weight : {-3e38F, 3e38F}) {
         Weights weights;
@@ -132,6 +185,37 @@ TEST(TransferSearch, SurvivesWeightsOfAnySize) {
         EXPECT_EQ(host->calls().size(), 2000);
         EXPECT_EQ(host->inconsistency(), "");
     }
+}
+
+TEST(TransferChronicle, CountsNoLowForUndoingALoss) {
+    Chronicle chronicle(100, 0, 0);
+    Tally tally;
+    chronicle.observe(100, 98, true, tally);
+    EXPECT_EQ(tally.lows, 1);
+    chronicle.observe(98, 104, true, tally);
+    chronicle.observe(104, 98, true, tally);
+    EXPECT_EQ(tally.lows, 1);
+    EXPECT_EQ(tally.improvements, 2);
+    // The rise was three times the first gain.
+    EXPECT_NEAR(tally.overshoot, std::log2(1 + 3), 0.05);
+}
+
+TEST(TransferMenu, GuessesASpecialCaseFromTheGeneralUntilItKnowsBetter) {
+    Menu general(Role::follower);
+    general.add({});
+    general.add({});
+    Menu special = general.special_case();
+    const Moment now(0.5, 0);
+    const auto lead = [&] {
+        const Lanes gains = special.traits(0, now)[trait::gain];
+        return gains[0] - gains[1];
+    };
+    general.credit(0, {.trials = 1, .time = 1, .gain = 7}, now);
+    general.credit(1, {.trials = 1, .time = 1}, now);
+    EXPECT_NEAR(lead(), std::log2((7 + 1) / (0 + 1)), 0.1);
+    special.credit(0, {.trials = 1, .time = 1}, now);
+    special.credit(1, {.trials = 1, .time = 1, .gain = 100}, now);
+    EXPECT_LT(lead(), -5);
 }
 
 TEST(TransferPolicy, AcceptsRisesAsMetropolisDoes) {
