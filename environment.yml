@@ -19,7 +19,6 @@ dependencies:
   - nlohmann_json
   - indicators
   - tomlplusplus
-  - inja
   - openmpi
   - plotly # only its copy of Plotly.js, which reports hold
   - nanoflann

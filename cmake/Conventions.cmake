@@ -9,7 +9,6 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -25,8 +24,19 @@ add_link_options(LINKER:--as-needed)
 set(JOURNEYMAN_LIBRARY_DIR lib/journeyman)
 set(JOURNEYMAN_PLUGIN_DIR ${JOURNEYMAN_LIBRARY_DIR}/plugins)
 
-# Builds every shipped plugin.
+# Installed files find their libraries from their own place: in the environment that `./dev install`
+# adds, or in the prefix itself, as in a conda package. Those of a user's PyTorch stay where they are.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+function(journeyman_install target folder)
+    file(RELATIVE_PATH up /${folder} /)
+    set_target_properties(${target} PROPERTIES
+        INSTALL_RPATH "$ORIGIN/${up}${JOURNEYMAN_LIBRARY_DIR}/runtime/lib;$ORIGIN/${up}lib")
+    install(TARGETS ${target} DESTINATION ${folder})
+endfunction()
+
+# Builds every shipped plugin. Its property BACK_ENDS lists those of this build, for --version.
 add_custom_target(plugins)
+set_property(TARGET plugins PROPERTY BACK_ENDS cpu)
 
 # Adds each folder of `parent` that has a CMakeLists.txt.
 function(journeyman_add_subdirectories parent)
@@ -55,6 +65,6 @@ function(journeyman_plugin name)
     set_target_properties(${name}_plugin PROPERTIES
         OUTPUT_NAME ${name}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${JOURNEYMAN_PLUGIN_DIR})
-    install(TARGETS ${name}_plugin LIBRARY DESTINATION ${JOURNEYMAN_PLUGIN_DIR})
+    journeyman_install(${name}_plugin ${JOURNEYMAN_PLUGIN_DIR})
     add_dependencies(plugins ${name}_plugin)
 endfunction()

@@ -36,27 +36,34 @@ journeyman_host_library(exchange host_fronts host_store)
 journeyman_host_library(plans host_fronts host_training tomlplusplus::tomlplusplus)
 journeyman_host_library(workforce host_common Threads::Threads)
 journeyman_host_library(experiment host_plans host_workforce)
+journeyman_host_library(conformance host_training host_workforce)
 journeyman_host_library(cli
+    host_comparison
+    host_conformance
     host_exchange
     host_experiment
-    host_fronts host_report host_training Boost::program_options indicators::indicators)
-
-target_link_libraries(host_cli PUBLIC host_comparison)
+    host_report
+    Boost::program_options
+    hwy::hwy
+    indicators::indicators)
 
 target_compile_definitions(host_common PUBLIC JOURNEYMAN_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/version.cpp PROPERTIES
+    COMPILE_DEFINITIONS JOURNEYMAN_BACK_ENDS="$<JOIN:$<TARGET_PROPERTY:plugins,BACK_ENDS>,$<COMMA>>")
 target_compile_definitions(host_loader PRIVATE BOOST_DLL_USE_STD_FS)
 
 add_executable(journeyman main.cpp)
 target_link_libraries(journeyman PRIVATE host_cli)
 set_target_properties(journeyman PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-install(TARGETS journeyman RUNTIME DESTINATION bin)
+journeyman_install(journeyman bin)
 
 if(JOURNEYMAN_MPI)
+    set_property(TARGET plugins APPEND PROPERTY BACK_ENDS mpi)
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI REQUIRED COMPONENTS CXX)
     add_executable(journeyman-mpi mpi/main.cpp mpi/ranks.cpp)
     target_link_libraries(journeyman-mpi PRIVATE host_cli MPI::MPI_CXX)
     set_target_properties(journeyman-mpi PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    install(TARGETS journeyman-mpi RUNTIME DESTINATION bin)
+    journeyman_install(journeyman-mpi bin)
 endif()

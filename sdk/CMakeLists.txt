@@ -1,19 +1,18 @@
 add_library(journeyman_sdk INTERFACE)
 add_library(Journeyman::sdk ALIAS journeyman_sdk)
-set_target_properties(journeyman_sdk PROPERTIES EXPORT_NAME sdk)
-target_include_directories(journeyman_sdk INTERFACE
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-    $<INSTALL_INTERFACE:include>)
+target_include_directories(journeyman_sdk INTERFACE include)
 
 include(cmake/JourneymanPlugin.cmake)
 
+# Plugins are built against the build folder as against an installation.
+set(package ${PROJECT_BINARY_DIR}/lib/cmake/Journeyman)
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(JourneymanConfigVersion.cmake
+write_basic_package_version_file(${package}/JourneymanConfigVersion.cmake
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+foreach(file JourneymanConfig.cmake JourneymanPlugin.cmake plugin.map)
+    configure_file(cmake/${file} ${package} COPYONLY)
+endforeach()
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 
 install(DIRECTORY include/ DESTINATION include)
-install(TARGETS journeyman_sdk EXPORT JourneymanTargets)
-install(EXPORT JourneymanTargets NAMESPACE Journeyman:: DESTINATION lib/cmake/Journeyman)
-install(DIRECTORY cmake/ DESTINATION lib/cmake/Journeyman)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/JourneymanConfigVersion.cmake
-    DESTINATION lib/cmake/Journeyman)
+install(DIRECTORY ${package} DESTINATION lib/cmake)

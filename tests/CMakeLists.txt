@@ -24,6 +24,28 @@ function(journeyman_test name)
     add_dependencies(tests ${name}_test)
 endfunction()
 
+# journeyman_fixture(NAME SOURCE FOLDER folder FOR target): a plugin for that test, in that folder of
+# build/tests, as target NAME_fixture. It is in the oldest languages that the SDK promises.
+function(journeyman_fixture name source)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER;FOR" "")
+    journeyman_add_plugin(${name}_fixture ${source})
+    target_compile_options(${name}_fixture PRIVATE -O0)
+    set_target_properties(${name}_fixture PROPERTIES
+        OUTPUT_NAME ${name}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${arg_FOLDER}
+        C_EXTENSIONS OFF
+        CXX_STANDARD 17)
+    add_dependencies(${arg_FOR} ${name}_fixture)
+endfunction()
+
+# journeyman_script_test(NAME SCRIPT): a script that begins with support/script.sh.
+function(journeyman_script_test name script)
+    add_test(NAME ${name}
+        COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    add_dependencies(tests journeyman plugins)
+endfunction()
+
 # journeyman_benchmark(NAME SOURCES ... [LIBRARIES ...]): the program build/bench/NAME.
 function(journeyman_benchmark name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")

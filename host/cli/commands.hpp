@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <span>
+#include <string_view>
 
 #include "cli/command_line.hpp"
 
@@ -10,6 +12,7 @@ namespace journeyman {
 namespace exit_status {
 inline constexpr int done = 0;
 inline constexpr int unsolved = 1;
+inline constexpr int check_failed = 1;
 inline constexpr int bad_input = 2;
 inline constexpr int fault = 3;
 inline constexpr int interrupted = 130;
@@ -34,6 +37,13 @@ int choose_command(const Words& words);
 int indicators_command(const Words& words);
 int generate_command(const Words& words);
 int plugins_command(const Words& words);
+int plugins_check_command(const Words& words);
+int plugins_new_command(const Words& words);
+int completion_command(const Words& words);
+int version_command(const Words& words);
+
+// For a command that has several, such as 'runs list' and 'runs show'.
+int run_action(std::string_view command, std::span<const Command> actions, const Words& words);
 
 // Turns what a command throws into a message and a status.
 int exit_status_of(const std::function<int()>& command);

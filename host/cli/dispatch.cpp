@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
 #include "cli/terminal.hpp"
+#include "cli/vectors.hpp"
 #include "common/errors.hpp"
 #include "common/text.hpp"
 #include "workforce/processes.hpp"
@@ -22,8 +23,9 @@ constexpr Command commands[]{
     {"train", train_command, "train a learner on recorded runs"},
     {"experiment", experiment_command, "run a plan of instances, solvers and seeds"},
     {"report", report_command, "write the stored runs' comparison as one HTML file"},
-    {"runs", runs_command, "list or show the runs in a database"},
-    {"plugins", plugins_command, "list or show domains, experts and learners"},
+    {"runs", runs_command, "list, compare, import, export or merge stored runs"},
+    {"plugins", plugins_command, "list, show, start or check domains, experts and learners"},
+    {"completion", completion_command, "print the script that completes commands in a shell"},
 };
 
 std::string overview() {
@@ -31,7 +33,9 @@ std::string overview() {
     for (const Command& command : commands) {
         text += fmt::format("  {:<12}{}\n", command.name, command.purpose);
     }
-    return text + "\n'journeyman COMMAND --help' explains one; --version shows the version.\n";
+    return text +
+           "\n'journeyman COMMAND --help' explains one, with examples; --version describes this "
+           "build.\n";
 }
 
 int run(const Words& words) {
@@ -40,16 +44,16 @@ int run(const Words& words) {
     }
     const std::string& name = words.front();
     if (name == "help" && words.size() > 1) {
-        return run({words[1], "--help"});
+        Words asked(words.begin() + 1, words.end());
+        asked.emplace_back("--help");
+        return run(asked);
     }
     if (name == "help" || name == "--help" || name == "-h") {
         print(overview());
         return exit_status::done;
     }
     if (name == "--version") {
-        print(fmt::format("journeyman {} (ABI {}.{})\n", JOURNEYMAN_VERSION, JM_ABI_MAJOR,
-                          JM_ABI_MINOR));
-        return exit_status::done;
+        return version_command({words.begin() + 1, words.end()});
     }
     if (name == worker_command_name) {
         return worker_command(words);
@@ -69,7 +73,10 @@ int run(const Words& words) {
 int dispatch(const Words& words) {
     // Past a limit on the size of files, a write is to fail as it does on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
-    return exit_status_of([&] { return run(words); });
+    return exit_status_of([&] {
+        limit_vectors();
+        return run(words);
+    });
 }
 
 int exit_status_of(const std::function<int()>& command) {

@@ -273,9 +273,4 @@ int run_experiment(const Words& words, Workforce* cluster) {
 
 int experiment_command(const Words& words) { return run_experiment(words, nullptr); }
 
-int worker_command(const Words& /*words*/) {
-    serve_jobs();
-    return exit_status::done;
-}
-
 }  // namespace journeyman

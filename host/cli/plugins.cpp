@@ -113,26 +113,37 @@ std::string listing(const Registry& registry, bool as_json) {
     return as_json ? to_text(json) + "\n" : tabulate(rows);
 }
 
-}  // namespace
-
-int plugins_command(const Words& words) {
-    CommandLine line("plugins list | show NAME [--json]",
-                     "Lists the plugins, or shows one's parameters and features. They come from\n"
-                     "the installation and from the folders in JOURNEYMAN_PLUGIN_PATH.",
-                     "  journeyman plugins list\n  journeyman plugins show adaphh\n");
+int list_command(const Words& words) {
+    CommandLine line("plugins list [--json]",
+                     "Lists the plugins of the installation, and of the folders in\n"
+                     "JOURNEYMAN_PLUGIN_PATH.",
+                     "  JOURNEYMAN_PLUGIN_PATH=mine/build journeyman plugins list\n");
     line.flag("json", "print JSON").parse(words);
-    const std::string action = line.operands(1, 2, "an action: list or show").front();
-    const Registry registry = load_plugins();
-    if (action == "list") {
-        line.operands(1, 1, "");
-        print(listing(registry, line.has("json")));
-    } else if (action == "show") {
-        const Plugin& plugin = registry.any(line.operands(2, 2, "a plugin").back());
-        print(line.has("json") ? to_text(plugin_json(plugin)) + "\n" : plugin_text(plugin));
-    } else {
-        line.refuse(unknown_name("action", action, {"list", "show"}));
-    }
+    line.operands(0, 0, "");
+    print(listing(load_plugins(), line.has("json")));
     return exit_status::done;
 }
+
+int show_command(const Words& words) {
+    CommandLine line("plugins show NAME [--json]", "Shows a plugin's parameters and features.",
+                     "  journeyman plugins show adaphh\n");
+    line.flag("json", "print JSON").parse(words);
+    const std::string& name = line.operands(1, 1, "a plugin").front();
+    const Registry registry = load_plugins();
+    const Plugin& plugin = registry.any(name);
+    print(line.has("json") ? to_text(plugin_json(plugin)) + "\n" : plugin_text(plugin));
+    return exit_status::done;
+}
+
+constexpr Command actions[]{
+    {"list", list_command, "list the domains, experts and learners"},
+    {"show", show_command, "show one's parameters and features"},
+    {"new", plugins_new_command, "write a small project to start a plugin from"},
+    {"check", plugins_check_command, "test that a plugin keeps the rules"},
+};
+
+}  // namespace
+
+int plugins_command(const Words& words) { return run_action("plugins", actions, words); }
 
 }  // namespace journeyman

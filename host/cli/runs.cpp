@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "cli/terminal.hpp"
 #include "common/errors.hpp"
 #include "common/text.hpp"
 
@@ -21,40 +18,9 @@ constexpr Command actions[]{
     {"compare", runs_compare_command, "say which solver did best, and how surely"},
 };
 
-// Options may come first, and an option's value may be spelt like an action.
-Words::const_iterator find_action(const Words& words, const Words& names) {
-    for (auto word = words.begin(); word != words.end(); ++word) {
-        if (contains(names, *word) && (word == words.begin() || !word[-1].starts_with("--"))) {
-            return word;
-        }
-    }
-    return std::ranges::find_first_of(words, names);
-}
-
 }  // namespace
 
-int runs_command(const Words& words) {
-    Words names;
-    std::string overview = "Usage: journeyman runs ACTION [OPTION]...\n\nActions:\n";
-    for (const Command& action : actions) {
-        names.emplace_back(action.name);
-        overview += fmt::format("  {:<12}{}\n", action.name, action.purpose);
-    }
-    overview += "\n'journeyman runs ACTION --help' explains one.\n";
-
-    if (const auto word = find_action(words, names); word != words.end()) {
-        Words rest(words.begin(), word);
-        rest.insert(rest.end(), word + 1, words.end());
-        return std::ranges::find(actions, *word, &Command::name)->run(rest);
-    }
-    if (contains(words, "--help") || contains(words, "-h")) {
-        print(overview);
-        return exit_status::done;
-    }
-    throw BadInput(words.empty() || words.front().starts_with('-')
-                       ? "name an action\n" + overview
-                       : unknown_name("action", words.front(), names));
-}
+int runs_command(const Words& words) { return run_action("runs", actions, words); }
 
 CommandLine& add_database_option(CommandLine& line) {
     return line.option("db", "FILE", fmt::format("the database (default {})", default_database));

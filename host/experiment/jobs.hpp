@@ -1,5 +1,4 @@
-// The jobs of an experiment's workers. A job that fails is answered with `error`, and with
-// `bad_input` if the user is the cause.
+// The jobs of an experiment's workers.
 #pragma once
 
 #include <optional>
@@ -97,12 +96,9 @@ Message message_for(const Job& job, const std::string& folder) {
     return {{{"kind", Job::kind}, {"folder", folder}, {"job", job}}, {}};
 }
 
-// Why the job failed, or nothing.
-std::optional<std::string> failure_of(const Message& answer);
-// Throws the failure, if any, as BadInput or Fault with `context` before it.
-void expect_success(const Message& answer, const std::string& context);
+class SearchJobs;
 
-// Does jobs until the coordinator has gone.
-void serve_jobs();
+// In the worker.
+Message carry_out(const Json& head, const Registry& registry, SearchJobs& searches);
 
 }  // namespace journeyman

@@ -26,8 +26,7 @@ struct CooperationTables {
              entry != entries(host).end() && listed < capacity; ++entry, ++listed) {
             ids[listed] = entry->first;
             if (objectives != nullptr) {
-                std::copy_n(entry->second.solution->objectives.begin(), width,
-                            objectives + listed * width);
+                std::copy_n(entry->second->objectives.begin(), width, objectives + listed * width);
             }
         }
         search.tick();
@@ -40,16 +39,11 @@ struct CooperationTables {
         *found = entry != entries(host).end();
         return Search::shielded(host, [&](Search& search) {
             if (*found != 0) {
-                search.context_.copy(*entry->second.solution, search.slot(slot));
+                search.context_.copy(*entry->second, search.slot(slot));
                 search.describe(slot, search.own_preference_, *outcome);
             }
             return JM_OK;
         });
-    }
-
-    static std::uint32_t foreign(void* host, std::uint64_t id) {
-        const auto entry = entries(host).find(id);
-        return entry != entries(host).end() && entry->second.foreign;
     }
 
     static jm_status answer(void* host, const double* weights, std::uint32_t slot) {
@@ -159,9 +153,9 @@ struct CooperationTables {
                            std::vector<SolutionPointer>& adopted) {
         const auto& theirs = other.archive->entries();
         for (auto entry = theirs.lower_bound(other.pooled_until); entry != theirs.end(); ++entry) {
-            if (worker.archive->admits(entry->second.solution->objectives)) {
+            if (worker.archive->admits(entry->second->objectives)) {
                 adopted.push_back(worker.context.create());
-                worker.context.adopt(*entry->second.solution, *adopted.back());
+                worker.context.adopt(*entry->second, *adopted.back());
             }
         }
     }
@@ -186,7 +180,7 @@ struct CooperationTables {
                 return status;
             }
             for (SolutionPointer& solution : adopted) {
-                if (worker.archive->take_foreign(std::move(solution))) {
+                if (worker.archive->take(std::move(solution))) {
                     worker.improved();
                 }
             }
@@ -195,8 +189,8 @@ struct CooperationTables {
         });
     }
 
-    static constexpr jm_search_archive archive{
-        sizeof(jm_search_archive), count, list, load, foreign, answer};
+    static constexpr jm_search_archive archive{sizeof(jm_search_archive), count, list, load,
+                                               answer};
     static constexpr jm_search_children children{sizeof(jm_search_children), run_child};
 };
 

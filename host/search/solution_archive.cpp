@@ -14,7 +14,7 @@ SolutionArchive::SolutionArchive(Context& context, std::size_t cap)
       objective_count_(context.instance().objective_count()),
       points_(ParetoArchive::create(objective_count_, cap)) {}
 
-SolutionArchive::Entry* SolutionArchive::make_room(const Objectives& objectives) {
+SolutionPointer* SolutionArchive::make_room(const Objectives& objectives) {
     displaced_.clear();
     if (!points_->insert(span(objectives), next_id_, displaced_)) {
         return nullptr;
@@ -25,30 +25,30 @@ SolutionArchive::Entry* SolutionArchive::make_room(const Objectives& objectives)
         if (displaced == id) {
             stays = false;
         } else if (auto node = entries_.extract(displaced); spares_.size() < max_spares) {
-            spares_.push_back(std::move(node.mapped().solution));
+            spares_.push_back(std::move(node.mapped()));
         }
     }
-    return stays ? &entries_.emplace_hint(entries_.end(), id, Entry{})->second : nullptr;
+    return stays ? &entries_.emplace_hint(entries_.end(), id, nullptr)->second : nullptr;
 }
 
 bool SolutionArchive::offer(const jm_solution* solution, const Value& value) {
     if (spares_.empty()) {
         spares_.push_back(context_.create());
     }
-    Entry* entry = make_room(value.objectives);
+    SolutionPointer* entry = make_room(value.objectives);
     if (entry == nullptr) {
         return false;
     }
-    entry->solution = std::move(spares_.back());
+    *entry = std::move(spares_.back());
     spares_.pop_back();
-    context_.copy(solution, value, *entry->solution);
+    context_.copy(solution, value, **entry);
     return true;
 }
 
-bool SolutionArchive::take_foreign(SolutionPointer solution) {
-    Entry* entry = make_room(solution->objectives);
+bool SolutionArchive::take(SolutionPointer solution) {
+    SolutionPointer* entry = make_room(solution->objectives);
     if (entry != nullptr) {
-        *entry = {std::move(solution), true};
+        *entry = std::move(solution);
     }
     return entry != nullptr;
 }
@@ -57,7 +57,7 @@ std::vector<SolutionPointer> SolutionArchive::release() {
     std::vector<SolutionPointer> solutions;
     solutions.reserve(entries_.size());
     for (auto& [id, entry] : entries_) {
-        solutions.push_back(std::move(entry.solution));
+        solutions.push_back(std::move(entry));
     }
     entries_.clear();
     return solutions;

@@ -14,19 +14,14 @@ namespace journeyman {
 class SolutionArchive {
 public:
     using Id = ParetoArchive::Id;
-    struct Entry {
-        SolutionPointer solution;
-        bool foreign = false;
-    };
-
     SolutionArchive(Context& context, std::size_t cap);
 
     bool admits(const Objectives& objectives) const { return points_->admits(span(objectives)); }
     // These return whether the solution entered. Only one that does is copied.
     bool offer(const jm_solution* solution, const Value& value);
-    bool take_foreign(SolutionPointer solution);
+    bool take(SolutionPointer solution);
 
-    const std::map<Id, Entry>& entries() const { return entries_; }
+    const std::map<Id, SolutionPointer>& entries() const { return entries_; }
     Id next_id() const { return next_id_; }
     // Empties the archive, which is then of no further use.
     std::vector<SolutionPointer> release();
@@ -36,12 +31,12 @@ private:
         return {objectives.data(), objective_count_};
     }
     // Returns the new entry, still without its solution, or null.
-    Entry* make_room(const Objectives& objectives);
+    SolutionPointer* make_room(const Objectives& objectives);
 
     Context& context_;
     std::size_t objective_count_;
     std::unique_ptr<ParetoArchive> points_;
-    std::map<Id, Entry> entries_;
+    std::map<Id, SolutionPointer> entries_;
     std::vector<Id> displaced_;
     std::vector<SolutionPointer> spares_;
     Id next_id_ = 0;

@@ -112,7 +112,7 @@ void Worker::take_snapshot() {
     const std::size_t objectives = plan.instance->objective_count();
     Points front(objectives);
     for (const auto& [id, entry] : archive->entries()) {
-        front.add({entry.solution->objectives.data(), objectives});
+        front.add({entry->objectives.data(), objectives});
     }
     tally.add({seconds, steps, std::move(front)});
 }

@@ -88,20 +88,12 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
     }
     RunWriter writer(*store_, plan, {},
                      request.record != 0 ? std::optional(default_record_cap) : std::nullopt);
-    const RunResult& result = writer.execute(run);
-    writer.save(result);
-    const std::size_t number = records.add(*store_, writer.id());
-    if (request.review != nullptr) {
-        study(exercise, 0, request.seed, result.solutions,
-              [&](const jm_search& search, jm_sink error) {
-                  return request.review(request.state, &search, result.solutions.size(), error);
-              });
-    }
-    return number;
+    writer.save(writer.execute(run));
+    return records.add(*store_, writer.id());
 }
 
 void Practice::study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed,
-                     const std::vector<SolutionPointer>& results, const Work& work) {
+                     const Work& work) {
     Plan plan(registry_, instance_of(exercise));
     plan.budget.steps = steps;
     plan.seed = seed;
@@ -109,12 +101,7 @@ void Practice::study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t s
     const Briefing briefing(*plan.instance, learner_, {}, scalarised);
     Crew crew(1);
     Worker worker(plan, crew, 0);
-    Search search(worker, briefing);
-    search.reserve(results.size());
-    for (std::uint32_t slot = 0; slot < results.size(); ++slot) {
-        worker.context.adopt(*results[slot], search.slot(slot));
-    }
-    search.hand_to(work);
+    Search(worker, briefing).hand_to(work);
 }
 
 }  // namespace journeyman

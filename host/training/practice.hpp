@@ -40,9 +40,8 @@ public:
     // Returns the run's number in the records.
     std::size_t practise(jm_exercise* exercise, const jm_practice_request& request,
                          Records& records);
-    // Hands `work` a search under the learner's grants, with the results in its first slots.
-    void study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed,
-               const std::vector<SolutionPointer>& results, const Work& work);
+    // Hands `work` a search under the learner's grants.
+    void study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed, const Work& work);
 
 private:
     InstancePointer load(const InputFile& file) const;

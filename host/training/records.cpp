@@ -97,7 +97,7 @@ void Records::read(std::size_t run, std::uint64_t first, jm_steps& steps) {
         bookmark_ = {run, 0, 0, 0};
     }
     Statement row = entry.database->query(
-        "SELECT thread, step, \"window\", chain, decision, heuristic, accepted, survey, intensity, "
+        "SELECT thread, step, \"window\", chain, heuristic, accepted, survey, intensity, "
         "depth, cost_before, cost_after, duration, progress, distance, position_distance "
         "FROM steps WHERE run = ? AND (thread, step) > (?, ?) ORDER BY thread, step "
         "LIMIT ? OFFSET ?",
@@ -108,27 +108,26 @@ void Records::read(std::size_t run, std::uint64_t first, jm_steps& steps) {
         bookmark_ = {run, first + columns_.window.size(), row.integer(0), row.integer(1)};
     }
     const Columns& c = columns_;
-    steps = {
-        steps.size,         c.window.size(),    c.window.data(),      c.chain.data(),
-        c.decision.data(),  c.heuristic.data(), c.verdict.data(),     c.survey.data(),
-        c.intensity.data(), c.depth.data(),     c.cost_before.data(), c.cost_after.data(),
-        c.duration.data(),  c.progress.data(),  c.distance.data(),    c.position_distance.data()};
+    steps = {steps.size,           c.window.size(),     c.window.data(),
+             c.chain.data(),       c.heuristic.data(),  c.verdict.data(),
+             c.survey.data(),      c.intensity.data(),  c.depth.data(),
+             c.cost_before.data(), c.cost_after.data(), c.duration.data(),
+             c.progress.data(),    c.distance.data(),   c.position_distance.data()};
 }
 
 void Records::append(const Entry& entry, const Statement& row) {
-    const auto heuristic = static_cast<std::uint64_t>(row.integer(5));
+    const auto heuristic = static_cast<std::uint64_t>(row.integer(4));
     if (heuristic >= entry.heuristics.size()) {
         damaged(*entry.database, entry.id, "a step names a heuristic that the run lacks");
     }
     Columns& c = columns_;
     c.window.push_back(row.integer(2));
     c.chain.push_back(row.integer(3));
-    c.decision.push_back(row.integer(4));
     c.heuristic.push_back(heuristic);
-    const int judged = row.integer(6) != 0 ? JM_ACCEPTED : JM_REJECTED;
-    c.verdict.push_back(row.type(6) == Statement::Type::null ? JM_UNJUDGED : judged);
-    c.survey.push_back(row.integer(7) != 0);
-    int column = 8;
+    const int judged = row.integer(5) != 0 ? JM_ACCEPTED : JM_REJECTED;
+    c.verdict.push_back(row.type(5) == Statement::Type::null ? JM_UNJUDGED : judged);
+    c.survey.push_back(row.integer(6) != 0);
+    int column = 7;
     for (std::vector<double>* values :
          {&c.intensity, &c.depth, &c.cost_before, &c.cost_after, &c.duration, &c.progress,
           &c.distance, &c.position_distance}) {

@@ -47,7 +47,7 @@ private:
         std::int64_t step = 0;
     };
     struct Columns {
-        std::vector<std::uint64_t> window, chain, decision;
+        std::vector<std::uint64_t> window, chain;
         std::vector<std::uint32_t> heuristic;
         std::vector<std::uint8_t> verdict, survey;
         std::vector<double> intensity, depth, cost_before, cost_after, duration, progress, distance,

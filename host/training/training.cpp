@@ -131,7 +131,7 @@ struct TrainingFunctions {
                            std::uint64_t seed, jm_status (*work)(void*, const jm_search*, jm_sink),
                            void* state) {
         return shielded(host, [&](Training& training) {
-            training.practice_.study(exercise, steps, seed, {},
+            training.practice_.study(exercise, steps, seed,
                                      [&](const jm_search& search, jm_sink error) {
                                          return work(state, &search, error);
                                      });

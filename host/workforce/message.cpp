@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "common/errors.hpp"
+
 namespace journeyman {
 namespace {
 
@@ -53,6 +55,24 @@ Message Message::decode(std::string_view bytes) {
     std::memcpy(&length, bytes.data(), sizeof length);
     bytes.remove_prefix(sizeof length);
     return {Json::from_msgpack(bytes.substr(0, length)), std::string(bytes.substr(length))};
+}
+
+std::optional<std::string> failure_of(const Message& answer) {
+    for (const char* key : {"error", "lost"}) {
+        if (answer.head.contains(key)) {
+            return answer.head[key].get<std::string>();
+        }
+    }
+    return std::nullopt;
+}
+
+void expect_success(const Message& answer, const std::string& context) {
+    if (const std::optional<std::string> cause = failure_of(answer)) {
+        if (answer.head.contains("bad_input")) {
+            throw BadInput(context + ": " + *cause);
+        }
+        throw Fault(context + ": " + *cause);
+    }
 }
 
 bool send_bytes(int socket, std::string_view bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -7,7 +8,8 @@
 
 namespace journeyman {
 
-// What passes between the coordinator of an experiment and its workers.
+// What passes between a coordinator and its workers. A job that fails is answered with `error`, and
+// with `bad_input` if the user is the cause.
 struct Message {
     static Message decode(std::string_view bytes);
     // Says that a job's process died, and why.
@@ -18,6 +20,11 @@ struct Message {
     Json head = Json::object();
     std::string body;  // The image of a store, or nothing.
 };
+
+// Why the job failed, or nothing.
+std::optional<std::string> failure_of(const Message& answer);
+// Throws the failure, if any, as BadInput or Fault with `context` before it.
+void expect_success(const Message& answer, const std::string& context);
 
 // These return false when the other end of the socket has gone.
 bool send_bytes(int socket, std::string_view bytes);

@@ -152,7 +152,7 @@ void become_worker() {
     int type = 0;
     socklen_t size = sizeof type;
     if (getsockopt(worker_socket, SOL_SOCKET, SO_TYPE, &type, &size) != 0) {
-        throw BadInput("only 'experiment' starts workers");
+        throw BadInput("only 'experiment' and 'plugins check' start workers");
     }
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGINT, SIG_IGN);
@@ -160,6 +160,24 @@ void become_worker() {
     // A parent that died before the tie was made has left a job that nobody waits for.
     if (pollfd parent{worker_socket, POLLRDHUP, 0}; poll(&parent, 1, 0) > 0) {
         _exit(0);
+    }
+}
+
+void serve(const std::function<Message(const Json& head)>& carry_out) {
+    // Not before: a library that crashes while it loads makes the program start again.
+    fcntl(worker_socket, F_SETFD, FD_CLOEXEC);
+    for (std::string bytes; receive_bytes(worker_socket, bytes);) {
+        Message answer;
+        try {
+            answer = carry_out(Message::decode(bytes).head);
+        } catch (const BadInput& bad) {
+            answer.head = {{"error", bad.what()}, {"bad_input", true}};
+        } catch (const std::bad_alloc&) {
+            answer.head = {{"error", "out of memory"}};
+        } catch (const std::exception& fault) {
+            answer.head = {{"error", fault.what()}};
+        }
+        send_bytes(worker_socket, answer.encode());
     }
 }
 

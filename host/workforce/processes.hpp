@@ -45,5 +45,7 @@ private:
 
 // In the worker: ties its life to its parent's, and leaves interrupts to that.
 void become_worker();
+// Then, once the plugins are loaded: does jobs until the coordinator has gone.
+void serve(const std::function<Message(const Json& head)>& carry_out);
 
 }  // namespace journeyman

@@ -22,6 +22,9 @@ target_link_libraries(cnh PRIVATE nlohmann_json::nlohmann_json)
 journeyman_plugin(cnh SOURCES plugin.cpp LIBRARIES cnh)
 target_compile_definitions(cnh_plugin PRIVATE
     CNH_CUDA_BUILD=$<AND:$<BOOL:${cnh_has_kernel}>,$<BOOL:${TORCH_CUDA_LIBRARY}>>)
+if(cnh_has_kernel AND TORCH_CUDA_LIBRARY)
+    set_property(TARGET plugins APPEND PROPERTY BACK_ENDS cuda)
+endif()
 
 if(JOURNEYMAN_TORCH)
     journeyman_library(cnh_training

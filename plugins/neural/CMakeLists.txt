@@ -15,6 +15,6 @@ function(journeyman_trainer learner)
     set_target_properties(${learner}_trainer PROPERTIES
         PREFIX ""
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${JOURNEYMAN_LIBRARY_DIR})
-    install(TARGETS ${learner}_trainer LIBRARY DESTINATION ${JOURNEYMAN_LIBRARY_DIR})
+    journeyman_install(${learner}_trainer ${JOURNEYMAN_LIBRARY_DIR})
     add_dependencies(plugins ${learner}_trainer)
 endfunction()

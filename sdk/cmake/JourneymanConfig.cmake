@@ -1,2 +1,6 @@
-include(${CMAKE_CURRENT_LIST_DIR}/JourneymanTargets.cmake)
+if(NOT TARGET Journeyman::sdk)
+    get_filename_component(journeyman_headers ${CMAKE_CURRENT_LIST_DIR}/../../../include ABSOLUTE)
+    add_library(Journeyman::sdk INTERFACE IMPORTED)
+    target_include_directories(Journeyman::sdk INTERFACE ${journeyman_headers})
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/JourneymanPlugin.cmake)

@@ -341,7 +341,6 @@ TEST_F(Searching, ArchiveEntriesLoadByIdAndPoolAcrossThreads) {
         team.pool_archives();
         std::array<std::uint64_t, 3> ids{};
         ASSERT_EQ(archive.list(0, ids), 2);
-        EXPECT_EQ(archive.foreign(ids[1]), team.member() == 1);
         EXPECT_EQ(archive.load(ids[1], 1).value().objectives[0], 11);
         EXPECT_FALSE(archive.load(ids[1] + 1, 1));
     });

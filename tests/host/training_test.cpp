@@ -127,25 +127,18 @@ TEST_F(Trainings, TheInstanceOfARecordedRunIsLoadedFromTheStore) {
     EXPECT_THAT(warnings, ElementsAre(testing::HasSubstr("does not hold the instance's files")));
 }
 
-TEST_F(Trainings, ALearnerHasSearchesRunAndReadsTheirStepsAndSolutions) {
+TEST_F(Trainings, ALearnerHasSearchesRunAndReadsTheirSteps) {
     prepare(descend);
     const Plugin& domain = registry.domain("pegs");
     const Curriculum curriculum{&domain, Settings(domain.parameters()), {}, request.files};
     const auto script = [](jm::Training& training) {
         const jm::Practice view(training);
         ASSERT_EQ(view.given(), 1);
-        std::vector<std::int32_t> label;
         jm::Practice::Request wish;
         wish.solver = "plain";
         wish.steps = 500;
         wish.record = true;
-        wish.review = [&](jm::Search& search, std::uint32_t results) {
-            ASSERT_EQ(results, 1);
-            const auto items = jm::Sequences(search).encode(0);
-            label.assign(items.begin(), items.end());
-        };
         const std::size_t number = view.practise(view.generate(2, 6), wish);
-        EXPECT_THAT(label, ElementsAre(6, 6));
         EXPECT_EQ(jm::Records(training).info(number).recorded_steps, 500);
 
         double last_hole = 0;

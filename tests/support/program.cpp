@@ -4,26 +4,31 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include <array>
+#include <algorithm>
 #include <csignal>
 #include <stdexcept>
 
 namespace support {
+namespace {
+
+// With a null at the end.
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size() + 1);
+    std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
+}  // namespace
 
 Process::Process(const std::vector<std::string>& arguments, const Surroundings& where,
                  const std::string& program) {
     std::vector<std::string> words{build_path(program)};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> argv;
-    argv.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        argv.push_back(word.data());
-    }
-    argv.push_back(nullptr);
-    std::string plugins = "JOURNEYMAN_PLUGIN_PATH=" + where.plugin_path;
-    std::string programs = "PATH=/usr/bin:/bin";
-    std::string home = "HOME=" + folder_.path();
-    const std::array<char*, 4> environment{plugins.data(), programs.data(), home.data(), nullptr};
+    std::vector<std::string> variables = where.variables;
+    variables.insert(variables.end(), {"JOURNEYMAN_PLUGIN_PATH=" + where.plugin_path,
+                                       "PATH=/usr/bin:/bin", "HOME=" + folder_.path()});
+    const std::vector<char*> argv = pointers_to(words);
+    const std::vector<char*> environment = pointers_to(variables);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

@@ -18,7 +18,8 @@ struct Finished {
 
 struct Surroundings {
     std::string plugin_path;
-    std::string working_folder;  // A fresh temporary one if empty.
+    std::string working_folder;            // A fresh temporary one if empty.
+    std::vector<std::string> variables{};  // Each NAME=VALUE.
 };
 
 class Process {

@@ -174,7 +174,10 @@ HWY_EXPORT(narrow_all_heads);
 HWY_EXPORT(all_to_shortfalls);
 HWY_EXPORT(weigh_all);
 
-bool has_bfloat16() { return has_tiles() || (hwy::SupportedTargets() & HWY_AVX3_ZEN4) != 0; }
+bool has_bfloat16() {
+    const std::int64_t beyond_avx2 = hwy::SupportedTargets() & (HWY_AVX2 - 1);
+    return (beyond_avx2 != 0 && has_tiles()) || (beyond_avx2 & HWY_AVX3_ZEN4) != 0;
+}
 
 void PackedHalves::pack(const float* source, std::size_t true_depth, std::size_t depth_stride,
                         std::size_t columns, std::size_t column_stride, float factor) {

@@ -20,7 +20,6 @@
 // Optional in Context, with what stands in for each:
 //   void copy(const Solution& from, Solution& to);    // Assignment.
 //   void adopt(const Solution& from, Solution& to);   // Assignment.
-//   void release(Solution& solution);                 // Nothing. Called before the destructor.
 //   bool equal(const Solution& a, const Solution& b); // operator==.
 //   jm::Value recompute(const Solution& solution);    // value(), which must then cache nothing.
 //   jm::Value evaluate(jm::File file, jm::Sink violation);
@@ -48,6 +47,7 @@
 #include "journeyman/domain_types.hpp"
 #include "journeyman/preference.hpp"
 #include "journeyman/random.hpp"
+#include "journeyman/reader.hpp"
 
 namespace jm {
 

@@ -15,12 +15,20 @@ namespace jm {
 
 using Files = Span<const File>;
 
+// For a domain whose instances are one file each.
+inline File only(Files files) {
+    if (files.size() != 1) {
+        throw BadInput(std::string(files[1].name) + ": this domain's instances are one file each");
+    }
+    return files[0];
+}
+
 struct DomainAbout {
     About plugin;
     const char* recommended_solver = "";
     const char* formats = "txt";
     const char* matrices = "";
-    Parameters generator_parameters;
+    Parameters generator_parameters{};
 };
 
 struct Objective {

@@ -92,7 +92,7 @@ private:
 class Practice {
 public:
     using Exercise = std::shared_ptr<jm_exercise>;
-    using Review = std::function<void(Search& search, std::uint32_t results)>;
+    using Work = std::function<void(Search& search)>;
 
     struct Request {
         std::string_view solver;
@@ -102,7 +102,6 @@ public:
         std::uint64_t steps = 0;
         double seconds = 1;
         bool record = false;
-        Review review;
     };
 
     explicit Practice(const Training& training)
@@ -136,7 +135,7 @@ public:
     }
 
     // Returns the run's number in the records.
-    std::size_t practise(const Exercise& exercise, Request request) const {
+    std::size_t practise(const Exercise& exercise, const Request& request) const {
         const File file = request.model.value_or(File{});
         const jm_file model{text(file.name), text(file.content)};
         const jm_practice_request raw{sizeof(jm_practice_request),
@@ -146,32 +145,24 @@ public:
                                       request.model ? &model : nullptr,
                                       request.seed,
                                       request.steps,
-                                      request.seconds,
-                                      request.review ? call_review : nullptr,
-                                      &request.review};
+                                      request.seconds};
         std::uint64_t run = 0;
         check(table_->practise(host_, exercise.get(), &raw, &run));
         return run;
     }
 
-    void study(const Exercise& exercise, const std::function<void(Search&)>& work,
-               std::uint64_t steps = 0, std::uint64_t seed = 1) const {
-        Review review = [&](Search& search, std::uint32_t /*results*/) { work(search); };
+    void study(const Exercise& exercise, Work work, std::uint64_t steps = 0,
+               std::uint64_t seed = 1) const {
         const auto call = [](void* state, const jm_search* search, jm_sink error) {
-            return call_review(state, search, 0, error);
+            return guard(error, [&] {
+                Search wrapped(*search);
+                (*static_cast<Work*>(state))(wrapped);
+            });
         };
-        check(table_->study(host_, exercise.get(), steps, seed, call, &review));
+        check(table_->study(host_, exercise.get(), steps, seed, call, &work));
     }
 
 private:
-    static jm_status call_review(void* state, const jm_search* search, std::uint32_t results,
-                                 jm_sink error) {
-        return guard(error, [&] {
-            Search wrapped(*search);
-            (*static_cast<Review*>(state))(wrapped, results);
-        });
-    }
-
     Exercise own(jm_exercise* exercise) const {
         return {exercise, [table = table_, host = host_](jm_exercise* finished) {
                     table->release(host, finished);

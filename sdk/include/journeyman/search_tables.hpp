@@ -148,7 +148,6 @@ public:
         check(table().load(host(), id, slot, &found, &outcome));
         return found != 0 ? std::optional(outcome) : std::nullopt;
     }
-    bool foreign(std::uint64_t id) const { return table().foreign(host(), id) != 0; }
     void answer(const double* weights, Slot slot) const {
         check(table().answer(host(), weights, slot));
     }

@@ -2,6 +2,10 @@
  *
  * - A struct with a `size` member grows only at its end. Whoever fills it sets `size` to its own
  *   sizeof, and an array of such structs is stepped through by the first element's `size`.
+ *   Write to another's struct only as far as its `size` reaches. A struct without one never
+ * changes.
+ * - Later versions may add constants. Ignore a bit that you do not know, and treat an unknown kind
+ *   of heuristic as a mutation.
  * - A pointer passed to a function lives until the function returns, unless its comment says more.
  * - Nothing is thrown or freed across the boundary. */
 #ifndef JOURNEYMAN_ABI_BASE_H
@@ -29,7 +33,8 @@ enum {
     JM_FAULT = 3      /* A bug, or a lack of memory. */
 };
 
-/* Receives text. A function that fails writes the cause to the sink named `error`. */
+/* Receives text, on the thread and during the call that it was passed to. A function that fails
+ * writes the cause to the sink named `error`. */
 typedef struct jm_sink {
     void* state;
     void (*write)(void* state, jm_text text);
@@ -51,7 +56,7 @@ typedef struct jm_setting {
     jm_text content; /* The content of a file parameter, whose name is in `text`. */
 } jm_setting;
 
-/* One entry for every declared parameter. */
+/* One entry for every declared parameter, in their order. */
 typedef struct jm_settings {
     const jm_setting* items;
     uint64_t count;

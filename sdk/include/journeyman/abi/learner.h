@@ -61,8 +61,7 @@ typedef struct jm_steps {
     uint32_t size;
     uint64_t count;
     const uint64_t* window;
-    const uint64_t* chain;    /* Steps that share a verdict. */
-    const uint64_t* decision; /* Chains that repeat one choice. */
+    const uint64_t* chain; /* Steps that share a verdict. */
     const uint32_t* heuristic;
     const uint8_t* verdict;
     const uint8_t* survey;
@@ -108,10 +107,6 @@ typedef struct jm_practice_request {
     uint64_t seed;
     uint64_t steps; /* The budget, unless zero. */
     double seconds;
-    /* May be null. Called at the end with a search that holds the results in slots 0 up to
-     * `results`, under the learner's own grants. */
-    jm_status (*review)(void* state, const jm_search* search, uint32_t results, jm_sink error);
-    void* state;
 } jm_practice_request;
 
 /* Instances to learn on. */

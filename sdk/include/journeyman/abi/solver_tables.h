@@ -81,8 +81,6 @@ typedef struct jm_search_archive {
                      double* objectives);
     /* Sets `found` to 0, and leaves the slot alone, if the entry has been displaced. */
     jm_status (*load)(void* host, uint64_t id, uint32_t slot, uint32_t* found, jm_outcome* outcome);
-    /* Whether the entry came from another thread, by `pool_archives`. */
-    uint32_t (*foreign)(void* host, uint64_t id);
     /* Reports a slot as the answer to these weights, dominated or not, replacing any earlier one.
      */
     jm_status (*answer)(void* host, const double* weights, uint32_t slot);

@@ -14,8 +14,6 @@ using CopyMember = decltype(&C::copy);
 template <class C>
 using AdoptMember = decltype(&C::adopt);
 template <class C>
-using ReleaseMember = decltype(&C::release);
-template <class C>
 using EqualMember = decltype(&C::equal);
 template <class C>
 using RecomputeMember = decltype(&C::recompute);
@@ -129,15 +127,7 @@ struct DomainCore {
         *solution = nullptr;
         return guard(error, [&] { *solution = reinterpret_cast<jm_solution*>(new Solution()); });
     }
-    static void release([[maybe_unused]] jm_context* context, [[maybe_unused]] Solution& solution) {
-        if constexpr (has<ReleaseMember, Context>) {
-            of(context).release(solution);
-        }
-    }
-    static void destroy(jm_context* context, jm_solution* solution) {
-        guard({}, [&] { release(context, of(solution)); });
-        delete &of(solution);
-    }
+    static void destroy(jm_context* /*context*/, jm_solution* solution) { delete &of(solution); }
 
     static jm_status copy(jm_context* context, const jm_solution* from, jm_solution* to,
                           jm_sink error) {
@@ -223,7 +213,6 @@ struct DomainCore {
                 Solution solution{};
                 of(context).read(File::of(*file), solution, Sink(violations));
                 hand_over(context, from_scratch(context, solution), value);
-                release(context, solution);
             }
         });
     }

@@ -1,0 +1,19 @@
+#include "cli/commands.hpp"
+#include "conformance/suite.hpp"
+#include "experiment/search_jobs.hpp"
+#include "workforce/processes.hpp"
+
+namespace journeyman {
+
+int worker_command(const Words& /*words*/) {
+    become_worker();
+    const Registry registry = Registry::load();
+    SearchJobs searches(registry);
+    serve([&](const Json& head) {
+        return conformance::is_test(head) ? conformance::carry_out(head, registry)
+                                          : carry_out(head, registry, searches);
+    });
+    return exit_status::done;
+}
+
+}  // namespace journeyman
