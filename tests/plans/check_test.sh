@@ -28,9 +28,9 @@ if grep -q cnh-kroAB100.json "$plan"; then
 fi
 
 # A budget in time spares the trial runs.
-# HyFlex's flow shops of 100 jobs run on into the next instance.
+# HyFlex's flow shops of 100 and 200 jobs run on into the next instance.
 if ! "$journeyman" experiment "$plan" --dry-run --time 1 >outcome 2>warnings ||
-    grep -v 'flowshop/100x20_.*more numbers are ignored' warnings; then
+    grep -v 'flowshop/[12]00x20_.*more numbers are ignored' warnings; then
     cat outcome warnings && exit 1
 fi
 grep -E '[1-9][0-9,]* runs?: .*to do' outcome

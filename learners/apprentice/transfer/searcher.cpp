@@ -54,11 +54,16 @@ private:
             // What was measured on prohibitive costs would let anything pass now.
             if (!was_feasible && current_.feasible()) {
                 policy_.begin(current_.cost, search_.progress());
+                repairs_ = {};
             }
-            if (current_.cost < best_) {
-                best_ = current_.cost;
-                search_.copy(current_slot, best_slot);
-            }
+            keep_if_best();
+        }
+    }
+
+    void keep_if_best() {
+        if (current_.cost < best_) {
+            best_ = current_.cost;
+            search_.copy(current_slot, best_slot);
         }
     }
 
@@ -122,6 +127,10 @@ private:
         policy_.chronicle().observe(
             current_.cost, outcome.abandoned != 0 ? jm::infinity : outcome.cost, accepted, tally);
         if (accepted) {
+            // In place it is too late, and a copy before each call would undo the saving.
+            if (!in_place && outcome.cost > current_.cost) {
+                keep_if_best();
+            }
             current_ = outcome;
             if (!in_place) {
                 search_.swap(current_slot, candidate_slot);
