@@ -1,0 +1,3 @@
+journeyman_test(qap
+    SOURCES files_test.cpp heuristics_test.cpp
+    LIBRARIES qap_parts)
