@@ -42,7 +42,7 @@ public:
         return looks_like_items(hyflex::opening(files)) ? JM_RECOGNISED : JM_FOREIGN;
     }
     static std::vector<std::string> labels(jm::Files files) {
-        return item_labels(hyflex::only_file(files));
+        return item_labels(jm::only(files));
     }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {
@@ -50,7 +50,7 @@ public:
     }
 
     Domain(jm::Files files, const jm::Settings& settings, jm::Sink /*warn*/)
-        : problem_(read_items(hyflex::only_file(files), settings.string("instance"))) {}
+        : problem_(read_items(jm::only(files), settings.string("instance"))) {}
 
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;

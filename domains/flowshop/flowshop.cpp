@@ -45,7 +45,7 @@ public:
         return looks_like_shop(hyflex::opening(files)) ? JM_RECOGNISED : JM_FOREIGN;
     }
     static std::vector<std::string> labels(jm::Files files) {
-        return shop_labels(hyflex::only_file(files));
+        return shop_labels(jm::only(files));
     }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {
@@ -54,7 +54,7 @@ public:
     }
 
     Domain(jm::Files files, const jm::Settings& settings, jm::Sink warn)
-        : problem_(read_shop(hyflex::only_file(files), settings.string("instance"), warn)) {}
+        : problem_(read_shop(jm::only(files), settings.string("instance"), warn)) {}
 
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;
@@ -90,7 +90,7 @@ public:
         }
 
         bool equal(const Solution& a, const Solution& b) const { return a.order == b.order; }
-        // The share of the jobs that follow another job.
+        // The share of the jobs whose predecessor differs.
         double distance(const Solution& a, const Solution& b) {
             for (int last = -1; const int job : a.order) {
                 before_[job] = std::exchange(last, job);

@@ -38,7 +38,7 @@ public:
     }
 
     Domain(jm::Files files, const jm::Settings& /*settings*/, jm::Sink /*warn*/)
-        : formula_(read_cnf(hyflex::only_file(files))) {}
+        : formula_(read_cnf(jm::only(files))) {}
 
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "search/nominal_time.hpp"
+#include "strategy/nominal_time.hpp"
 
 namespace adaphh {
 namespace {

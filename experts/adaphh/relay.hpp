@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "adaphh/records.hpp"
-#include "search/roulette.hpp"
+#include "strategy/roulette.hpp"
 
 namespace adaphh {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "adaphh/heuristic_set.hpp"
-#include "search/roulette.hpp"
+#include "strategy/roulette.hpp"
 
 namespace adaphh {
 

@@ -5,7 +5,7 @@
 #include "adaphh/relay.hpp"
 #include "adaphh/restarts.hpp"
 #include "adaphh/selection.hpp"
-#include "search/nominal_time.hpp"
+#include "strategy/nominal_time.hpp"
 
 namespace adaphh {
 namespace {

@@ -4,27 +4,14 @@
 #include <utility>
 
 namespace anneal {
-namespace {
-
-std::vector<std::uint32_t> of_kind(jm::Span<const jm_heuristic> heuristics, std::uint32_t kind) {
-    std::vector<std::uint32_t> found;
-    for (std::uint32_t heuristic = 0; heuristic < heuristics.size(); ++heuristic) {
-        if (heuristics[heuristic].kind == kind) {
-            found.push_back(heuristic);
-        }
-    }
-    return found;
-}
-
-}  // namespace
 
 Walk::Walk(jm::Search& search, double scale)
     : search_(search),
       scale_(scale),
       random_(search.seed()),
       portfolio_(search.heuristics()),
-      local_searches_(of_kind(search.heuristics(), JM_LOCAL_SEARCH)),
-      reductions_(of_kind(search.heuristics(), JM_REDUCTION)),
+      local_searches_(search.brief().of_kind(JM_LOCAL_SEARCH)),
+      reductions_(search.brief().of_kind(JM_REDUCTION)),
       current_(Standing::of(search.inspect(current_slot))) {
     keep_if_best(current_slot, current_);
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/nominal_time.hpp"
+#include "strategy/nominal_time.hpp"
 
 namespace mshh {
 

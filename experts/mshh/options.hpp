@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "search/options.hpp"
-#include "search/repertoire.hpp"
+#include "strategy/options.hpp"
+#include "strategy/repertoire.hpp"
 
 namespace mshh {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "mshh/burst.hpp"
-#include "search/nominal_time.hpp"
+#include "strategy/nominal_time.hpp"
 
 namespace mshh {
 namespace {

@@ -23,9 +23,9 @@ struct Options {
     std::size_t most_points;
 };
 
-// One thread's search.
 constexpr const char* rescuer = "anneal";
 
+// One thread's search.
 class Rounds {
 public:
     Rounds(jm::Search& search, const Options& options)

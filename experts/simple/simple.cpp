@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "journeyman/solver.hpp"
-#include "search/walk.hpp"
+#include "strategy/walk.hpp"
 
 namespace {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "search/counts.hpp"
-#include "search/nominal_time.hpp"
+#include "strategy/counts.hpp"
+#include "strategy/nominal_time.hpp"
 
 namespace sshh {
 namespace {

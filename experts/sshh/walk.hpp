@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/repertoire.hpp"
+#include "strategy/repertoire.hpp"
 
 namespace sshh {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "search/counts.hpp"
+#include "strategy/counts.hpp"
 #include "tsils/bandit.hpp"
 
 namespace tsils {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/iterated.hpp"
+#include "strategy/iterated.hpp"
 
 namespace tsils {
 

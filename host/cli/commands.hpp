@@ -6,17 +6,9 @@
 #include <string_view>
 
 #include "cli/command_line.hpp"
+#include "common/errors.hpp"
 
 namespace journeyman {
-
-namespace exit_status {
-inline constexpr int done = 0;
-inline constexpr int unsolved = 1;
-inline constexpr int check_failed = 1;
-inline constexpr int bad_input = 2;
-inline constexpr int fault = 3;
-inline constexpr int interrupted = 130;
-}  // namespace exit_status
 
 inline constexpr const char* default_database = "journeyman.db";
 

@@ -18,6 +18,8 @@ void warn_of(const std::vector<Comparison>& comparisons) {
     }
 }
 
+namespace {
+
 std::vector<Comparison> compare_or_refuse(Database& database, const ComparisonFilter& filter) {
     std::vector<Comparison> comparisons = read_comparisons(database, filter);
     if (comparisons.empty()) {
@@ -26,6 +28,8 @@ std::vector<Comparison> compare_or_refuse(Database& database, const ComparisonFi
     warn_of(comparisons);
     return comparisons;
 }
+
+}  // namespace
 
 int runs_compare_command(const Words& words) {
     CommandLine line("runs compare [OPTION]...",

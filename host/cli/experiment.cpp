@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "cli/commands.hpp"
 #include "cli/compare.hpp"
@@ -79,14 +78,7 @@ std::optional<Shard> read_shard(const CommandLine& line) {
 std::string as_typed(const Words& words) {
     std::string command = "journeyman experiment";
     for (const std::string& word : words) {
-        const bool plain = std::ranges::all_of(word, [](unsigned char letter) {
-            return std::isalnum(letter) != 0 || std::strchr("-_./=,:+", letter) != nullptr;
-        });
-        std::string quoted;
-        for (const char letter : word) {
-            quoted += letter == '\'' ? std::string("'\\''") : std::string{letter};
-        }
-        command += plain ? " " + word : " '" + quoted + "'";
+        command += " " + shell_quoted(word);
     }
     return command;
 }

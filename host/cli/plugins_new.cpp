@@ -31,10 +31,6 @@ void check_name(const std::string& name) {
     }
 }
 
-std::string shell_quoted(const std::string& text) {
-    return "'" + boost::replace_all_copy(text, "'", R"('\'')") + "'";
-}
-
 }  // namespace
 
 int plugins_new_command(const Words& words) {

@@ -12,13 +12,12 @@ void append_solution(std::string& text, const Instance& instance, const Solution
     if (members.empty()) {
         return;
     }
-    const std::size_t open = members.find_first_not_of(" \t\r\n");
-    if (!Json::accept(members) || members[open] != '{') {
+    if (!Json::accept(members) || members.front() != '{') {
         instance.domain().error().fault("it described a solution with text that is no JSON object");
     }
     if (members.find('"') != std::string::npos) {
         text.back() = ',';
-        text.append(members, open + 1, members.rfind('}') - open);
+        text.append(members, 1, members.rfind('}'));
     }
 }
 

@@ -29,11 +29,14 @@ std::string details(const Json& run) {
 
 void save_solution(Database& database, std::int64_t id, const CommandLine& line) {
     const std::string path = line.text("out");
-    const std::uint64_t number = line.integer("solution", 0, 1'000'000'000).value_or(0);
+    const std::uint64_t number = line.integer("solution", 1, 1'000'000'000).value_or(1);
     Statement row = database.query(
-        "SELECT format, content FROM solutions WHERE run = ? AND number = ?", id, number);
+        "SELECT format, content FROM solutions WHERE run = ? AND number = ?", id, number - 1);
     if (!row.next()) {
         throw BadInput(fmt::format("{}: run {} has no solution {}", database.path(), id, number));
+    }
+    if (row.type(1) == Statement::Type::null) {
+        throw BadInput(fmt::format("{}: run {} was imported with values alone", database.path(), id));
     }
     if (extension_of(path) != row.text(0)) {
         throw BadInput(
@@ -50,13 +53,16 @@ int runs_show_command(const Words& words) {
                      "  journeyman runs show 3 --db runs.db --out best.sol\n");
     add_database_option(line)
         .option("out", "FILE", "save the run's solution")
-        .option("solution", "N", "which point of a front to save, from 0")
+        .option("solution", "N", "which point of a front to save, from 1")
         .flag("json", "print JSON")
         .parse(words);
     const std::string& word = line.operands(1, 1, "a run's id").front();
     const std::optional<double> number = parse_number(word);
     if (!number || *number < 1 || *number > 0x1p53 || *number != std::trunc(*number)) {
         line.refuse(fmt::format("'{}' is no run's id", word));
+    }
+    if (line.has("solution") && !line.has("out")) {
+        line.refuse("--solution needs --out");
     }
     const auto id = static_cast<std::int64_t>(*number);
     Database database = open_store(line.text("db", default_database));

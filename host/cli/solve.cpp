@@ -58,7 +58,7 @@ Budget read_budget(const CommandLine& line) {
     if (line.has("time") && line.has("steps")) {
         line.refuse("give --time or --steps, not both");
     }
-    const std::string clock = line.text("clock", "wall");
+    const std::string clock = lower_case(line.text("clock", "wall"));
     if (clock != "wall" && clock != "cpu") {
         throw BadInput(unknown_name("clock", clock, {"wall", "cpu"}));
     }

@@ -2,22 +2,42 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 
 namespace journeyman {
 
+namespace {
+
+// Names come from files, and a terminal would obey the control characters in them.
+bool put_harmlessly(std::string_view text, std::FILE* stream) {
+    const auto harmful = [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t'); };
+    for (;;) {
+        const std::size_t plain = std::ranges::find_if(text, harmful) - text.begin();
+        if (std::fwrite(text.data(), 1, plain, stream) != plain) {
+            return false;
+        }
+        if (plain == text.size()) {
+            return true;
+        }
+        std::fputc(' ', stream);
+        text.remove_prefix(plain + 1);
+    }
+}
+
+}  // namespace
+
 void print(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-        std::fflush(stdout) != 0) {
+    if (!put_harmlessly(text, stdout) || std::fflush(stdout) != 0) {
         throw BadInput(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
     }
 }
 
 void complain(std::string_view message) noexcept {
     std::fputs("journeyman: ", stderr);
-    std::fwrite(message.data(), 1, message.size(), stderr);
+    put_harmlessly(message, stderr);
     std::fputc('\n', stderr);
 }
 

@@ -8,6 +8,15 @@
 
 namespace journeyman {
 
+namespace exit_status {
+inline constexpr int done = 0;
+inline constexpr int unsolved = 1;
+inline constexpr int check_failed = 1;
+inline constexpr int bad_input = 2;
+inline constexpr int fault = 3;
+inline constexpr int interrupted = 130;
+}  // namespace exit_status
+
 // The user's mistake: exit status 2.
 using BadInput = jm::BadInput;
 

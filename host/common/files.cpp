@@ -32,10 +32,11 @@ void check_size(const std::string& path, std::uintmax_t bytes) {
     }
 }
 
-// A device or a pipe, such as /dev/stdout, is written to and never replaced.
+// A device or a pipe is added to and never replaced. So is /dev/stdout where it leads to a file.
 bool is_stream(const std::string& path) {
     std::error_code absent;
-    return fs::is_other(path, absent);
+    return fs::is_other(path, absent) || path == "/dev/stdout" || path == "/dev/stderr" ||
+           path.starts_with("/dev/fd/");
 }
 
 // Follows links, so that a link stays one.
@@ -56,7 +57,9 @@ void fill(const std::string& path, const std::string& name,
             refuse("write", name, errno);
         }
     };
-    const Stream stream(std::fopen(path.c_str(), "wb"), std::fclose);
+    // Opened anew, the standard output would have a position of its own.
+    const Stream stream(path == "/dev/stdout" ? fdopen(dup(STDOUT_FILENO), "wb")
+                                              : std::fopen(path.c_str(), draft ? "wb" : "ab"), std::fclose);
     check(stream != nullptr);
     if (struct stat old{}; draft && stat(name.c_str(), &old) == 0) {
         fchmod(fileno(stream.get()), old.st_mode & ACCESSPERMS);  // Some file systems have none.

@@ -4,10 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <numeric>
+
+#include "common/json.hpp"
 
 namespace journeyman {
 namespace {
@@ -30,7 +34,30 @@ bool looks_numeric(const std::string& cell) {
     return cell.find_first_not_of("0123456789.,-+e%< ") == std::string::npos;
 }
 
+std::size_t characters_in(const std::string& text) {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+bool is_control(unsigned char c) { return c < ' ' || c == 0x7f; }
+
 }  // namespace
+
+std::string on_one_line(std::string text) {
+    std::ranges::replace_if(text, is_control, ' ');
+    return text;
+}
+
+std::string as_utf8(std::string_view bytes) {
+    return std::ranges::all_of(bytes, isascii) ? std::string(bytes)
+                                               : Json::parse(to_text(bytes)).get<std::string>();
+}
+
+std::string shell_quoted(const std::string& word) {
+    const bool plain = !word.empty() && std::ranges::all_of(word, [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || std::strchr("-_./=,:+", letter) != nullptr;
+    });
+    return plain ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
+}
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
@@ -82,7 +109,7 @@ std::string tabulate(const std::vector<std::vector<std::string>>& rows) {
     std::vector<bool> numeric(widths.size(), rows.size() > 1);
     for (const auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], row[column].size());
+            widths[column] = std::max(widths[column], characters_in(row[column]));
             if (&row != &rows.front() && !looks_numeric(row[column])) {
                 numeric[column] = false;
             }
@@ -91,8 +118,9 @@ std::string tabulate(const std::vector<std::vector<std::string>>& rows) {
     std::string table;
     for (const auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
-            table += numeric[column] ? fmt::format("{:>{}}  ", row[column], widths[column])
-                                     : fmt::format("{:<{}}  ", row[column], widths[column]);
+            const std::string cell = on_one_line(row[column]);
+            table += numeric[column] ? fmt::format("{:>{}}  ", cell, widths[column])
+                                     : fmt::format("{:<{}}  ", cell, widths[column]);
         }
         table.erase(table.find_last_not_of(' ') + 1);
         table += '\n';
@@ -100,11 +128,12 @@ std::string tabulate(const std::vector<std::vector<std::string>>& rows) {
     return table;
 }
 
-std::string escape_markup(std::string_view text) {
+std::string escape_markup(std::string_view bytes) {
+    const std::string text = as_utf8(bytes);
     std::string escaped;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        if (const auto next = text.substr(at, 3); next == "\uFFFE" || next == "\uFFFF") {
+        if (const auto next = std::string_view(text).substr(at, 3); next == "\uFFFE" || next == "\uFFFF") {
             escaped += "\uFFFD";  // XML forbids those two.
             at += 2;
         } else if (std::string_view("<>&\"'").find(c) != std::string_view::npos) {

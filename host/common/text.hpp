@@ -12,6 +12,13 @@ std::string lower_case(std::string_view text);
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 bool contains(const std::vector<std::string>& items, std::string_view item);
 
+// With a replacement character for each byte that is not UTF-8.
+std::string as_utf8(std::string_view bytes);
+// With blanks for control characters, which a terminal would obey.
+std::string on_one_line(std::string text);
+// As one word of a shell's command.
+std::string shell_quoted(const std::string& word);
+
 // A finite number that is the whole of the text.
 std::optional<double> parse_number(std::string_view text);
 

@@ -73,7 +73,7 @@ RunSetup read_setup(const std::string& text) {
     RunSetup setup;
     Texts& traits = setup.traits;
     // The model's file name may not be UTF-8, which the parser would refuse.
-    traits = texts_of(Json::parse(Json::parse(to_text(text)).get<std::string>()));
+    traits = texts_of(Json::parse(as_utf8(text)));
     setup.solver = take(traits, "solver");
     setup.domain = take(traits, "domain");
     setup.model_file = take(traits, "model_file");

@@ -20,11 +20,6 @@ using Column = ResultTable::Column;
 // A float cannot break across pages.
 constexpr std::size_t most_latex_rows = 40;
 
-std::string on_one_line(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-    return text;
-}
-
 std::string wrapped(const std::string& text) {
     constexpr std::size_t width = 100;
     std::string lines;

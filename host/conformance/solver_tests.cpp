@@ -50,11 +50,24 @@ InputFile train_briefly(const Candidate& learner, const Plugin& domain) {
     return read_file(order.out);
 }
 
+bool decomposes(const Plugin& solver) { return (solver.solver().traits & JM_DECOMPOSES) != 0; }
+
+// One that decomposes is never named. It steps in for an expert of one objective.
+const Plugin& solver_to_name(const Candidate& solver) {
+    for (const Plugin& other : solver.registry.plugins()) {
+        if (decomposes(solver.plugin) && other.kind() == JM_EXPERT &&
+            other.solver().traits == JM_SINGLE_OBJECTIVE) {
+            return other;
+        }
+    }
+    return solver.plugin;
+}
+
 RunRequest request_for(const Candidate& solver, const Plugin& domain, const InputFile& file) {
     RunRequest request;
     request.files = {file};
     request.domain = domain.name();
-    request.solver = solver.plugin.name();
+    request.solver = solver_to_name(solver).name();
     request.assignments = solver.order.assignments;
     request.budget.steps = steps;
     if (!solver.order.model.empty()) {
@@ -81,7 +94,8 @@ std::vector<RunRequest> requests(const Candidate& solver) {
                 if (trained) {
                     request.model = train_briefly(solver, *domain);
                 }
-                if (!Plan(solver.registry, request).decomposer || !solver.order.domain.empty()) {
+                const bool decomposed = Plan(solver.registry, request).decomposer != nullptr;
+                if (decomposed == decomposes(solver.plugin) || !solver.order.domain.empty()) {
                     accepted.push_back(request);
                 }
             } catch (const BadInput& bad) {

@@ -90,11 +90,6 @@ Context::Effort Walk::apply() {
     return effort;
 }
 
-void Walk::step() {
-    plan();
-    apply();
-}
-
 void Walk::allow(double seconds) {
     clock_.restart();
     allowed_ = seconds;

@@ -20,7 +20,6 @@ public:
     // Draws the next call, which a test may then change.
     jm_move& plan();
     Context::Effort apply();
-    void step();
     void construct();
 
     // From now on, the domain is told that the time is up after so many CPU seconds.

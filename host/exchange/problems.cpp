@@ -8,6 +8,7 @@
 #include "common/text.hpp"
 #include "formats/text.hpp"
 #include "store/run_reader.hpp"
+#include "store/sources.hpp"
 
 namespace journeyman {
 namespace {
@@ -36,19 +37,6 @@ Texts names_of_files(const Texts& paths, const std::string& suffix = "") {
 }
 
 // The settings of a stored run that make its problem, as KEY=VALUE.
-Texts problem_settings(const Plugin& domain, const Json& stored) {
-    Texts assignments;
-    const Settings defaults(domain.parameters());
-    for (const Settings::Entry& entry : defaults.entries()) {
-        const std::string value = stored.value(entry.parameter.key, entry.value.text);
-        if (value != entry.value.text && !entry.parameter.search_only &&
-            entry.parameter.type != JM_FILE) {
-            assignments.push_back(entry.parameter.key + "=" + value);
-        }
-    }
-    return assignments;
-}
-
 }  // namespace
 
 ProblemFinder::ProblemFinder(const Registry& registry, Database& database, ProblemOptions options)
@@ -228,27 +216,15 @@ const Instance& ProblemFinder::load(NamedProblem& problem) {
         return *problem.instance;
     }
     const Json& columns = problem.description.columns;
-    std::vector<InputFile> files;
-    for (std::size_t index = 0; index < columns["file_hashes"].size(); ++index) {
-        Statement row = database_.query("SELECT content FROM inputs WHERE hash = ?",
-                                        columns["file_hashes"][index].get<std::string>());
-        if (row.next()) {
-            files.push_back({columns["files"].at(index), row.text(0)});
-        }
-    }
-    std::string cause = "it does not hold the files";
-    if (!files.empty() && files.size() == columns["files"].size()) {
+    std::string cause = "its files and settings now make another problem";
+    try {
         const Plugin& domain = registry_.domain(columns["domain"].get<std::string>());
-        try {
-            auto instance =
-                open(domain.name(), files, problem_settings(domain, columns["domain_settings"]));
-            if (describe_problem(*instance).columns["problem_hash"] == columns["problem_hash"]) {
-                return *(problem.instance = std::move(instance));
-            }
-            cause = "its settings name a file";
-        } catch (const BadInput& bad) {
-            cause = bad.what();
+        auto instance = std::make_shared<Instance>(stored_instance(database_, domain, columns));
+        if (describe_problem(*instance).columns["problem_hash"] == columns["problem_hash"]) {
+            return *(problem.instance = std::move(instance));
         }
+    } catch (const BadInput& bad) {
+        cause = bad.what();
     }
     throw BadInput(fmt::format(
         "the database alone cannot verify solutions of {} ({}); give its files with --instances "

@@ -31,6 +31,7 @@ struct ListJob {
     static constexpr const char* kind = "list";
 
     InstanceSource instance;
+    std::optional<double> patience;
 };
 
 // Answered with a Prospect, and the image of its files and model where the worker has not sent
@@ -85,7 +86,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingOrder, learner, out, from, domain, in
                                    assignments, seed, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, hash, columns, objectives)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prospect, instance, objectives, series, seconds, steps, warnings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListJob, instance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListJob, instance, patience)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, instance, solver, terms, awaits_model)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunJob, run, seed, name, series_hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainJob, order, database, lessons, only_checked)

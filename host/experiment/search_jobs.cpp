@@ -36,9 +36,10 @@ Watchdog guard_search(const Run& run, std::optional<double> chosen) {
                         "(`patience`)",
                         plan.instance->domain().name(), plan.named->choice().plugin->name(),
                         readable(patience)),
-            [&run] {
+            [&run, timed] {
+                // Threads spend their steps at their own pace, and their time together.
                 const RunStatus status = run.status();
-                return status.progress < 1 ? status.progress + static_cast<double>(status.steps)
+                return status.progress < 1 || !timed ? status.progress + static_cast<double>(status.steps)
                                            : -1;
             }};
 }
@@ -131,7 +132,7 @@ std::unique_ptr<Plan> SearchJobs::prepare(const CheckJob& job, std::uint64_t see
 }
 
 Message SearchJobs::list(const ListJob& job) {
-    const Watchdog watchdog = guard_loading();
+    const Watchdog watchdog = guard_loading(job.patience);
     fetch(job.instance);
     std::vector<std::string> labels;
     if (const auto* catalogue = domain_->table<jm_domain_catalogue>(JM_TABLE_CATALOGUE)) {

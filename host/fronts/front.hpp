@@ -29,7 +29,7 @@ struct Front {
     }
     // An objective's name with its unit.
     std::string heading(std::size_t objective) const;
-    // Such as "length 21282 km, risk 0.25".
+    // Such as "length (km): 21282, risk: 0.25".
     std::string describe(std::size_t row) const;
     // The objective with this number from 1, this name, or the only name that contains the text.
     std::size_t objective_named(std::string_view text) const;

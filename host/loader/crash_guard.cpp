@@ -4,7 +4,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-#include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -17,7 +17,6 @@ namespace {
 
 // Carries the libraries that have crashed from one start to the next, a line each.
 constexpr const char* crashed_variable = "JOURNEYMAN_CRASHED_PLUGINS";
-constexpr int fault_status = 3;
 
 std::string program_path;
 std::string at_work;
@@ -33,6 +32,11 @@ void on_crash(int number, siginfo_t* /*info*/, void* context) {
     if (loading != 0) {
         execv(program_path.c_str(), program_arguments);
     }
+    // Threads often meet one fault together, and the first is to finish its message.
+    if (static std::atomic_flag crashed; crashed.test_and_set()) {
+        sleep(1);
+        _exit(exit_status::fault);
+    }
     say("journeyman: a plugin or the host crashed (");
     say(strsignal(number));
     const greg_t instruction = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
@@ -44,25 +48,29 @@ void on_crash(int number, siginfo_t* /*info*/, void* context) {
     say(")");
     say(at_work.c_str());
     say("\n");
-    _exit(fault_status);
+    _exit(exit_status::fault);
 }
 // NOLINTEND(bugprone-signal-handler)
 
 }  // namespace
+
+SpareStack::SpareStack() : room_(1 << 16) {
+    const stack_t stack{room_.data(), 0, room_.size()};
+    sigaltstack(&stack, &earlier_);
+}
+
+SpareStack::~SpareStack() { sigaltstack(&earlier_, nullptr); }
 
 void catch_crashes(char** arguments) {
     std::error_code unknown;
     program_path = std::filesystem::read_symlink("/proc/self/exe", unknown);
     program_arguments = arguments;
 
-    // An overflowed stack has no room for the handler.
-    static std::array<char, 1 << 16> spare_stack;
-    const stack_t stack{spare_stack.data(), 0, spare_stack.size()};
-    sigaltstack(&stack, nullptr);
+    static const SpareStack spare;
     struct sigaction action{};
     action.sa_sigaction = on_crash;
     // A blocked signal would stay blocked in the next start.
-    action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESETHAND);
+    action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_NODEFER);
     for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
         sigaction(number, &action, nullptr);
     }

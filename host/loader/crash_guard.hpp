@@ -1,6 +1,8 @@
 #pragma once
 
+#include <csignal>
 #include <string>
+#include <vector>
 
 namespace journeyman {
 
@@ -8,6 +10,19 @@ namespace journeyman {
 void catch_crashes(char** arguments);
 // The plugins at work, for a crash in a library of the system's. Call it before starting threads.
 void name_in_crashes(const std::string& plugins);
+
+// While one lives, its thread's crash is reported even if the stack has overflowed.
+class SpareStack {
+public:
+    SpareStack();
+    ~SpareStack();
+    SpareStack(const SpareStack&) = delete;
+    SpareStack& operator=(const SpareStack&) = delete;
+
+private:
+    std::vector<char> room_;
+    stack_t earlier_{};
+};
 
 // While one lives, a crash starts the program again, which then leaves this library out. Nothing
 // in the crashed process can be trusted, and the dynamic loader itself crashes on a truncated file.

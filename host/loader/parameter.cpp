@@ -36,7 +36,7 @@ std::optional<ParameterValue> try_parse(const Parameter& parameter, std::string_
         case JM_REAL: {
             const std::optional<double> number = parse_number(text);
             if (!number || *number < parameter.minimum || *number > parameter.maximum ||
-                (parameter.type == JM_INTEGER && *number != std::trunc(*number))) {
+                (parameter.type == JM_INTEGER && (*number != std::trunc(*number) || std::abs(*number) >= 0x1p53))) {
                 return std::nullopt;
             }
             return ParameterValue{fmt::format("{}", *number), *number};
@@ -66,6 +66,9 @@ void check_declaration(const Parameter& parameter, const std::vector<Parameter>&
     }
     if (parameter.type >= type_names.size()) {
         reject("has an unknown type");
+    }
+    if (parameter.type == JM_FILE && !parameter.default_value.empty()) {
+        reject("is a file, which can have no default");
     }
     if (!parameter.default_value.empty() && !try_parse(parameter, parameter.default_value)) {
         reject(fmt::format("has the default '{}', which is not {}", parameter.default_value,

@@ -7,6 +7,7 @@
 
 #include "common/files.hpp"
 #include "common/hash.hpp"
+#include "loader/abi_sizes.hpp"
 
 namespace journeyman {
 namespace {
@@ -15,14 +16,14 @@ constexpr std::array<std::string_view, 3> kind_names{"domain", "expert", "learne
 
 void check_version(const jm_plugin* described) {
     if (described == nullptr) {
-        throw Fault("its entry point returns null");
+        throw Fault("its entry point returns null, as it does if about() throws");
     }
     if (described->abi_major != JM_ABI_MAJOR || described->abi_minor > JM_ABI_MINOR) {
         throw Fault(fmt::format("it is built for ABI {}.{}, and this program has ABI {}.{}",
                                 described->abi_major, described->abi_minor, JM_ABI_MAJOR,
                                 JM_ABI_MINOR));
     }
-    if (described->size < sizeof(jm_plugin) || described->table == nullptr) {
+    if (!sized(*described) || described->table == nullptr) {
         throw Fault("its description is incomplete");
     }
 }
@@ -32,7 +33,7 @@ template <class Table, class... Functions>
 const Table* checked(const Plugin& plugin, std::string_view name, Functions Table::*... functions) {
     const auto* table = plugin.table<Table>(name);
     if (table != nullptr &&
-        (table->size < sizeof(Table) || ((table->*functions == nullptr) || ...))) {
+        (!sized(*table) || ((table->*functions == nullptr) || ...))) {
         throw Fault(fmt::format("its table '{}' is incomplete", name));
     }
     return table;
@@ -85,6 +86,7 @@ void Plugin::check_domain() {
     checked(*this, JM_TABLE_SEQUENCES, &jm_domain_sequences::encode, &jm_domain_sequences::decode);
     checked(*this, JM_TABLE_DESCRIPTION, &jm_domain_description::json,
             &jm_domain_description::summary);
+    checked(*this, JM_TABLE_CATALOGUE, &jm_domain_catalogue::labels);
     checked(*this, JM_TABLE_DRAWING, &jm_domain_drawing::draw);
     if (const auto* generator =
             checked(*this, JM_TABLE_GENERATOR, &jm_domain_generator::generate)) {

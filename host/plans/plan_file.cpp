@@ -141,7 +141,7 @@ public:
                 file.content,
                 {}} {
         if (overrides.seeds) {
-            terms_.seeds = seeds_up_to(*overrides.seeds);
+            terms_.seeds = std::make_shared<std::vector<std::uint64_t>>(seeds_up_to(*overrides.seeds));
         }
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,7 +31,7 @@ struct Terms {
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> archive_cap;
     std::optional<std::uint64_t> record_cap;  // Zero for no recording.
-    std::optional<std::vector<std::uint64_t>> seeds;
+    std::shared_ptr<const std::vector<std::uint64_t>> seeds;  // Terms are copied for every run.
     std::vector<std::string> assignments;
     std::vector<std::string> allowed;
     std::vector<std::string> denied;

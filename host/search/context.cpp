@@ -111,6 +111,7 @@ std::string Context::json(const Solution& solution) {
     std::string text;
     if (description_ != nullptr) {
         error_.check(description_->json(handle_, solution.handle, jm::append_to(text), sink_));
+        text.erase(0, text.find_first_not_of(" \t\r\n"));
     }
     return text;
 }
@@ -124,7 +125,8 @@ std::string Context::summary(const Solution& solution) {
 }
 
 double Context::distance(const jm_domain_distance& table, const Solution& a, const Solution& b) {
-    const double result = table.between(handle_, a.handle, b.handle);
+    double result = 0;
+    error_.check(table.between(handle_, a.handle, b.handle, &result, sink_));
     if (!std::isfinite(result) || result < 0) {
         reject("a distance", result);
     }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "loader/abi_sizes.hpp"
 #include "search/search.hpp"
 
 namespace journeyman {
@@ -67,6 +68,12 @@ struct CooperationTables {
     static jm_status run_child(void* host, const jm_child* request, jm_outcome* outcome) {
         return Search::shielded(host, [&](Search& parent) -> jm_status {
             Worker& worker = parent.worker_;
+            if (!sized(*request)) {
+                parent.error_.fault(unsized_cause);
+            }
+            if (parent.timed_ && std::isinf(parent.clock_.seconds)) {
+                parent.error_.fault("it gave a child a share of an unlimited budget");
+            }
             if (!(request->share > 0 && request->share <= 1)) {
                 parent.error_.fault("it gave a child a share of the budget outside (0, 1]");
             }

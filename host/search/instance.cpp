@@ -38,7 +38,7 @@ Instance::Instance(const Plugin& domain, const std::vector<InputFile>& files, Se
 
 void Instance::check_info() const {
     const PluginError error = domain_->error();
-    if (info_ == nullptr || info_->size < sizeof *info_) {
+    if (info_ == nullptr || !sized(*info_)) {
         error.fault("it does not describe its instance");
     }
     if (info_->objective_count < 1 || info_->objective_count > jm::max_objectives) {
@@ -76,7 +76,6 @@ void Instance::describe(const std::vector<InputFile>& files) {
     std::string hashes;
     const auto take = [&](const std::string& content) {
         const std::string hash = hash_of(content);
-        hashes += hash;
         if (content.size() <= max_source_bytes) {
             sources_.emplace(hash, content);
         }
@@ -84,12 +83,13 @@ void Instance::describe(const std::vector<InputFile>& files) {
     };
     for (const InputFile& file : files) {
         file_names_.push_back(file.name);
-        file_hashes_.push_back(take(file.content));
+        hashes += file_hashes_.emplace_back(take(file.content));
     }
     name_ = info_->name.length > 0 ? std::string(jm::view(info_->name)) : joined_stems(file_names_);
     for (const Settings::Entry& entry : settings_.entries()) {
         if (entry.given && entry.parameter.type == JM_FILE) {
-            take(entry.content);
+            const std::string hash = take(entry.content);
+            hashes += entry.parameter.search_only ? "" : hash;
         } else if (entry.given && entry.parameter.key == "instance") {
             hashes += hash_of(entry.value.text);
             name_ += "#" + entry.value.text;

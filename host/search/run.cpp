@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "common/interrupt.hpp"
+#include "loader/crash_guard.hpp"
 #include "search/search.hpp"
 
 namespace journeyman {
@@ -39,6 +40,7 @@ void Run::read_start(Worker& worker) {
 
 void Run::search(Worker& worker) noexcept {
     try {
+        const SpareStack spare;
         worker.stopwatch.restart();
         Search search(worker, plan_.root().briefing());
         search.run(plan_.root());

@@ -8,6 +8,7 @@
 
 #include "journeyman/preference.hpp"
 #include "journeyman/random.hpp"
+#include "loader/abi_sizes.hpp"
 
 namespace journeyman {
 namespace {
@@ -229,6 +230,9 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     if (clock_.done != 0) [[unlikely]] {
         return worker_.failure ? JM_FAULT : JM_STOP;
     }
+    if (!sized(call) || !sized(outcome)) [[unlikely]] {
+        error_.fault(unsized_cause);
+    }
     if (call.heuristic >= heuristic_count_ || std::isunordered(call.intensity, call.depth) ||
         std::isnan(call.cutoff) || !(call.violation_price >= 0)) [[unlikely]] {
         reject_call(call);
@@ -398,6 +402,9 @@ double Search::scalar(const Value& value, const jm_preference* preference) const
 }
 
 void Search::describe(std::uint32_t index, const jm_preference* preference, jm_outcome& outcome) {
+    if (!sized(outcome)) {
+        error_.fault(unsized_cause);
+    }
     const Solution& solution = filled(index);
     scalars_[index] = scalar(solution, preference);
     outcome.abandoned = 0;
@@ -418,6 +425,9 @@ void Search::deliver(std::uint32_t index, const jm_preference* preference, jm_ou
 }
 
 const jm_preference* Search::checked(const jm_preference* wish) const {
+    if (!sized(*wish)) {
+        error_.fault(unsized_cause);
+    }
     bool sound = wish->scalarisation <= JM_TCHEBYCHEFF && wish->weights != nullptr;
     for (std::size_t k = 0; sound && k < objective_count_; ++k) {
         sound = std::isfinite(wish->weights[k]) && wish->weights[k] >= 0 &&

@@ -118,7 +118,7 @@ private:
     const jm_preference* own_preference_ = nullptr;  // Null on an instance of one objective.
 
     std::vector<SolutionPointer> slots_;
-    std::vector<double> scalars_;  // What a child's outcomes give as each slot's objectives.
+    std::vector<double> scalars_;  // Each slot's objective, where the solver sees one.
     SolutionPointer best_;
     SolutionPointer backup_;
     SolutionPointer spare_mate_;

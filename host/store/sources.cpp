@@ -4,6 +4,7 @@
 
 #include "common/hash.hpp"
 #include "common/json.hpp"
+#include "formats/json_depth.hpp"
 
 namespace journeyman {
 namespace {
@@ -13,7 +14,8 @@ Json metadata_of(std::string_view model) {
     std::uint64_t length = 0;
     if (model.size() > sizeof length) {
         std::memcpy(&length, model.data(), sizeof length);
-        const Json header = Json::parse(model.substr(sizeof length, length), nullptr, false);
+        const std::string_view text = model.substr(sizeof length, length);
+        const Json header = Json::parse(formats::nested_too_deep(text) ? "" : text, nullptr, false);
         if (header.contains("__metadata__") && header["__metadata__"].is_object()) {
             return header["__metadata__"];
         }

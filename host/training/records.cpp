@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <set>
 
 #include "common/errors.hpp"
@@ -41,7 +42,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
     Statement run = database.query(
         "SELECT signature, "
         "  (SELECT group_concat(value, '|') FROM json_each(recorded_features)), "
-        "  domain, heuristic_set, instance, instance_hash, solver, seed, recorded_steps, "
+        "  domain, heuristic_set, instance, instance_hash, solver, recorded_steps, "
         "  iif(decomposer IS NULL, (SELECT count(*) FROM objectives WHERE run = id), 1), "
         "  best NOT NULL, iif(sense = 'max', -best, best), violation "
         "FROM runs JOIN objectives ON run = id AND number = 0 WHERE id = ?",
@@ -52,7 +53,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
     const auto keep = [&](const Statement& row, int column) {
         return jm::text(entry.texts.emplace_back(row.text(column)));
     };
-    const auto objectives = static_cast<std::uint32_t>(run.integer(9));
+    const auto objectives = static_cast<std::uint32_t>(run.integer(8));
 
     for (Statement row = database.query(
              "SELECT name, kind, uses FROM heuristics WHERE run = ? ORDER BY heuristic", id);
@@ -67,7 +68,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
             entry.heuristics.push_back({kind, static_cast<std::uint32_t>(row.integer(2))});
         }
     }
-    const bool feasible = run.integer(10) != 0;
+    const bool feasible = run.integer(9) != 0;
     entry.brief = {sizeof(jm_brief),        objectives,   entry.heuristics.size(),
                    entry.heuristics.data(), keep(run, 0), keep(run, 1)};
     entry.info = {sizeof(jm_run_info),
@@ -79,9 +80,8 @@ std::size_t Records::add(Database& database, std::int64_t id) {
                   keep(run, 5),
                   keep(run, 6),
                   static_cast<std::uint64_t>(run.integer(7)),
-                  static_cast<std::uint64_t>(run.integer(8)),
-                  feasible ? run.real(11) : jm::infinity,
-                  feasible ? 0 : std::fmin(run.real(12), jm::infinity)};
+                  feasible ? run.real(10) : jm::infinity,
+                  feasible ? 0 : std::fmin(run.real(11), jm::infinity)};
     return runs_.size() - 1;
 }
 
@@ -108,11 +108,12 @@ void Records::read(std::size_t run, std::uint64_t first, jm_steps& steps) {
         bookmark_ = {run, first + columns_.window.size(), row.integer(0), row.integer(1)};
     }
     const Columns& c = columns_;
-    steps = {steps.size,           c.window.size(),     c.window.data(),
+    const jm_steps all{steps.size,           c.window.size(),     c.window.data(),
              c.chain.data(),       c.heuristic.data(),  c.verdict.data(),
              c.survey.data(),      c.intensity.data(),  c.depth.data(),
              c.cost_before.data(), c.cost_after.data(), c.duration.data(),
              c.progress.data(),    c.distance.data(),   c.position_distance.data()};
+    std::memcpy(&steps, &all, std::min<std::size_t>(steps.size, sizeof all));
 }
 
 void Records::append(const Entry& entry, const Statement& row) {

@@ -4,6 +4,7 @@
 
 #include "common/interrupt.hpp"
 #include "common/json.hpp"
+#include "loader/abi_sizes.hpp"
 
 namespace journeyman {
 
@@ -74,6 +75,13 @@ struct TrainingFunctions {
         }
         return run;
     }
+    template <class Struct>
+    static Struct& checked(const Training& training, Struct* given) {
+        if (!sized(*given)) {
+            training.request_.learner->error().fault(unsized_cause);
+        }
+        return *given;
+    }
     static std::uint64_t count(void* host) { return of(host).records_.count(); }
     static const jm_run_info* info(void* host, std::uint64_t run) {
         return run < count(host) ? &of(host).records_.info(run) : nullptr;
@@ -81,7 +89,7 @@ struct TrainingFunctions {
     static jm_status read(void* host, std::uint64_t run, std::uint64_t first, jm_steps* steps) {
         steps->count = 0;
         return shielded(host, [&](Training& training) {
-            training.records_.read(existing(training, run), first, *steps);
+            training.records_.read(existing(training, run), first, checked(training, steps));
         });
     }
 
@@ -114,7 +122,7 @@ struct TrainingFunctions {
     static jm_status describe(void* host, jm_exercise* exercise, jm_exercise_info* described) {
         return shielded(host, [&](Training& training) {
             const Instance& instance = *training.practice_.instance_of(exercise);
-            described->objective_count = instance.objective_count();
+            checked(training, described).objective_count = instance.objective_count();
             described->name = jm::text(instance.name());
             described->hash = jm::text(instance.hash());
             described->signature = jm::text(instance.signature());
@@ -124,7 +132,7 @@ struct TrainingFunctions {
                               std::uint64_t* run) {
         *run = 0;
         return shielded(host, [&](Training& training) {
-            *run = training.practice_.practise(exercise, *request, training.records_);
+            *run = training.practice_.practise(exercise, checked(training, request), training.records_);
         });
     }
     static jm_status study(void* host, jm_exercise* exercise, std::uint64_t steps,

@@ -7,11 +7,12 @@
 #include <cstdio>
 #include <mutex>
 
+#include "common/errors.hpp"
+
 namespace journeyman {
 namespace {
 
 constexpr std::chrono::duration<double> beat{0.1};
-constexpr int fault_status = 3;
 
 // It counts its own beats, so that a suspended machine does not look like a hang.
 void watch(const std::stop_token& stop, double patience, const std::string& complaint,
@@ -27,7 +28,7 @@ void watch(const std::stop_token& stop, double patience, const std::string& comp
         last = now;
         if (silence >= patience) {
             std::fputs(complaint.c_str(), stderr);
-            _exit(fault_status);
+            _exit(exit_status::fault);
         }
     }
 }

@@ -54,6 +54,9 @@ Backend backend_for(const Model& model, const jm::Settings& settings) {
                    : "cpu";
     }
     if (name != "cpu") {
+        if (settings.string("precision") == "bfloat16") {
+            throw jm::BadInput("precision=bfloat16 needs backend=cpu");
+        }
         Backend backend;
         neural::trainer_function<decltype(cnh_library_backend)>(
             learner_name, "cnh_library_backend")(model, name == "cuda", device, backend);

@@ -8,7 +8,7 @@
 
 #include "journeyman/learner.hpp"
 #include "neural/teachers.hpp"
-#include "search/walk.hpp"
+#include "strategy/walk.hpp"
 
 namespace {
 

@@ -1,19 +1,6 @@
 #include "evolution/breeder.hpp"
 
 namespace evolution {
-namespace {
-
-std::vector<std::uint32_t> of_kind(const jm::Brief& brief, std::uint32_t kind) {
-    std::vector<std::uint32_t> found;
-    for (std::uint32_t heuristic = 0; heuristic < brief.heuristics().size(); ++heuristic) {
-        if (brief.heuristics()[heuristic].kind == kind) {
-            found.push_back(heuristic);
-        }
-    }
-    return found;
-}
-
-}  // namespace
 
 jm::Parameters Variation::parameters(jm::Parameters own, const char* mutation,
                                      const char* local_search) {
@@ -32,16 +19,16 @@ jm::Parameters Variation::parameters(jm::Parameters own, const char* mutation,
 }
 
 Variation::Variation(const jm::SolverRequest& request)
-    : crossovers(of_kind(request.brief, JM_CROSSOVER)),
-      mutations(of_kind(request.brief, JM_MUTATION)),
-      local_searches(of_kind(request.brief, JM_LOCAL_SEARCH)),
+    : crossovers(request.brief.of_kind(JM_CROSSOVER)),
+      mutations(request.brief.of_kind(JM_MUTATION)),
+      local_searches(request.brief.of_kind(JM_LOCAL_SEARCH)),
       crossover_rate(crossovers.empty() ? 0 : request.settings.real("crossover")),
       mutation_rate(request.settings.real("mutation")),
       local_search_rate(request.settings.real("local_search")),
       intensity(request.settings.real("intensity")),
       depth(request.settings.real("depth")) {
     if (mutations.empty()) {
-        mutations = of_kind(request.brief, JM_RUIN_RECREATE);
+        mutations = request.brief.of_kind(JM_RUIN_RECREATE);
     }
     if (mutations.empty()) {
         throw jm::BadInput("it needs a mutation or ruin-recreate heuristic; this domain has none");

@@ -88,9 +88,7 @@ private:
             std::for_each(ahead.cells().begin() + 1, ahead.cells().end(),
                           [&](std::string_view cell) { numbers_.observe(cell); });
         }
-        if (width > max_matrix_nodes + 1) {
-            fail(fmt::format("the matrix is beyond the limit of {} stops", max_matrix_nodes));
-        }
+        check_size(std::max<std::size_t>(width, 1) - 1);
         return static_cast<int>(width);
     }
 
@@ -112,7 +110,9 @@ private:
         }
         const std::vector<std::string_view>& first = reader_.cells();
         const bool names_above = std::ranges::count_if(first, is_text) > width / 2 + 1;
-        const bool corner = std::ssize(first) < width || !SpreadsheetNumbers::is_number(first[0]);
+        const bool corner =
+            std::ssize(first) < width || (!SpreadsheetNumbers::is_number(first[0]) &&
+                                          !(rows == width && corner_is_on_diagonal()));
         labels_above_ = names_above || (rows == width + 1 && (corner || !on_diagonal())) ||
                         (rows == width && corner);
         matrix_.size = rows - (labels_above_ ? 1 : 0);
@@ -123,6 +123,42 @@ private:
                             "any labels",
                             rows, width));
         }
+        check_size(matrix_.size);
+        // Short rows are otherwise found only once the room for all is taken.
+        if (matrix_.size > 1000 && std::ssize(text_) / matrix_.size < matrix_.size) {
+            fail(fmt::format("the matrix has {} rows, but most of their cells are missing", rows));
+        }
+    }
+
+    void check_size(std::size_t nodes) const {
+        if (nodes > max_matrix_nodes) {
+            fail(fmt::format("the matrix is beyond the limit of {} stops", max_matrix_nodes));
+        }
+    }
+
+    // A diagonal of dashes or blanks begins as the corner of a matrix labelled by numbers does.
+    bool corner_is_on_diagonal() const {
+        const std::vector<std::string_view>& first = reader_.cells();
+        CsvReader second = reader_;
+        second.next();
+        const std::vector<std::string_view>& below = second.cells();
+        if (below.size() < 2 || below[1] != first[0] || !numbers_.read(below[0]) ||
+            !std::all_of(first.begin() + 1, first.end(), SpreadsheetNumbers::is_number)) {
+            return false;
+        }
+        const auto counts_from = [&](std::size_t start) {
+            return std::all_of(first.begin() + 1, first.end(), [&](std::string_view cell) {
+                return numbers_.read(cell) == start++;
+            });
+        };
+        if (counts_from(0) || counts_from(1)) {
+            return false;
+        }
+        if (first[0].empty()) {
+            fail("this row may hold labels or distances; put a word in the first cell if it holds "
+                 "labels, or else zeros on the diagonal");
+        }
+        return true;
     }
 
     // Whether this row and the next start as a matrix does, so that this one is no header.
@@ -219,6 +255,22 @@ private:
 };
 
 }  // namespace
+
+bool has_matrix_labels(jm::File file) {
+    const std::string_view text = without_bom(file.content);
+    CsvReader reader(text, find_separator(text));
+    while (reader.next() && reader.cells().size() < 3) {
+    }
+    const std::vector<std::string> headings(reader.cells().begin(), reader.cells().end());
+    int rows = 0;
+    for (; rows < sampled_rows && reader.next(); ++rows) {
+        if (!is_text(reader.cells().front()) ||
+            std::ranges::find(headings, reader.cells().front()) == headings.end()) {
+            return false;
+        }
+    }
+    return rows > 2;
+}
 
 MatrixTable read_matrix_table(jm::File file) { return MatrixReader(file).read(); }
 

@@ -14,6 +14,9 @@ struct MatrixTable {
     std::vector<double> weights;      // Row-major, with a diagonal of zeros.
 };
 
+// Whether its first rows begin with its headings, even ones such as X and Y. Never throws.
+bool has_matrix_labels(jm::File file);
+
 // Labels may stand above the columns, left of the rows, or both and then in different orders.
 MatrixTable read_matrix_table(jm::File file);
 

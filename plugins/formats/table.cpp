@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "formats/text.hpp"
@@ -39,14 +40,12 @@ Header find_header(std::string_view text, const std::function<bool(std::string_v
     return best;
 }
 
-bool same_label(std::string_view a, std::string_view b) {
-    return a == b || (to_number(a) && to_number(a) == to_number(b));
-}
-
-// Equal for the same labels.
+// Equal for the same labels. A spreadsheet may write 7 as 7.0, but 1.10 is not 1.1.
 std::string label_key(std::string_view label) {
     const std::optional<double> number = to_number(label);
-    return number ? fmt::to_string(*number) : std::string(label);
+    return number && *number == std::trunc(*number) && std::abs(*number) < 0x1p53
+               ? fmt::to_string(*number)
+               : std::string(label);
 }
 
 bool is_unit(std::string_view word) {
@@ -159,18 +158,24 @@ void Table::read_rows(CsvReader& reader, std::optional<int> labels, std::string_
     std::string first;
     std::string last;
     bool several = false;
+    bool wanted = !labels;
     while (reader.next()) {
         reader.check_quotes(file_name_);
         if (labels) {
-            last = *labels < std::ssize(reader.cells()) ? reader.cells()[*labels] : "";
-            if (last.empty()) {
+            const std::string_view label =
+                *labels < std::ssize(reader.cells()) ? reader.cells()[*labels] : "";
+            if (label.empty()) {
                 add_row(reader);
                 fail(rows() - 1, *labels, "the value is missing");
             }
-            first = first.empty() ? last : first;
-            several = several || !same_label(first, last);
+            if (label != last) {
+                last = label;
+                first = first.empty() ? last : first;
+                several = several || label_key(last) != label_key(first);
+                wanted = label_key(last) == label_key(instance.empty() ? first : instance);
+            }
         }
-        if (!labels || same_label(last, instance.empty() ? first : instance)) {
+        if (wanted) {
             add_row(reader);
         }
     }

@@ -56,6 +56,22 @@ Metric::Metric(int size, std::vector<double> weights) : size_(size), weights_(st
     }
 }
 
+Metric Metric::renumbered(const std::vector<int>& nodes) const {
+    if (formula_ != Formula::matrix) {
+        std::vector<Point> points(nodes.size());
+        std::ranges::transform(nodes, points.begin(), [&](int node) { return points_[node]; });
+        return {formula_, std::move(points), rounding_, scale_};
+    }
+    std::vector<double> weights;
+    weights.reserve(nodes.size() * nodes.size());
+    for (const int from : nodes) {
+        for (const int to : nodes) {
+            weights.push_back((*this)(from, to));
+        }
+    }
+    return {static_cast<int>(nodes.size()), std::move(weights)};
+}
+
 std::vector<Point> Metric::embedding() const { return on_sphere_.empty() ? points_ : on_sphere_; }
 
 double Metric::by_other_formula(int from, int to) const {

@@ -62,6 +62,9 @@ public:
     // Empty for a matrix.
     const std::vector<Point>& points() const { return points_; }
 
+    // The distances among these nodes, numbered in this order.
+    Metric renumbered(const std::vector<int>& nodes) const;
+
     // Points in space whose straight-line distances rank neighbours like the formula, or nearly.
     // Empty for a matrix.
     std::vector<Point> embedding() const;

@@ -2,12 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "formats/text.hpp"
 
 namespace hyflex {
 namespace {
 
-void split(std::string_view text, char separator, std::vector<std::string_view>& cells) {
+// As many as the largest formula has literals and clauses.
+constexpr std::size_t max_row_cells = 21'000'000;
+
+void split(std::string_view text, char separator, Row& row) {
+    std::vector<std::string_view>& cells = row.cells;
     cells.clear();
     for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
         while (end < text.size() && text[end] != separator && !formats::is_space(text[end])) {
@@ -20,22 +26,17 @@ void split(std::string_view text, char separator, std::vector<std::string_view>&
         if (cell = formats::trim(cell); !cell.empty()) {
             cells.push_back(cell);
         }
+        if (cells.size() > max_row_cells) {
+            row.fail(fmt::format("a line has at most {} values", max_row_cells));
+        }
     }
 }
 
 }  // namespace
 
-jm::File only_file(jm::Files files) {
-    if (files.size() != 1) {
-        throw jm::BadInput(
-            fmt::format("an instance of this domain is one file, but {} were given", files.size()));
-    }
-    return files[0];
-}
-
 jm::File opening(jm::Files files) {
     constexpr std::size_t enough = 1 << 16;
-    const jm::File file = only_file(files);
+    const jm::File file = jm::only(files);
     return {file.name, file.content.substr(0, file.content.find_first_of("\r\n", enough))};
 }
 
@@ -60,15 +61,16 @@ bool Rows::next() {
         if (text.starts_with('#')) {
             continue;
         }
-        split(text, ';', row_.cells);
+        const std::size_t last = std::exchange(row_.line, line_);
+        split(text, ';', row_);
         if (row_.size() == 1 && commas_ == Commas::separate) {
-            split(row_.cells.front(), ',', row_.cells);
+            split(row_.cells.front(), ',', row_);
         }
         if (row_.size() > 0) {
-            row_.line = line_;
             row_.text = text;
             return true;
         }
+        row_.line = last;
     }
     return false;
 }

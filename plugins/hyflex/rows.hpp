@@ -9,8 +9,6 @@
 
 namespace hyflex {
 
-// Throws unless there is exactly one.
-jm::File only_file(jm::Files files);
 // The only file's first lines, which are enough to recognise it by.
 jm::File opening(jm::Files files);
 

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "formats/json_depth.hpp"
+
 namespace neural {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputRange, name, low, high)
@@ -98,7 +100,7 @@ void check_version(const Metadata& metadata, std::string_view file_name) {
 ModelCard read_card(const Metadata& metadata, std::string_view file_name) {
     ModelCard card;
     visit_fields(card, [&](const char* key, auto& field) {
-        if (!metadata.contains(key)) {
+        if (!metadata.contains(key) || formats::nested_too_deep(metadata.at(key))) {
             refuse_field(file_name, key);
         }
         try {

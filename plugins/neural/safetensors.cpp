@@ -128,7 +128,7 @@ Entry read_entry(const std::string& name, const Json& described) {
     return {name, std::move(shape), offsets[0], offsets[1], half};
 }
 
-// Each byte belongs to exactly one tensor, so reading never allocates more than the file holds.
+// Each byte belongs to exactly one tensor, so what reading allocates is bound by the file's size.
 void check_layout(std::vector<Entry>& entries, std::size_t data_bytes) {
     std::ranges::sort(entries, {}, [](const Entry& e) { return std::tuple(e.begin, e.end); });
     std::size_t end = 0;

@@ -5,6 +5,8 @@ function(journeyman_add_plugin target)
     if(CMAKE_CXX_COMPILER_LOADED)
         target_compile_features(${target} PRIVATE cxx_std_17)
     endif()
+    # Fused multiply-adds would make a seed give other results on other processors.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=off>)
     target_link_options(${target} PRIVATE
         LINKER:--no-undefined
         LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)

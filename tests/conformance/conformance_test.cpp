@@ -52,10 +52,10 @@ TEST(Conformance, FindsEachFlawOfADomain) {
                     {{"unbuilt", "loads", "not written yet"},
                      {"lies", "costs",
                       "after the local-search 'lower': domain 'digits' is at fault: it claimed",
-                      "solutions deadlines"},
+                      "copies solutions deadlines"},
                      {"robs", "sources", "'borrow' changed a solution other than its own"},
                      {"litters", "sources", "'redraw' changed a solution that it was to leave",
-                      "costs solutions"},
+                      "costs local-search copies solutions"},
                      {"climbs", "local-search", "'lower' made a solution worse by"},
                      {"shares", "copies", "changed a copy along with its original"},
                      {"undiscerning", "copies", "different values for equal"},
@@ -85,7 +85,7 @@ TEST(Conformance, OutlivesACrashAndAHang) {
     const support::Finished crashed =
         run("crashes", "plugins check digits --test costs --test generator");
     EXPECT_EQ(crashed.status, 1);
-    EXPECT_THAT(crashed.out, HasSubstr("crashed (Aborted)"));
+    EXPECT_THAT(crashed.out, HasSubstr("crashed (Aborted"));
     EXPECT_THAT(crashed.out, HasSubstr("2 passed, 0 skipped, 1 failed"));
     const support::Finished hung = run("hangs", "plugins check digits --test costs --patience 2");
     EXPECT_EQ(hung.status, 1);
@@ -116,7 +116,7 @@ TEST(Faults, ASearchNamesTheDomainThatReturnsNanThrowsLiesOrCrashes) {
                                       {"lies", "recomputes to"},
                                       {"crashes", "crashed"}}) {
         const support::Finished solved =
-            run(flaw, "solve five.txt --domain digits --steps 2000", folder.path());
+            run(flaw, "solve five.txt --domain digits --steps 2000 --threads 2", folder.path());
         EXPECT_EQ(solved.status, 3) << flaw;
         EXPECT_THAT(solved.err, testing::AllOf(HasSubstr("domain 'digits'"), HasSubstr(cause)));
         EXPECT_EQ(solved.out, "");

@@ -50,6 +50,18 @@ TEST_F(Program, SolvesSavesAndEvaluates) {
     EXPECT_EQ(file_count(), 2);
 }
 
+TEST_F(Program, StandardOutputIsAddedToAndNeverReplaced) {
+    const Finished listed = call({"generate", "pegs", "--size", "3", "--out", "/dev/stdout"});
+    ASSERT_EQ(call({"generate", "pegs", "--size", "3", "--out", "plain.pegs"}).status, 0);
+    EXPECT_THAT(listed.out, testing::StartsWith(support::read_file(folder.path("plain.pegs"))));
+}
+
+TEST_F(Program, ControlCharactersInNamesDoNotReachTheTerminal) {
+    call(solving({"--steps", "5", "--record", "--tag", "red\x1b[31m"}));
+    EXPECT_THAT(call({"runs", "show", "1"}).out, HasSubstr("red [31m"));
+    EXPECT_THAT(call({"solve", "red\x1b[31m"}).err, HasSubstr("red [31m"));
+}
+
 TEST_F(Program, ASolutionThatHadToBeMendedIsInfeasible) {
     folder.write("four.txt", "at: 3 4 5 6");
     const Finished ended = call({"evaluate", "three.pegs", "--solution", "four.txt"});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "search/roulette.hpp"
+#include "strategy/roulette.hpp"
 
 namespace apprentice::paper {
 

@@ -3,7 +3,8 @@
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../..)
 file(REMOVE_RECURSE ${KIT})
 
-foreach(part cmake/LibTorch.cmake docs/cnh-gpu.md learners/cnh plugins/evolution plugins/neural sdk/include)
+foreach(part cmake/LibTorch.cmake docs/cnh-gpu.md learners/cnh plugins/evolution
+        plugins/formats/json_depth.hpp plugins/neural sdk/include)
     cmake_path(GET part PARENT_PATH folder)
     file(COPY ${root}/${part} DESTINATION ${KIT}/${folder})
 endforeach()

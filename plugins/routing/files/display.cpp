@@ -8,7 +8,7 @@
 
 #include "formats/text.hpp"
 #include "routing/files/sheet.hpp"
-#include "routing/files/sketch.hpp"
+#include "routing/files/fastmap.hpp"
 
 namespace routing {
 namespace {
@@ -106,7 +106,7 @@ std::string route_table(std::span<const Trip> trips, const Legend& legend) {
 // shrunk to keep shapes true at its latitude.
 std::vector<geometry::Point> on_paper(const Problem& problem, const Stops& stops) {
     std::vector<geometry::Point> points =
-        stops.places.empty() ? sketch(problem.metric) : stops.places;
+        stops.places.empty() ? fastmap(problem.metric) : stops.places;
     if (stops.geographic) {
         const geometry::Point home = points[depot];
         const double shrink = std::max(std::cos(home.y * std::numbers::pi / 180), 0.05);

@@ -32,7 +32,8 @@ constexpr auto unit_sizes =
 }
 
 bool has_window_section(jm::File file) {
-    return formats::upper(file.content).find("TIME_WINDOW_SECTION") != std::string::npos;
+    const auto upper = [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; };
+    return !std::ranges::search(file.content, std::string_view("TIME_WINDOW_SECTION"), {}, upper).empty();
 }
 
 Source read_source(jm::File file, const jm::Settings& settings, const Variant& variant,

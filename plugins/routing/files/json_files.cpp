@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "formats/json_depth.hpp"
 #include "formats/text.hpp"
 #include "routing/files/sheet.hpp"
 
@@ -50,12 +51,16 @@ std::string feature(const Stops& stops, const char* type, Json coordinates, Json
 }
 
 class JsonReader {
+    using Json = nlohmann::json;  // The ordered kind looks through all keys for each new one.
+
 public:
     JsonReader(jm::File file, jm::Sink warn) : file_(file), warn_(warn) {}
 
     Listing read() const {
         const std::string_view text = formats::checked_text(file_);
-        check_nesting(text);
+        if (formats::nested_too_deep(text)) {
+            fail(fmt::format("the JSON is nested more than {} deep", formats::max_json_depth));
+        }
         Json document;
         try {
             document = Json::parse(text);
@@ -75,21 +80,6 @@ public:
     }
 
 private:
-    // Values are copied and printed recursively, so their depth must not outgrow the stack.
-    void check_nesting(std::string_view text) const {
-        constexpr int deepest = 100;
-        int depth = 0;
-        bool quoted = false;
-        for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-            quoted = quoted != (text[at] == '"');
-            depth += !quoted && (text[at] == '[' || text[at] == '{') ? 1 : 0;
-            depth -= !quoted && (text[at] == ']' || text[at] == '}') ? 1 : 0;
-            if (depth > deepest) {
-                fail(fmt::format("the JSON is nested more than {} deep", deepest));
-            }
-        }
-    }
-
     const Json& first_of(const Json& solutions) const {
         if (list(solutions, "solutions").empty()) {
             fail("it holds no solution");

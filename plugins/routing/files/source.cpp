@@ -116,17 +116,10 @@ void put_depot_first(Source& source) {
         reorder(column.cells);
     }
 
-    geometry::Metric& metric = source.metric;
-    if (metric.formula() == geometry::Formula::matrix) {
-        std::vector<int> nodes(source.nodes());
-        std::iota(nodes.begin(), nodes.end(), 0);
-        reorder(nodes);
-        metric = matrix_of(nodes, metric);
-    } else {
-        std::vector<geometry::Point> points = metric.points();
-        reorder(points);
-        metric = {metric.formula(), std::move(points), metric.rounding(), metric.scale()};
-    }
+    std::vector<int> nodes(source.nodes());
+    std::iota(nodes.begin(), nodes.end(), 0);
+    reorder(nodes);
+    source.metric = source.metric.renumbered(nodes);
 }
 
 }  // namespace routing

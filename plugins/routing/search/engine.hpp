@@ -37,7 +37,6 @@ public:
     jm::Span<const std::int32_t> encode(const Solution& solution);
     void decode(jm::Span<const std::int32_t> items, Solution& solution);
 
-    static Routes routes(const Solution& solution) { return solution.routes(); }
     // Takes routes on which no customer stands twice, and inserts the missing ones. Routes beyond
     // the fleet are dissolved.
     void assign(Solution& solution, const Routes& routes);

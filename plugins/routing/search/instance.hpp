@@ -29,7 +29,6 @@ struct Neighbour {
 // A problem with the tables that searches need. It is immutable, and threads share it.
 class Instance {
 public:
-    static constexpr std::int64_t max_nodes = 1 << 22;
 
     explicit Instance(Problem problem);
 

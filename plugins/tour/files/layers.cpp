@@ -29,7 +29,7 @@ Layer read_tsplib(jm::File file, const jm::Settings& settings, jm::Sink warn) {
     }
     tsplib.allow_only({});
     return {std::string(file.name),
-            tsplib.name().empty() ? stem(file) : tsplib.name(),
+            tsplib.name().empty() ? stem(file) : formats::shortened(tsplib.name(), 80),
             "",
             formats::read_metric(tsplib, formats::chosen_rounding(settings), warn),
             {},
@@ -54,7 +54,7 @@ bool looks_like_matrix(jm::File file) {
         }
         return rows;
     }();
-    const auto separates = [](char c) { return c == ',' || c == ';' || c == '|' || c <= ' '; };
+    const auto separates = [](char c) { return c == ',' || c == ';' || c == '|' || formats::is_space(c); };
     return !digit_rows.empty() &&
            2 * (std::ranges::count_if(digit_rows.back(), separates) + 1) >= std::ssize(digit_rows);
 }
@@ -63,13 +63,15 @@ std::vector<Layer> read_file(jm::File file, const jm::Settings& settings, jm::Si
     std::vector<Layer> layers;
     if (formats::looks_like_tsplib(file)) {
         layers.push_back(read_tsplib(file, settings, warn));
-    } else if (point_table_layers(file) == 0 && looks_like_matrix(file)) {
-        layers.push_back(read_matrix(file));
     } else {
         if (settings.given("rounding")) {
-            warn(fmt::format("{}: `rounding` is ignored for tables of points", file.name));
+            warn(fmt::format("{}: `rounding` is ignored for tables", file.name));
         }
-        return read_point_table(file, settings.string("instance"), stem(file));
+        if (!formats::has_matrix_labels(file) &&
+            (point_table_layers(file) > 0 || !looks_like_matrix(file))) {
+            return read_point_table(file, settings.string("instance"), stem(file));
+        }
+        layers.push_back(read_matrix(file));
     }
     if (settings.given("instance")) {
         throw jm::BadInput(
@@ -96,22 +98,6 @@ std::vector<int> match_labels(const Layer& layer, const Layer& model) {
     return matches;
 }
 
-Metric renumbered(const Metric& metric, const std::vector<int>& nodes) {
-    if (metric.formula() != geometry::Formula::matrix) {
-        std::vector<geometry::Point> points(nodes.size());
-        std::ranges::transform(nodes, points.begin(), [&](int n) { return metric.points()[n]; });
-        return {metric.formula(), std::move(points), metric.rounding(), metric.scale()};
-    }
-    std::vector<double> weights;
-    weights.reserve(nodes.size() * nodes.size());
-    for (const int from : nodes) {
-        for (const int to : nodes) {
-            weights.push_back(metric(from, to));
-        }
-    }
-    return {metric.size(), std::move(weights)};
-}
-
 void align(Layer& layer, const Layer& model) {
     if (layer.metric.size() != model.metric.size()) {
         throw jm::BadInput(
@@ -119,7 +105,7 @@ void align(Layer& layer, const Layer& model) {
                         layer.metric.size(), model.file, model.metric.size()));
     }
     if (!layer.labels.empty() && !model.labels.empty() && layer.labels != model.labels) {
-        layer.metric = renumbered(layer.metric, match_labels(layer, model));
+        layer.metric = layer.metric.renumbered(match_labels(layer, model));
         layer.labels = model.labels;
         layer.places = layer.metric.points();
     }
@@ -159,7 +145,9 @@ std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm
     for (const jm::File& file : files) {
         for (Layer& layer : read_file(file, settings, warn)) {
             layers.push_back(std::move(layer));
-            align(layers.back(), layers.front());
+            const auto labelled = std::find_if(layers.begin(), layers.end() - 1,
+                                               [](const Layer& other) { return !other.labels.empty(); });
+            align(layers.back(), labelled + 1 < layers.end() ? *labelled : layers.front());
             check_limits(layers);
         }
     }

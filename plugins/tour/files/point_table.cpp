@@ -153,7 +153,7 @@ std::vector<Layer> read_point_table(jm::File file, std::string_view instance,
         const bool geographic = check_columns(table, columns, number);
         Layer layer{std::string(file.name),
                     number > 0 ? fmt::format("length {}", number) : name,
-                    geographic ? "km" : table.headings()[*columns[x]].unit,
+                    geographic ? "km" : formats::shortened(table.headings()[*columns[x]].unit, 20),
                     read_metric(table, columns, geographic),
                     read_labels(table),
                     {}};

@@ -15,7 +15,7 @@
 namespace jm {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
-inline constexpr std::size_t max_objectives = 8;
+inline constexpr std::size_t max_objectives = JM_MAX_OBJECTIVES;
 
 inline std::string_view view(jm_text text) { return {text.data, text.length}; }
 inline jm_text text(std::string_view view) { return {view.data(), view.size()}; }

@@ -17,6 +17,8 @@
 //       };
 //   };
 //
+// Optional members must be public, and neither overloaded nor templates, to be found.
+//
 // Optional in Context, with what stands in for each:
 //   void copy(const Solution& from, Solution& to);    // Assignment.
 //   void adopt(const Solution& from, Solution& to);   // Assignment.
@@ -53,9 +55,7 @@ namespace jm {
 
 template <class Domain>
 const jm_plugin* domain_plugin() {
-    static const jm_plugin plugin = detail::describe(detail::DomainCore<Domain>::about().plugin,
-                                                     JM_DOMAIN, detail::DomainTables<Domain>::find);
-    return &plugin;
+    return detail::entry_point<detail::DomainTables<Domain>>(JM_DOMAIN);
 }
 
 }  // namespace jm

@@ -176,7 +176,7 @@ private:
 namespace detail {
 
 template <class Learner>
-struct LearnerAdapter {
+struct LearnerAdapter : SolverAdapter<Learner> {
     static jm_status train(const jm_training* training, jm_sink error) {
         return guard(error, [&] {
             Training wrapped(*training);
@@ -195,10 +195,7 @@ struct LearnerAdapter {
 
 template <class Learner>
 const jm_plugin* learner_plugin() {
-    static const jm_plugin plugin =
-        detail::describe(detail::SolverAdapter<Learner>::about().plugin, JM_LEARNER,
-                         detail::LearnerAdapter<Learner>::find);
-    return &plugin;
+    return detail::entry_point<detail::LearnerAdapter<Learner>>(JM_LEARNER);
 }
 
 }  // namespace jm

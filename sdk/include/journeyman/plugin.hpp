@@ -109,10 +109,19 @@ inline jm_parameters list(const Parameters& parameters) {
     return {parameters.data(), parameters.size()};
 }
 
-inline jm_plugin describe(const About& about, std::uint32_t kind, const void* (*table)(jm_text)) {
-    return {
-        sizeof(jm_plugin),   JM_ABI_MAJOR,        JM_ABI_MINOR,           kind, text(about.name),
-        text(about.version), text(about.summary), list(about.parameters), table};
+// Null if the plugin throws while it describes itself, which it does only once.
+template <class Adapter>
+const jm_plugin* entry_point(std::uint32_t kind) noexcept {
+    const jm_plugin* described = nullptr;
+    guard({}, [&] {
+        const About& about = Adapter::about().plugin;
+        Adapter::find({});
+        static const jm_plugin plugin{sizeof(jm_plugin), JM_ABI_MAJOR, JM_ABI_MINOR, kind,
+            text(about.name), text(about.version), text(about.summary), list(about.parameters),
+            Adapter::find};
+        described = &plugin;
+    });
+    return described;
 }
 
 // Whether Member<T> is well formed, which is how the adapters find optional members.

@@ -64,8 +64,6 @@ public:
 
 private:
     static constexpr std::string_view whole_number = "a whole number";
-    static constexpr std::string_view blanks_and_commas = ", \t\v\f;\"";
-    static constexpr std::string_view blanks = blanks_and_commas.substr(1);
 
     static std::string quoted(std::string_view word) {
         return "'" + std::string(word.substr(0, 40)) + "'";
@@ -96,29 +94,44 @@ private:
         return value;
     }
 
-    void split_at(std::string_view line, std::string_view separators) {
+    void split_at(std::string_view line, bool commas) {
         words_.clear();
-        for (std::size_t first = line.find_first_not_of(separators); first < line.size();) {
-            const std::size_t end = line.find_first_of(separators, first);
-            words_.push_back(line.substr(first, end - first));
-            first = line.find_first_not_of(separators, end);
+        bool in_quotes = false;
+        int cells_ended = 0;
+        for (std::size_t at = 0, first = 0; at <= line.size(); ++at) {
+            const char c = at < line.size() ? line[at] : ' ';
+            in_quotes = in_quotes != (c == '"');
+            const bool ends_cell = c == ';' || (c == ',' && commas && !in_quotes);
+            if (!ends_cell && c != ' ' && c != '"' && (c < '\t' || c > '\r')) {
+                continue;
+            }
+            if (at > first) {
+                if (cells_ended > 1 && !words_.empty()) {
+                    fail("the cell before " + quoted(line.substr(first, at - first)) + " is empty");
+                }
+                words_.push_back(line.substr(first, at - first));
+                cells_ended = 0;
+            }
+            cells_ended += ends_cell ? 1 : 0;
+            first = at + 1;
         }
     }
 
     // Where something else separates values, a comma is a decimal mark, which must not split one.
     void split_line() {
-        const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
+        const auto ends_line = [](char c) { return c == '\r' || c == '\n'; };
+        const std::size_t end = std::find_if(rest_.begin(), rest_.end(), ends_line) - rest_.begin();
         std::string_view line = rest_.substr(0, end);
         line = line.substr(0, line.find('#'));
         rest_.remove_prefix(std::min(end + (rest_.substr(end, 2) == "\r\n" ? 2 : 1), rest_.size()));
         ++line_;
         next_ = 0;
-        split_at(line, blanks);
+        split_at(line, false);
         const auto apart = [](std::string_view left, std::string_view right) {
             return left.back() != ',' && right.front() != ',';
         };
         if (std::adjacent_find(words_.begin(), words_.end(), apart) == words_.end()) {
-            split_at(line, blanks_and_commas);
+            split_at(line, true);
         }
     }
 

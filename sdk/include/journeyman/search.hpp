@@ -21,6 +21,16 @@ public:
     Span<const jm_heuristic> heuristics() const {
         return {brief_->heuristics, brief_->heuristic_count};
     }
+    // The numbers of the heuristics of that kind.
+    std::vector<std::uint32_t> of_kind(std::uint32_t kind) const {
+        std::vector<std::uint32_t> found;
+        for (std::uint32_t heuristic = 0; heuristic < heuristics().size(); ++heuristic) {
+            if (heuristics()[heuristic].kind == kind) {
+                found.push_back(heuristic);
+            }
+        }
+        return found;
+    }
     std::string_view signature() const { return view(brief_->signature); }
     bool granted(std::string_view feature) const {
         const std::vector<std::string> grants = split(view(brief_->grants));

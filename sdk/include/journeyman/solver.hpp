@@ -80,10 +80,7 @@ struct SolverAdapter {
 
 template <class Expert>
 const jm_plugin* expert_plugin() {
-    using Adapter = detail::SolverAdapter<Expert>;
-    static const jm_plugin plugin =
-        detail::describe(Adapter::about().plugin, JM_EXPERT, Adapter::find);
-    return &plugin;
+    return detail::entry_point<detail::SolverAdapter<Expert>>(JM_EXPERT);
 }
 
 }  // namespace jm

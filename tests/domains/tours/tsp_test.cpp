@@ -150,6 +150,10 @@ TEST_F(Tsp, FollowsTheCheapDirectionOfAMatrix) {
               best);
 }
 
+TEST_F(Tsp, TakesAMatrixOfPlacesNamedLikeCoordinatesForAMatrix) {
+    EXPECT_EQ(solve_table(",W,X,Y,Z\nW,0,9,9,1\nX,1,0,9,9\nY,9,1,0,9\nZ,9,9,1,0\n")["objectives"][0], 4);
+}
+
 TEST_F(Tsp, RefusesWhatItCannotSolveFaithfully) {
     const auto refuse = [&](const std::string& content, const Words& phrases) {
         expect_refusal({"solve", folder.write("bad.csv", content), "--domain", "tsp"}, phrases);

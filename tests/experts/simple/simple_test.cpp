@@ -3,7 +3,7 @@
 #include <set>
 
 #include "scripted_search.hpp"
-#include "search/walk.hpp"
+#include "strategy/walk.hpp"
 
 namespace simple {
 namespace {

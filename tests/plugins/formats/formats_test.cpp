@@ -189,6 +189,8 @@ TEST(Table, ASmallRangeSettlesWhetherAMarkIsDecimal) {
 TEST(Table, PicksOneOfSeveralInstances) {
     const std::string content = "instance,name,x,y\n0,A,1,2\n1,B,3,4\n1,C,5,6\n";
     EXPECT_EQ(points_of(content, "1"), "B 3 4;C 5 6;");
+    EXPECT_EQ(points_of(content, "1.0"), "B 3 4;C 5 6;");
+    EXPECT_EQ(points_of("instance,name,x,y\n1.1,A,1,2\n1.10,B,3,4\n", "1.10"), "B 3 4;");
     expect_refusals({{"", "--set instance=LABEL"}, {"7", "no instance is labelled '7'"}},
                     [&](const std::string& label) { points_of(content, label); });
 }
@@ -230,6 +232,8 @@ TEST(MatrixTable, FindsLabelsWhereverTheyStand) {
     const Cases forms{{"0,1.5,2\n3,0,4\n5,6,0", ""},
                       {"0  1.5 2\n3 0 4\n 5 6 0\n", ""},
                       {"0,1.5,2\n3,,4\n5,6,", ""},
+                      {"-,1.5,2\n3,-,4\n5,6,-", ""},
+                      {",1,2,3\n1,,1.5,2\n2,3,,4\n3,5,6,", "123"},
                       {",a,b,c\na,0,1.5,2\nb,3,0,4\nc,5,6,0", "abc"},
                       {"0,1,2\n0,1.5,2\n3,0,4\n5,6,0", "012"},
                       {"a,b,c\n0,1.5,2\n3,0,4\n5,6,0", "abc"},
@@ -253,6 +257,7 @@ TEST(MatrixTable, NamesTheCellOfAFault) {
     expect_refusals({{",a,b\na,0,-1\nb,2,0", "m.csv:2: cell C2: '-1' is negative"},
                      {",km,,a,b\n,a,,0,x\n,b,,2,0", "cell E2: 'x' is not a finite number"},
                      {"0,1,2\n3,0,\n5,6,0", "cell C2: the value is missing"},
+                     {",12,7\n12,,5\n7,5,", "m.csv:1: this row may hold labels or distances"},
                      {"0,1,2\n3,0,4", "not square"},
                      {"0,1\n3,0\n5,6", "not square"},
                      {",a,b\na,0,1\nb,2,0\nTotal,2,1", "not square"},

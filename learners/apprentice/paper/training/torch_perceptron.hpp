@@ -1,4 +1,4 @@
-// The apprentice's only use of LibTorch, which is slow to compile.
+// The paper design's only use of LibTorch, which is slow to compile.
 #pragma once
 
 #include <cstddef>

@@ -1,7 +1,5 @@
 #include "apprentice/transfer/training/imitation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -9,7 +7,6 @@
 namespace apprentice::transfer {
 namespace {
 
-constexpr std::size_t most_samples = 1'000'000;
 constexpr std::size_t least_samples = 30;
 constexpr std::size_t most_held_out = 30'000;
 constexpr double usual_picks = 2;  // Of one decision.
@@ -80,9 +77,6 @@ void evaluate(const std::vector<Example>& examples, Imitation& imitation) {
 Lessons gather_lessons(const jm::Training& training, const Syllabus& syllabus,
                        const Readout& readout) {
     const auto samples = static_cast<std::size_t>(training.settings().integer("samples"));
-    if (samples > most_samples) {
-        throw jm::BadInput(fmt::format("design=transfer takes at most {} samples", most_samples));
-    }
     const jm::Records records(training);
     std::vector<std::vector<double>> weights;
     double all_weight = 0;

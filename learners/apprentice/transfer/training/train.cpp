@@ -170,6 +170,12 @@ private:
 
 }  // namespace
 
-void train(const jm::Training& training) { Trainer(training).run(); }
+void train(const jm::Training& training) {
+    constexpr std::int64_t most_samples = 1'000'000;
+    if (training.settings().integer("samples") > most_samples) {
+        throw jm::BadInput(fmt::format("design=transfer takes at most {} samples", most_samples));
+    }
+    Trainer(training).run();
+}
 
 }  // namespace apprentice::transfer

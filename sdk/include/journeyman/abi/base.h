@@ -2,10 +2,10 @@
  *
  * - A struct with a `size` member grows only at its end. Whoever fills it sets `size` to its own
  *   sizeof, and an array of such structs is stepped through by the first element's `size`.
- *   Write to another's struct only as far as its `size` reaches. A struct without one never
- * changes.
+ *   Whoever passes one in to be filled sets its `size` too, and it is written only that far. A
+ *   struct without a `size` never changes.
  * - Later versions may add constants. Ignore a bit that you do not know, and treat an unknown kind
- *   of heuristic as a mutation.
+ *   of heuristic as a mutation. No other value is given to a plugin built before it was added.
  * - A pointer passed to a function lives until the function returns, unless its comment says more.
  * - Nothing is thrown or freed across the boundary. */
 #ifndef JOURNEYMAN_ABI_BASE_H
@@ -15,6 +15,9 @@
 
 #define JM_ABI_MAJOR 1
 #define JM_ABI_MINOR 0
+
+/* A plugin may size its arrays by this. */
+#define JM_MAX_OBJECTIVES 8
 
 /* UTF-8 text or raw bytes, with no terminator. `data` may be null when `length` is zero. */
 typedef struct jm_text {

@@ -42,7 +42,7 @@ typedef struct jm_instance_info {
     uint32_t size;
     uint32_t objective_count;
     const jm_objective* objectives;
-    uint64_t heuristic_count;
+    uint64_t heuristic_count; /* From 1 to 1,024. */
     const jm_heuristic* heuristics;
     const jm_text* heuristic_names;
     jm_text heuristic_set; /* Such as "classic". May be empty. */

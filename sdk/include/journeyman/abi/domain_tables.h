@@ -9,13 +9,14 @@
  * JM_TABLE_POSITION_DISTANCE: how many elements stand in another place. */
 typedef struct jm_domain_distance {
     uint32_t size;
-    double (*between)(jm_context* context, const jm_solution* a, const jm_solution* b);
+    jm_status (*between)(jm_context* context, const jm_solution* a, const jm_solution* b,
+                         double* distance, jm_sink error);
 } jm_domain_distance;
 
 /* JM_TABLE_COST_SCALE: the size of a typical small move, in the first objective's units. */
 typedef struct jm_domain_cost_scale {
     uint32_t size;
-    double (*of)(const jm_instance* instance);
+    jm_status (*of)(const jm_instance* instance, double* scale, jm_sink error);
 } jm_domain_cost_scale;
 
 /* JM_TABLE_PARTS: lets threads improve disjoint parts of one solution. */

@@ -47,7 +47,6 @@ typedef struct jm_run_info {
     jm_text instance;
     jm_text instance_hash;
     jm_text solver;
-    uint64_t seed;
     uint64_t recorded_steps;
     /* The best reached, minimised; the first where there are several. Infinite if infeasible. */
     double objective;
@@ -126,7 +125,7 @@ typedef struct jm_training_practice {
     jm_status (*practise)(void* host, jm_exercise* exercise, const jm_practice_request* request,
                           uint64_t* run);
     /* Calls `work` with a search under the learner's own grants, so that it can read features,
-     * score sequences and run children. Zero steps mean an unlimited budget. */
+     * score sequences and run children. Zero steps mean an unlimited budget, without children. */
     jm_status (*study)(void* host, jm_exercise* exercise, uint64_t steps, uint64_t seed,
                        jm_status (*work)(void* state, const jm_search* search, jm_sink error),
                        void* state);

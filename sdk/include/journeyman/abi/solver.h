@@ -26,7 +26,7 @@ typedef struct jm_clock {
     uint64_t steps;  /* Heuristic calls so far. */
     double elapsed;  /* Seconds; work units under a step budget. */
     double progress; /* The share of the budget spent, in [0, 1]. */
-    double seconds;  /* The budget; zero under a step budget. */
+    double seconds;  /* The budget, which may be infinite; zero under a step budget. */
     double patience; /* The share of the budget without a new best that ends the search; else 1. */
 } jm_clock;
 
@@ -76,7 +76,7 @@ typedef struct jm_search {
     const jm_clock* clock;
     uint64_t seed;
 
-    /* Makes at least that many slots exist. There are two at first. */
+    /* Makes at least that many slots exist. There are two at first, and at most 2^20. */
     jm_status (*reserve)(void* host, uint32_t slots);
     /* The first construction gives the starting solution, where the search has one. */
     jm_status (*construct)(void* host, uint32_t slot, const jm_preference* preference,
@@ -122,7 +122,8 @@ typedef struct jm_solver {
     jm_text wanted;   /* Features that it uses where they are granted. */
     jm_text children; /* The solvers that it may name for child searches. */
 
-    /* Off the clock. Refuses an unsuitable problem, setting or model with JM_BAD_INPUT. */
+    /* Any thread, and several at once. Refuses an unsuitable problem, setting or model with
+     * JM_BAD_INPUT. It is off the clock, except where a solver is named for a child search. */
     jm_status (*create)(const jm_solver_request* request, jm_strategy** strategy, jm_sink error);
     void (*destroy)(jm_strategy* strategy);
     /* Searches. One strategy serves many searches, on several threads at once. */

@@ -81,8 +81,7 @@ typedef struct jm_search_archive {
                      double* objectives);
     /* Sets `found` to 0, and leaves the slot alone, if the entry has been displaced. */
     jm_status (*load)(void* host, uint64_t id, uint32_t slot, uint32_t* found, jm_outcome* outcome);
-    /* Reports a slot as the answer to these weights, dominated or not, replacing any earlier one.
-     */
+    /* Reports a slot as the answer to these weights, dominated or not, in place of any other. */
     jm_status (*answer)(void* host, const double* weights, uint32_t slot);
 } jm_search_archive;
 
@@ -96,7 +95,7 @@ typedef struct jm_child {
      * model. */
     jm_text solver;
     const jm_preference* preference;
-    double share; /* Of the parent's whole budget. */
+    double share; /* Of the parent's whole budget, which must be finite. */
 } jm_child;
 
 /* Present where the solver sees several objectives. A child search sees one, and has its own slots,

@@ -180,8 +180,12 @@ struct DomainCore {
         });
     }
 
+    // Overloads have no one address, and to overlook them would turn the host's checks off.
+    template <class C>
+    using RecomputeCall = decltype(std::declval<C&>().recompute(std::declval<const Solution&>()));
+
     static Value from_scratch(jm_context* context, const Solution& solution) {
-        if constexpr (has<RecomputeMember, Context>) {
+        if constexpr (has<RecomputeMember, Context> || has<RecomputeCall, Context>) {
             return of(context).recompute(solution);
         } else {
             return of(context).value(solution);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <string_view>
 
 #include "journeyman/detail/domain_core.hpp"
@@ -30,14 +29,6 @@ using GenerateMember = decltype(&D::generate);
 template <class D>
 using LabelsMember = decltype(&D::labels);
 
-// The host names a domain that answers NaN, so a throw needs no other way out.
-template <class Measure>
-double or_nan(Measure&& measure) noexcept {
-    double result = std::numeric_limits<double>::quiet_NaN();
-    guard({}, [&] { result = measure(); });
-    return result;
-}
-
 template <class Domain>
 struct DomainTables : DomainCore<Domain> {
     using Core = DomainCore<Domain>;
@@ -45,15 +36,19 @@ struct DomainTables : DomainCore<Domain> {
     using typename Core::Context;
     using typename Core::Solution;
 
-    static double distance(jm_context* context, const jm_solution* a, const jm_solution* b) {
-        return or_nan([&] { return of(context).distance(of(a), of(b)); });
+    static jm_status distance(jm_context* context, const jm_solution* a, const jm_solution* b,
+                              double* result, jm_sink error) {
+        *result = 0;
+        return guard(error, [&] { *result = of(context).distance(of(a), of(b)); });
     }
-    static double position_distance(jm_context* context, const jm_solution* a,
-                                    const jm_solution* b) {
-        return or_nan([&] { return of(context).position_distance(of(a), of(b)); });
+    static jm_status position_distance(jm_context* context, const jm_solution* a,
+                                       const jm_solution* b, double* result, jm_sink error) {
+        *result = 0;
+        return guard(error, [&] { *result = of(context).position_distance(of(a), of(b)); });
     }
-    static double cost_scale(const jm_instance* instance) {
-        return or_nan([&] { return of(instance).domain.cost_scale(); });
+    static jm_status cost_scale(const jm_instance* instance, double* result, jm_sink error) {
+        *result = 0;
+        return guard(error, [&] { *result = of(instance).domain.cost_scale(); });
     }
 
     static jm_status divide(jm_context* context, jm_solution* solution, std::uint32_t part,

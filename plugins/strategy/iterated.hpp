@@ -6,7 +6,7 @@
 
 #include "journeyman/plugin.hpp"
 #include "journeyman/search.hpp"
-#include "search/acceptance.hpp"
+#include "strategy/acceptance.hpp"
 
 namespace strategy {
 

@@ -1,4 +1,4 @@
-#include "search/repertoire.hpp"
+#include "strategy/repertoire.hpp"
 
 #include <algorithm>
 

@@ -3,10 +3,10 @@
 
 #include <variant>
 
-#include "search/acceptance.hpp"
-#include "search/options.hpp"
-#include "search/repertoire.hpp"
-#include "search/selection.hpp"
+#include "strategy/acceptance.hpp"
+#include "strategy/options.hpp"
+#include "strategy/repertoire.hpp"
+#include "strategy/selection.hpp"
 
 namespace strategy {
 

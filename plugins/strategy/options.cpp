@@ -1,4 +1,4 @@
-#include "search/options.hpp"
+#include "strategy/options.hpp"
 
 namespace strategy {
 

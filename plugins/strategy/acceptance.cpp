@@ -1,4 +1,4 @@
-#include "search/acceptance.hpp"
+#include "strategy/acceptance.hpp"
 
 #include <algorithm>
 #include <cmath>

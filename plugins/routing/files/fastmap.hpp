@@ -7,6 +7,6 @@
 namespace routing {
 
 // Places on paper whose distances resemble the metric's, for instances that have no coordinates.
-std::vector<geometry::Point> sketch(const geometry::Metric& metric);
+std::vector<geometry::Point> fastmap(const geometry::Metric& metric);
 
 }  // namespace routing

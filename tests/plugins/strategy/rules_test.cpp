@@ -5,10 +5,10 @@
 #include <set>
 
 #include "scripted_search.hpp"
-#include "search/acceptance.hpp"
-#include "search/repertoire.hpp"
-#include "search/roulette.hpp"
-#include "search/selection.hpp"
+#include "strategy/acceptance.hpp"
+#include "strategy/repertoire.hpp"
+#include "strategy/roulette.hpp"
+#include "strategy/selection.hpp"
 
 namespace strategy {
 namespace {

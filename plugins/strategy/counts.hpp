@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "search/roulette.hpp"
+#include "strategy/roulette.hpp"
 
 namespace strategy {
 

@@ -1,11 +1,11 @@
-#include "search/selection.hpp"
+#include "strategy/selection.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 #include <vector>
 
-#include "search/roulette.hpp"
+#include "strategy/roulette.hpp"
 
 namespace strategy {
 namespace {

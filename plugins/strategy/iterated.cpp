@@ -1,12 +1,12 @@
-#include "search/iterated.hpp"
+#include "strategy/iterated.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "search/nominal_time.hpp"
-#include "search/repertoire.hpp"
-#include "search/roulette.hpp"
+#include "strategy/nominal_time.hpp"
+#include "strategy/repertoire.hpp"
+#include "strategy/roulette.hpp"
 
 namespace strategy {
 namespace {

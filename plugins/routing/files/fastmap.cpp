@@ -1,5 +1,5 @@
 // FastMap (Faloutsos and Lin 1995): each axis runs through two nodes that lie far apart.
-#include "routing/files/sketch.hpp"
+#include "routing/files/fastmap.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 
 namespace routing {
 
-std::vector<geometry::Point> sketch(const geometry::Metric& metric) {
+std::vector<geometry::Point> fastmap(const geometry::Metric& metric) {
     using geometry::Point;
     std::vector<Point> points(metric.size());
     for (const auto axis : {&Point::x, &Point::y}) {

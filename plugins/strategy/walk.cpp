@@ -1,9 +1,9 @@
-#include "search/walk.hpp"
+#include "strategy/walk.hpp"
 
 #include <memory>
 #include <span>
 
-#include "search/nominal_time.hpp"
+#include "strategy/nominal_time.hpp"
 
 namespace strategy {
 namespace {
