@@ -42,7 +42,7 @@ public:
                                        "Whether a job's or a machine's times are alike.")}};
     }
     static std::uint32_t recognise(jm::Files files) {
-        return looks_like_shop(hyflex::opening(files)) ? JM_RECOGNISED : JM_FOREIGN;
+        return recognise_shop(hyflex::opening(files));
     }
     static std::vector<std::string> labels(jm::Files files) {
         return shop_labels(jm::only(files));

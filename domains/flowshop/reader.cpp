@@ -6,6 +6,7 @@
 
 #include "formats/text.hpp"
 #include "hyflex/blocks.hpp"
+#include "journeyman/abi/domain.h"
 
 namespace flowshop {
 namespace {
@@ -132,10 +133,7 @@ private:
     std::int64_t total_ = 0;
 };
 
-}  // namespace
-
-bool looks_like_shop(jm::File opening) {
-    const Block block = read_instances(opening).front();
+bool looks_like_shop(const Block& block) {
     const Row& first = block.rows[0];
     if (block.rows.size() < 2) {
         return false;
@@ -152,6 +150,20 @@ bool looks_like_shop(jm::File opening) {
     return block.titles.empty() && first.size() == second.size() && first.size() >= fewest_jobs &&
            first.size() > std::ssize(block.rows) &&
            first.text.find_first_of(".-") == std::string_view::npos;
+}
+
+}  // namespace
+
+std::uint32_t recognise_shop(jm::File opening) {
+    const Block block = read_instances(opening).front();
+    if (!looks_like_shop(block)) {
+        return JM_FOREIGN;
+    }
+    // Two square matrices under their size are also a quadratic assignment.
+    const int width = block.rows[1].size();
+    const bool squares = block.rows[0].size() == 2 && formats::to_integer(block.rows[0].cells[0]) == width &&
+                         std::ssize(block.rows) == 1 + 2 * width;
+    return squares ? JM_READABLE : JM_RECOGNISED;
 }
 
 std::vector<std::string> shop_labels(jm::File file) { return labels_of(read_instances(file)); }

@@ -1,6 +1,7 @@
 // Instance files of HyFlex, of Taillard and of the OR-Library.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,7 @@
 
 namespace flowshop {
 
-bool looks_like_shop(jm::File opening);
+std::uint32_t recognise_shop(jm::File opening);
 std::vector<std::string> shop_labels(jm::File file);
 Problem read_shop(jm::File file, std::string_view label, jm::Sink warn);
 

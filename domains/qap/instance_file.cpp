@@ -1,7 +1,6 @@
 #include "qap/instance_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -19,26 +18,10 @@ constexpr std::int64_t most_entry = 1'000'000'000'000;
 // The size, and perhaps an optimum and a bound.
 constexpr std::size_t longest_first_line = 3;
 
-// Whether a word is this key, in any case, and whatever follows a colon.
-bool is(std::string_view word, std::string_view key) {
-    return std::ranges::equal(word.substr(0, word.find_first_of(":=")), key,
-                              [](unsigned char a, char b) { return std::toupper(a) == b; });
-}
-
-// The rest of the line of the last word.
-std::size_t skip_line(jm::Reader& reader) {
-    std::size_t count = 0;
-    for (const std::size_t line = reader.line(); !reader.at_end() && reader.line() == line;) {
-        reader.word("");
-        ++count;
-    }
-    return count;
-}
-
 bool names_the_problem(jm::File file) {
     for (jm::Reader reader({file.name, file.content.substr(0, glance)}); !reader.at_end();
-         skip_line(reader)) {
-        if (is(reader.word(""), flows_heading)) {
+         reader.skip_line()) {
+        if (reader.accept(flows_heading)) {
             return true;
         }
     }
@@ -46,41 +29,25 @@ bool names_the_problem(jm::File file) {
 }
 
 bool has_headings(jm::File file) {
-    const std::string_view first = jm::Reader(file).word("the number of facilities");
-    return is(first, "NAME") || is(first, "COMMENT") || is(first, "N") || names_the_problem(file);
+    jm::Reader reader(file);
+    return reader.accept("NAME") || reader.accept("COMMENT") || reader.accept("N") ||
+           names_the_problem(file);
 }
 
 std::size_t read_size(jm::Reader& reader) {
     return reader.integer("the number of facilities", 1, most_facilities);
 }
 
-// The size that follows the key N, as in "N : 12", "N: 12", "N :12" or "N=12".
-std::size_t read_stated_size(jm::Reader& reader, std::string_view key, std::string_view file) {
-    std::string_view text = key.substr(1);
-    while (text.find_first_not_of(":=") == std::string_view::npos) {
-        text = reader.word("the number of facilities");
-    }
-    text.remove_prefix(text.find_first_not_of(":="));
-    // A reader of this one number, on the same line, so that it is checked as the others are.
-    const std::string alone = std::string(reader.line() - 1, '\n').append(text);
-    jm::Reader number({file, alone});
-    const std::size_t size = read_size(number);
-    number.expect_end();
-    return size;
-}
-
-std::size_t read_flp_header(jm::Reader& reader, std::string_view file) {
+std::size_t read_flp_header(jm::Reader& reader) {
     std::optional<std::size_t> size;
-    for (;; skip_line(reader)) {
-        const std::string_view key = reader.word(flows_heading);
-        if (is(key, flows_heading)) {
-            break;
-        }
-        if (is(key, distances_heading)) {
+    for (; !reader.accept(flows_heading); reader.skip_line()) {
+        if (reader.accept(distances_heading)) {
             reader.fail(std::string(flows_heading) + " must come before the distances");
         }
-        if (is(key, "N")) {
-            size = read_stated_size(reader, key, file);
+        if (reader.accept("N")) {
+            size = read_size(reader);
+        } else {
+            reader.word(flows_heading);
         }
     }
     if (!size) {
@@ -91,8 +58,7 @@ std::size_t read_flp_header(jm::Reader& reader, std::string_view file) {
 
 std::size_t read_dat_header(jm::Reader& reader) {
     const std::size_t size = read_size(reader);
-    jm::Reader ahead = reader;
-    if (const std::size_t more = skip_line(ahead); more < longest_first_line) {
+    if (const std::size_t more = jm::Reader(reader).skip_line(); more < longest_first_line) {
         for (std::size_t done = 0; done < more; ++done) {
             reader.real("the known cost after the size");
         }
@@ -113,7 +79,8 @@ Matrix read_matrix(jm::Reader& reader, std::size_t size, std::string_view entry)
 }
 
 void expect_heading(jm::Reader& reader, std::string_view heading, std::size_t size) {
-    if (const std::string_view word = reader.word(heading); !is(word, heading)) {
+    if (!reader.accept(heading)) {
+        const std::string_view word = reader.word(heading);
         reader.fail(std::string(heading) + " must follow the " + std::to_string(size * size) +
                     " values of a matrix, not '" + std::string(word.substr(0, 40)) + "'");
     }
@@ -138,12 +105,11 @@ void expect_exact_costs(const Matrix& flow, const Matrix& distance, std::string_
 bool shaped_as_dat(jm::File file) {
     jm::Reader reader(file);
     const std::size_t size = read_size(reader);
-    const std::size_t first_line = 1 + skip_line(reader);
+    const std::size_t first_line = 1 + reader.skip_line();
     if (first_line > longest_first_line) {
         return false;
     }
-    jm::Reader ahead = reader;
-    if (skip_line(ahead) == first_line) {
+    if (jm::Reader ahead = reader; ahead.at_end() || ahead.skip_line() == first_line) {
         return false;
     }
     for (std::size_t left = 2 * size * size; left > 0; --left) {
@@ -178,7 +144,7 @@ std::uint32_t recognise_instance(jm::File file) {
 Instance read_instance(jm::File file, jm::Sink warn) {
     jm::Reader reader(file);
     const bool headed = has_headings(file);
-    const std::size_t size = headed ? read_flp_header(reader, file.name) : read_dat_header(reader);
+    const std::size_t size = headed ? read_flp_header(reader) : read_dat_header(reader);
     Matrix flow = read_matrix(reader, size, "flow");
     if (headed) {
         expect_heading(reader, distances_heading, size);

@@ -128,6 +128,7 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
             }
         }
     }
+    std::ranges::sort(all);
     if (claimants.size() == 1) {
         return domain(claimants.front());
     }
@@ -135,9 +136,8 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
     const std::vector<std::string>& choices = claimants.empty() ? readers : claimants;
     if (!choices.empty()) {
         throw BadInput(
-            fmt::format("{}: does not say which problem it poses; add --domain with "
-                        "one of {}",
-                        name, join(choices)));
+            fmt::format("{}: does not say which problem it poses; add --domain {}{}", name,
+                        choices.size() > 1 ? "with one of " : "", join(choices)));
     }
     if (files.front().content.empty()) {
         throw BadInput(name + ": the file is empty");

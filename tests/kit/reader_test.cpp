@@ -23,6 +23,18 @@ TEST(Reader, ReadsAFileHoweverItWasSaved) {
     }
 }
 
+TEST(Reader, TakesKeywordsHoweverTheyAreTyped) {
+    for (const char* header : {"SIZE : 7", "size:7", "Size =7", "SIZE: 7", "size\n7"}) {
+        const std::string content = std::string("sizes are,, not here\n") + header;
+        jm::Reader reader({"in.txt", content});
+        EXPECT_FALSE(reader.accept("size"));
+        EXPECT_EQ(reader.skip_line(), 4);
+        EXPECT_TRUE(reader.accept("size")) << header;
+        EXPECT_EQ(reader.integer("the size", 0, 9), 7);
+        EXPECT_FALSE(reader.accept("size"));
+    }
+}
+
 TEST(Reader, NamesTheFileTheLineAndTheCause) {
     for (const auto& [content, message] :
          {std::pair{""sv, "in.txt:1: the file ends before the count"},
@@ -32,8 +44,8 @@ TEST(Reader, NamesTheFileTheLineAndTheCause) {
           {"2.5", "in.txt:1: the count must be a whole number from 1 up to 1000, not '2.5'"},
           {"20;1,5;2", "in.txt:1: the first must be a number, not '1,5'"},
           {R"(20,"1,5",2)", "in.txt:1: the first must be a number, not '1,5'"},
-          {"20,,1,2", "in.txt:1: the cell before '1' is empty"},
-          {"20; ;1;2", "in.txt:1: the cell before '1' is empty"},
+          {"20,,1,2", "in.txt:1: the cell for the first is empty"},
+          {"20; ;1;2", "in.txt:1: the cell for the first is empty"},
           {"20 nan 2", "in.txt:1: the first must be a number, not 'nan'"},
           {"20 1e999 2", "in.txt:1: the first must be a number, not '1e999'"},
           {"20 +-1 2", "in.txt:1: the first must be a number, not '+-1'"},

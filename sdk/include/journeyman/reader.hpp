@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "journeyman/base.hpp"
@@ -14,15 +16,12 @@ namespace jm {
 
 // Reads the words and numbers of a text file in order, and throws BadInput that names the line.
 // Blanks, line ends, commas and semicolons separate them, and '#' begins a comment. The byte order
-// mark and the quotes that spreadsheets add are skipped.
+// mark and the quotes that spreadsheets add are skipped. Copy a reader to look ahead.
 class Reader {
 public:
     explicit Reader(File file) : name_(file.name), rest_(file.content) {
         if (rest_.substr(0, 3) == "\xEF\xBB\xBF") {
             rest_.remove_prefix(3);
-        }
-        if (rest_.find('\0') != std::string_view::npos) {
-            fail("this is not plain text; save it as UTF-8");
         }
     }
 
@@ -38,8 +37,34 @@ public:
         if (at_end()) {
             fail("the file ends before " + std::string(what));
         }
+        if (words_[next_].empty()) {
+            fail("the cell for " + std::string(what) + " is empty");
+        }
         return words_[next_++];
     }
+
+    // Takes the next word if it is this one in any letter case, with a ':' or '=' after it.
+    bool accept(std::string_view keyword) {
+        const std::string_view next = at_end() ? "" : words_[next_];
+        const std::string_view key = next.substr(0, next.find_first_of(":="));
+        const auto same = [](unsigned char a, unsigned char b) {
+            return std::tolower(a) == std::tolower(b);
+        };
+        if (key.empty() || !std::equal(key.begin(), key.end(), keyword.begin(), keyword.end(), same)) {
+            return false;
+        }
+        for (words_[next_].remove_prefix(key.size()); next_ < words_.size(); ++next_) {
+            std::string_view& rest = words_[next_];
+            rest.remove_prefix(std::min(rest.find_first_not_of(":="), rest.size()));
+            if (!rest.empty()) {
+                break;
+            }
+        }
+        return true;
+    }
+
+    // Passes over what is left of line(), and says how many values that was.
+    std::size_t skip_line() { return words_.size() - std::exchange(next_, words_.size()); }
 
     double real(std::string_view what, double least = -infinity, double most = infinity) {
         return number(what, least, most, "a number");
@@ -58,7 +83,7 @@ public:
         }
     }
 
-    // Of the last value, or of the next once at_end() has looked for it.
+    // Of the last value, or of the next once at_end() or accept() has looked for it.
     std::size_t line() const { return std::max<std::size_t>(line_, 1); }
     [[noreturn]] void fail(std::string_view cause) const { throw BadInput(name_, line(), cause); }
 
@@ -107,7 +132,7 @@ private:
             }
             if (at > first) {
                 if (cells_ended > 1 && !words_.empty()) {
-                    fail("the cell before " + quoted(line.substr(first, at - first)) + " is empty");
+                    words_.emplace_back();
                 }
                 words_.push_back(line.substr(first, at - first));
                 cells_ended = 0;
@@ -126,9 +151,12 @@ private:
         rest_.remove_prefix(std::min(end + (rest_.substr(end, 2) == "\r\n" ? 2 : 1), rest_.size()));
         ++line_;
         next_ = 0;
+        if (line.find('\0') != std::string_view::npos) {
+            fail("this is not plain text; save it as UTF-8");
+        }
         split_at(line, false);
         const auto apart = [](std::string_view left, std::string_view right) {
-            return left.back() != ',' && right.front() != ',';
+            return left.empty() || right.empty() || (left.back() != ',' && right.front() != ',');
         };
         if (std::adjacent_find(words_.begin(), words_.end(), apart) == words_.end()) {
             split_at(line, true);

@@ -14,7 +14,12 @@ public:
     }
 
     // The file holds the number of items and the capacity, then each item's value and weight.
-    static std::uint32_t recognise(jm::Files /*files*/) { return JM_READABLE; }
+    // Every file that is solved comes here, and one that makes this throw is foreign.
+    static std::uint32_t recognise(jm::Files files) {
+        jm::Reader reader(jm::only(files));
+        reader.integer("the number of items", 1, 1'000'000);
+        return reader.skip_line() == 1 ? JM_READABLE : JM_FOREIGN;
+    }
 
     Domain(jm::Files files, const jm::Settings& /*settings*/, jm::Sink /*warn*/) {
         jm::Reader reader(jm::only(files));

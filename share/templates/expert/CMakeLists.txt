@@ -3,5 +3,6 @@ set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
 project(my_expert LANGUAGES CXX)
 
 find_package(Journeyman REQUIRED)
+# List further sources here. For C++20, add: target_compile_features(plugin PRIVATE cxx_std_20)
 journeyman_add_plugin(plugin plugin.cpp)
 set_target_properties(plugin PROPERTIES OUTPUT_NAME my_expert)

@@ -1,0 +1,13 @@
+# It stands beside the program, so that it finds the same plugins.
+add_executable(fuzz fuzz.cpp ${PROJECT_SOURCE_DIR}/learners/cnh/training/label_file.cpp)
+target_link_libraries(fuzz PRIVATE host_conformance host_exchange cnh)
+set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(fuzz plugins)
+if(JOURNEYMAN_SANITIZER STREQUAL fuzzer)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    target_sources(fuzz PRIVATE replay.cpp)
+    target_compile_options(fuzz PRIVATE -O0)
+    add_dependencies(tests fuzz)
+    journeyman_script_test(Fuzz.SeedsAreReadAndFindsStayMended replay_test.sh)
+endif()

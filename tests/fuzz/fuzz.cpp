@@ -1,0 +1,162 @@
+// Feeds one input to the parser that its first line names. A refusal is fine, and all else a find.
+//
+//   instance DOMAIN NAME [KEY=VALUE]...   After a form feed comes a matrix, or a second file.
+//   solution DOMAIN NAME                  For the generated instance of size 8.
+//   front NAME
+//   results                               A table for `runs import`.
+//   model LEARNER DOMAIN
+//   labels                                CNH's.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <map>
+
+#include "cnh/training/label_file.hpp"
+#include "conformance/walk.hpp"
+#include "exchange/claims.hpp"
+#include "fronts/formats.hpp"
+#include "search/generator.hpp"
+#include "search/run.hpp"
+
+namespace journeyman {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// A short file may stand for a large instance, whose search would pass for a hang.
+constexpr std::uint64_t largest_searched = 100;
+
+// Loaded before the fuzzer starts, so that it follows the plugins' code too.
+const Registry registry = Registry::load();
+
+const std::shared_ptr<const Instance>& small_instance(const std::string& name) {
+    static std::map<std::string, std::shared_ptr<const Instance>> made;
+    const Plugin& domain = registry.domain(name);
+    auto& instance = made[name];
+    if (!instance) {
+        const InputFile file{"small", generate_instance(domain, 8, 1, Settings(domain.other_parameters()))};
+        instance = std::make_shared<Instance>(domain, std::vector{file}, Settings(domain.parameters()));
+    }
+    return instance;
+}
+
+void show(Context& context, Solution& solution) {
+    context.verify(solution);
+    context.json(solution);
+    context.summary(solution);
+    for (const std::string& format : jm::split(jm::view(context.instance().domain().domain().formats))) {
+        context.write(solution, format);
+    }
+}
+
+void read_instance(const Words& words, const std::string& content) {
+    const Plugin& domain = registry.domain(words[1]);
+    Settings settings(domain.parameters());
+    const std::size_t feed = content.find('\f');
+    std::vector<InputFile> files{{words[2], content.substr(0, feed)}};
+    if (feed != std::string::npos && settings.declares("matrix")) {
+        settings.set_file("matrix", {"matrix.csv", content.substr(feed + 1)});
+    } else if (feed != std::string::npos) {
+        files.push_back({"second " + words[2], content.substr(feed + 1)});
+    }
+    for (const std::string& word : std::span(words).subspan(3)) {
+        // That would open a file.
+        if (word.find("matrix") == std::string::npos) {
+            assign({word}, {{"domain", &settings}});
+        }
+    }
+    const jm_file view = files.front().view();
+    domain.domain().recognise(&view, 1);
+    if (const auto* catalogue = domain.table<jm_domain_catalogue>(JM_TABLE_CATALOGUE)) {
+        catalogue->labels(&view, 1, {}, {});
+    }
+    const Instance instance(domain, files, settings);
+    if (instance.dimension() <= largest_searched) {
+        conformance::Walk walk(instance, 1);
+        walk.allow(0.01);
+        for (int call = 0; call < 5; ++call) {
+            walk.plan();
+            walk.apply();
+        }
+        show(walk.context(), walk.current());
+    }
+}
+
+void read_solution(const Words& words, const std::string& content) {
+    Context context(*small_instance(words[1]));
+    Words remarks;
+    context.evaluate({words[2], content}, remarks);
+    const SolutionPointer solution = context.create();
+    context.read({words[2], content}, *solution, remarks);
+    show(context, *solution);
+}
+
+void read_saved_front(const Words& words, const std::string& content) {
+    for (const Front& front : read_fronts({words[1], content}, Keep::solutions)) {
+        for (const std::string& format : front_formats()) {
+            write_front(front, format, [](std::string_view /*piece*/) {});
+        }
+    }
+    solutions_of_front({words[1], content});
+}
+
+void read_results(const std::string& content) {
+    static const int file = memfd_create("results", 0);
+    if (ftruncate(file, 0) != 0 || pwrite(file, content.data(), content.size(), 0) < 0) {
+        throw Fault("cannot write a file in memory");
+    }
+    read_claims("/proc/self/fd/" + std::to_string(file), {}, "");
+}
+
+void read_model(const Words& words, const std::string& content) {
+    RunRequest request;
+    request.solver = registry.learner(words[1]).name();
+    request.model = {"model", content};
+    request.budget.steps = 100;
+    if (request.solver == "cnh") {
+        request.assignments = {"preferences=2", "backend=cpu"};
+    }
+    const Plan plan(registry, request, small_instance(words[2]));
+    Run(plan).execute();
+}
+
+void parse(const Words& words, const std::string& content) {
+    const auto is = [&](std::string_view kind, std::size_t operands) {
+        return words.size() > operands && words.front() == kind;
+    };
+    if (is("instance", 2)) {
+        read_instance(words, content);
+    } else if (is("solution", 2)) {
+        read_solution(words, content);
+    } else if (is("front", 1)) {
+        read_saved_front(words, content);
+    } else if (is("results", 0)) {
+        read_results(content);
+    } else if (is("model", 2)) {
+        read_model(words, content);
+    } else if (is("labels", 0)) {
+        cnh::read_labels({"labels", content});
+    } else {
+        throw BadInput("the first line names no parser");
+    }
+}
+
+}  // namespace
+}  // namespace journeyman
+
+// The cause of a refusal, or nothing.
+std::string refusal_of(std::string_view input) {
+    const std::size_t end = std::min(input.find('\n'), input.size());
+    try {
+        journeyman::parse(jm::split(input.substr(0, end), ' '),
+                          std::string(input.substr(std::min(end + 1, input.size()))));
+    } catch (const jm::BadInput& refusal) {
+        return refusal.what();
+    }
+    return "";
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    refusal_of({reinterpret_cast<const char*>(data), size});
+    return 0;
+}
