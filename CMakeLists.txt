@@ -7,6 +7,7 @@ option(JOURNEYMAN_MPI "Build journeyman-mpi, which needs MPI" ON)
 
 include(cmake/Conventions.cmake)
 include(cmake/Plotly.cmake)
+include(cmake/Sanitizers.cmake)
 
 find_package(Boost 1.89 CONFIG REQUIRED COMPONENTS filesystem program_options)
 find_package(fmt CONFIG REQUIRED)
@@ -18,11 +19,14 @@ if(JOURNEYMAN_TORCH)
     set_property(TARGET plugins APPEND PROPERTY BACK_ENDS torch)
 endif()
 
+get_directory_property(plain_flags COMPILE_OPTIONS)
+add_compile_options(${sanitizer_flags})
 add_subdirectory(sdk)
 add_subdirectory(host)
 foreach(group plugins domains experts learners)
     journeyman_add_subdirectories(${group})
 endforeach()
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${plain_flags}")
 
 # The build tree has the layout of an installation, so the program finds its files in either.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

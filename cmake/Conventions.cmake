@@ -62,6 +62,9 @@ function(journeyman_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     journeyman_add_plugin(${name}_plugin ${arg_SOURCES})
     target_link_libraries(${name}_plugin PRIVATE ${arg_LIBRARIES})
+    if(JOURNEYMAN_SANITIZER STREQUAL fuzzer)  # Clang keeps the sanitizers' code in the program.
+        target_link_options(${name}_plugin PRIVATE LINKER:-z,undefs)
+    endif()
     set_target_properties(${name}_plugin PROPERTIES
         OUTPUT_NAME ${name}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${JOURNEYMAN_PLUGIN_DIR})

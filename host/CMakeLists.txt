@@ -13,7 +13,8 @@ function(journeyman_host_library folder)
     target_link_libraries(host_${folder} PUBLIC ${ARGN})
     # Only these have inner loops; the rest compiles faster with less optimisation.
     if(NOT folder MATCHES "search|analysis|statistics")
-        target_compile_options(host_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+        target_compile_options(host_${folder} PRIVATE
+            $<$<CONFIG:Release>:$<IF:$<BOOL:${JOURNEYMAN_SANITIZER}>,-O0,-O1>>)
         if(folder STREQUAL common)
             target_precompile_headers(host_common PRIVATE prelude.hpp)
         else()

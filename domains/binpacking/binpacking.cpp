@@ -41,9 +41,7 @@ public:
     static std::uint32_t recognise(jm::Files files) {
         return looks_like_items(hyflex::opening(files)) ? JM_RECOGNISED : JM_FOREIGN;
     }
-    static std::vector<std::string> labels(jm::Files files) {
-        return item_labels(jm::only(files));
-    }
+    static std::vector<std::string> labels(jm::Files files) { return item_labels(jm::only(files)); }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {
         return binpacking::generate(size, seed, settings.choice<Kind>("kind"));

@@ -44,9 +44,7 @@ public:
     static std::uint32_t recognise(jm::Files files) {
         return recognise_shop(hyflex::opening(files));
     }
-    static std::vector<std::string> labels(jm::Files files) {
-        return shop_labels(jm::only(files));
-    }
+    static std::vector<std::string> labels(jm::Files files) { return shop_labels(jm::only(files)); }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {
         return flowshop::generate(size, static_cast<int>(settings.integer("machines")), seed,

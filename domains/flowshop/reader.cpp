@@ -161,7 +161,8 @@ std::uint32_t recognise_shop(jm::File opening) {
     }
     // Two square matrices under their size are also a quadratic assignment.
     const int width = block.rows[1].size();
-    const bool squares = block.rows[0].size() == 2 && formats::to_integer(block.rows[0].cells[0]) == width &&
+    const bool squares = block.rows[0].size() == 2 &&
+                         formats::to_integer(block.rows[0].cells[0]) == width &&
                          std::ssize(block.rows) == 1 + 2 * width;
     return squares ? JM_READABLE : JM_RECOGNISED;
 }

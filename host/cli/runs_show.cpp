@@ -36,7 +36,8 @@ void save_solution(Database& database, std::int64_t id, const CommandLine& line)
         throw BadInput(fmt::format("{}: run {} has no solution {}", database.path(), id, number));
     }
     if (row.type(1) == Statement::Type::null) {
-        throw BadInput(fmt::format("{}: run {} was imported with values alone", database.path(), id));
+        throw BadInput(
+            fmt::format("{}: run {} was imported with values alone", database.path(), id));
     }
     if (extension_of(path) != row.text(0)) {
         throw BadInput(

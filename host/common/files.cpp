@@ -59,7 +59,8 @@ void fill(const std::string& path, const std::string& name,
     };
     // Opened anew, the standard output would have a position of its own.
     const Stream stream(path == "/dev/stdout" ? fdopen(dup(STDOUT_FILENO), "wb")
-                                              : std::fopen(path.c_str(), draft ? "wb" : "ab"), std::fclose);
+                                              : std::fopen(path.c_str(), draft ? "wb" : "ab"),
+                        std::fclose);
     check(stream != nullptr);
     if (struct stat old{}; draft && stat(name.c_str(), &old) == 0) {
         fchmod(fileno(stream.get()), old.st_mode & ACCESSPERMS);  // Some file systems have none.

@@ -133,7 +133,8 @@ std::string escape_markup(std::string_view bytes) {
     std::string escaped;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        if (const auto next = std::string_view(text).substr(at, 3); next == "\uFFFE" || next == "\uFFFF") {
+        if (const auto next = std::string_view(text).substr(at, 3);
+            next == "\uFFFE" || next == "\uFFFF") {
             escaped += "\uFFFD";  // XML forbids those two.
             at += 2;
         } else if (std::string_view("<>&\"'").find(c) != std::string_view::npos) {

@@ -63,10 +63,10 @@ void warn_of_training(Database& database, Comparison& comparison, const StoredRu
     std::set<std::pair<std::string, std::string>> lessons;
     for (Statement row =
              // Another author's model may keep anything under that key.
-             database.prepare("SELECT models.hash, lesson.value ->> 'hash' FROM models, "
-                              "json_each(iif(json_valid(metadata ->> 'instances'), "
-                              "  metadata ->> 'instances', '[]')) AS lesson "
-                              "WHERE lesson.type = 'object'");
+         database.prepare("SELECT models.hash, lesson.value ->> 'hash' FROM models, "
+                          "json_each(iif(json_valid(metadata ->> 'instances'), "
+                          "  metadata ->> 'instances', '[]')) AS lesson "
+                          "WHERE lesson.type = 'object'");
          row.next();) {
         lessons.emplace(row.text(0), row.text(1));
     }

@@ -24,7 +24,8 @@ std::vector<Grid::Problem> list_problems(const PlannedStage& stage, const Checki
         checking.workforce, labels.size(),
         [&](std::size_t job) {
             const PlannedInstance& instance = stage.instances[job];
-            return message_for(ListJob{instance.source, stage.terms.with(instance.terms).patience}, checking.folder);
+            return message_for(ListJob{instance.source, stage.terms.with(instance.terms).patience},
+                               checking.folder);
         },
         [&](std::size_t job, const Message& answer) {
             expect_success(answer, stage.instances[job].place);

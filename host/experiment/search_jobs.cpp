@@ -39,8 +39,9 @@ Watchdog guard_search(const Run& run, std::optional<double> chosen) {
             [&run, timed] {
                 // Threads spend their steps at their own pace, and their time together.
                 const RunStatus status = run.status();
-                return status.progress < 1 || !timed ? status.progress + static_cast<double>(status.steps)
-                                           : -1;
+                return status.progress < 1 || !timed
+                           ? status.progress + static_cast<double>(status.steps)
+                           : -1;
             }};
 }
 

@@ -13,9 +13,9 @@ namespace journeyman {
 template <class Struct>
 struct FirstSize;
 
-#define JOURNEYMAN_ENDED_WITH(Struct, member)                                                 \
-    template <>                                                                               \
-    struct FirstSize<Struct> {                                                                \
+#define JOURNEYMAN_ENDED_WITH(Struct, member)                                                   \
+    template <>                                                                                 \
+    struct FirstSize<Struct> {                                                                  \
         static constexpr std::size_t bytes = offsetof(Struct, member) + sizeof(Struct::member); \
     }
 

@@ -36,7 +36,8 @@ std::optional<ParameterValue> try_parse(const Parameter& parameter, std::string_
         case JM_REAL: {
             const std::optional<double> number = parse_number(text);
             if (!number || *number < parameter.minimum || *number > parameter.maximum ||
-                (parameter.type == JM_INTEGER && (*number != std::trunc(*number) || std::abs(*number) >= 0x1p53))) {
+                (parameter.type == JM_INTEGER &&
+                 (*number != std::trunc(*number) || std::abs(*number) >= 0x1p53))) {
                 return std::nullopt;
             }
             return ParameterValue{fmt::format("{}", *number), *number};

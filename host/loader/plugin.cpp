@@ -32,8 +32,7 @@ void check_version(const jm_plugin* described) {
 template <class Table, class... Functions>
 const Table* checked(const Plugin& plugin, std::string_view name, Functions Table::*... functions) {
     const auto* table = plugin.table<Table>(name);
-    if (table != nullptr &&
-        (!sized(*table) || ((table->*functions == nullptr) || ...))) {
+    if (table != nullptr && (!sized(*table) || ((table->*functions == nullptr) || ...))) {
         throw Fault(fmt::format("its table '{}' is incomplete", name));
     }
     return table;

@@ -135,9 +135,8 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
     const std::string& name = files.front().name;
     const std::vector<std::string>& choices = claimants.empty() ? readers : claimants;
     if (!choices.empty()) {
-        throw BadInput(
-            fmt::format("{}: does not say which problem it poses; add --domain {}{}", name,
-                        choices.size() > 1 ? "with one of " : "", join(choices)));
+        throw BadInput(fmt::format("{}: does not say which problem it poses; add --domain {}{}",
+                                   name, choices.size() > 1 ? "with one of " : "", join(choices)));
     }
     if (files.front().content.empty()) {
         throw BadInput(name + ": the file is empty");

@@ -141,7 +141,8 @@ public:
                 file.content,
                 {}} {
         if (overrides.seeds) {
-            terms_.seeds = std::make_shared<std::vector<std::uint64_t>>(seeds_up_to(*overrides.seeds));
+            terms_.seeds =
+                std::make_shared<std::vector<std::uint64_t>>(seeds_up_to(*overrides.seeds));
         }
     }
 

@@ -77,7 +77,9 @@ Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys) {
     read("time", terms.budget, [](const TomlValue& v) { return read_allowance(v, false); });
     read("steps", terms.budget, [](const TomlValue& v) { return read_allowance(v, true); });
     read("clock", terms.cpu_clock, reads_cpu_clock);
-    read("seeds", terms.seeds, [](const TomlValue& v) { return std::make_shared<std::vector<std::uint64_t>>(read_seeds(v)); });
+    read("seeds", terms.seeds, [](const TomlValue& v) {
+        return std::make_shared<std::vector<std::uint64_t>>(read_seeds(v));
+    });
     read("threads", terms.threads, [](const TomlValue& v) { return v.whole(1, max_threads); });
     read("stall", terms.stall, [](const TomlValue& v) { return v.number(least_time, most); });
     read("patience", terms.patience, [](const TomlValue& v) { return v.number(0.1, most); });

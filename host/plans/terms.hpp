@@ -30,7 +30,7 @@ struct Terms {
     std::optional<double> patience;
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> archive_cap;
-    std::optional<std::uint64_t> record_cap;  // Zero for no recording.
+    std::optional<std::uint64_t> record_cap;                  // Zero for no recording.
     std::shared_ptr<const std::vector<std::uint64_t>> seeds;  // Terms are copied for every run.
     std::vector<std::string> assignments;
     std::vector<std::string> allowed;

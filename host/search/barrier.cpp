@@ -124,7 +124,8 @@ std::string Briefing::fetch(const Instance& instance, const std::string& feature
     const Plugin& domain = instance.domain();
     PluginError error = domain.error();
     if (feature == JM_FEATURE_COST_SCALE) {
-        error.check(domain.table<jm_domain_cost_scale>(JM_TABLE_COST_SCALE)->of(instance.handle(), &cost_scale_, error.sink()));
+        error.check(domain.table<jm_domain_cost_scale>(JM_TABLE_COST_SCALE)
+                        ->of(instance.handle(), &cost_scale_, error.sink()));
         if (!std::isfinite(cost_scale_) || cost_scale_ < 0) {
             error.fault(fmt::format("it gave a cost scale of {}", cost_scale_));
         }

@@ -109,10 +109,10 @@ void Records::read(std::size_t run, std::uint64_t first, jm_steps& steps) {
     }
     const Columns& c = columns_;
     const jm_steps all{steps.size,           c.window.size(),     c.window.data(),
-             c.chain.data(),       c.heuristic.data(),  c.verdict.data(),
-             c.survey.data(),      c.intensity.data(),  c.depth.data(),
-             c.cost_before.data(), c.cost_after.data(), c.duration.data(),
-             c.progress.data(),    c.distance.data(),   c.position_distance.data()};
+                       c.chain.data(),       c.heuristic.data(),  c.verdict.data(),
+                       c.survey.data(),      c.intensity.data(),  c.depth.data(),
+                       c.cost_before.data(), c.cost_after.data(), c.duration.data(),
+                       c.progress.data(),    c.distance.data(),   c.position_distance.data()};
     std::memcpy(&steps, &all, std::min<std::size_t>(steps.size, sizeof all));
 }
 

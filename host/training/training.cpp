@@ -132,7 +132,8 @@ struct TrainingFunctions {
                               std::uint64_t* run) {
         *run = 0;
         return shielded(host, [&](Training& training) {
-            *run = training.practice_.practise(exercise, checked(training, request), training.records_);
+            *run = training.practice_.practise(exercise, checked(training, request),
+                                               training.records_);
         });
     }
     static jm_status study(void* host, jm_exercise* exercise, std::uint64_t steps,

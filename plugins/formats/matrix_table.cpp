@@ -155,8 +155,9 @@ private:
             return false;
         }
         if (first[0].empty()) {
-            fail("this row may hold labels or distances; put a word in the first cell if it holds "
-                 "labels, or else zeros on the diagonal");
+            fail(
+                "this row may hold labels or distances; put a word in the first cell if it holds "
+                "labels, or else zeros on the diagonal");
         }
         return true;
     }

@@ -257,7 +257,8 @@ TEST_F(Gathering, WarnsOfUnfairness) {
     EXPECT_THAT(warning(comparison, "grants"), HasSubstr("a had none and b had demands."));
     EXPECT_EQ(warning(comparison, "training"), "");
     for (const char* foreign : {"a.tsp b.tsp", R"(["a.tsp"])"}) {
-        database.run("INSERT INTO models VALUES (?1, '', '', json_object('instances', ?1))", foreign);
+        database.run("INSERT INTO models VALUES (?1, '', '', json_object('instances', ?1))",
+                     foreign);
     }
     train_on("p");
     EXPECT_THAT(warning(compare(), "training"), HasSubstr("b is tested on 1 instance that"));

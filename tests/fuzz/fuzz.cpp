@@ -34,8 +34,10 @@ const std::shared_ptr<const Instance>& small_instance(const std::string& name) {
     const Plugin& domain = registry.domain(name);
     auto& instance = made[name];
     if (!instance) {
-        const InputFile file{"small", generate_instance(domain, 8, 1, Settings(domain.other_parameters()))};
-        instance = std::make_shared<Instance>(domain, std::vector{file}, Settings(domain.parameters()));
+        const InputFile file{"small",
+                             generate_instance(domain, 8, 1, Settings(domain.other_parameters()))};
+        instance =
+            std::make_shared<Instance>(domain, std::vector{file}, Settings(domain.parameters()));
     }
     return instance;
 }
@@ -44,7 +46,8 @@ void show(Context& context, Solution& solution) {
     context.verify(solution);
     context.json(solution);
     context.summary(solution);
-    for (const std::string& format : jm::split(jm::view(context.instance().domain().domain().formats))) {
+    for (const std::string& format :
+         jm::split(jm::view(context.instance().domain().domain().formats))) {
         context.write(solution, format);
     }
 }

@@ -162,7 +162,8 @@ TEST_F(Searching, ASolversMisconductIsNamed) {
     for (const auto& [call, words] : {std::pair{jm::Call(3, 0, 0), "heuristic 3 and there are 3"},
                                       {jm::Call(nudge, 1, 0), "slot 1, which holds no solution"},
                                       {jm::Call(nudge, 0, 2), "slot 2 and has 2"},
-                                      {with_nan, "NaN"}, {unsized, "`size` is not set"}}) {
+                                      {with_nan, "NaN"},
+                                      {unsized, "`size` is not set"}}) {
         const Script script = [&](jm::Search& search) {
             search.construct(0);
             search.apply(call);

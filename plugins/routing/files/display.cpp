@@ -7,8 +7,8 @@
 #include <numbers>
 
 #include "formats/text.hpp"
-#include "routing/files/sheet.hpp"
 #include "routing/files/fastmap.hpp"
+#include "routing/files/sheet.hpp"
 
 namespace routing {
 namespace {

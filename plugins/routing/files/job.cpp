@@ -32,8 +32,11 @@ constexpr auto unit_sizes =
 }
 
 bool has_window_section(jm::File file) {
-    const auto upper = [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; };
-    return !std::ranges::search(file.content, std::string_view("TIME_WINDOW_SECTION"), {}, upper).empty();
+    const auto upper = [](char c) {
+        return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    };
+    return !std::ranges::search(file.content, std::string_view("TIME_WINDOW_SECTION"), {}, upper)
+                .empty();
 }
 
 Source read_source(jm::File file, const jm::Settings& settings, const Variant& variant,

@@ -29,7 +29,6 @@ struct Neighbour {
 // A problem with the tables that searches need. It is immutable, and threads share it.
 class Instance {
 public:
-
     explicit Instance(Problem problem);
 
     const Problem& problem() const { return problem_; }

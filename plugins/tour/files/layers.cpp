@@ -54,7 +54,9 @@ bool looks_like_matrix(jm::File file) {
         }
         return rows;
     }();
-    const auto separates = [](char c) { return c == ',' || c == ';' || c == '|' || formats::is_space(c); };
+    const auto separates = [](char c) {
+        return c == ',' || c == ';' || c == '|' || formats::is_space(c);
+    };
     return !digit_rows.empty() &&
            2 * (std::ranges::count_if(digit_rows.back(), separates) + 1) >= std::ssize(digit_rows);
 }
@@ -145,8 +147,9 @@ std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm
     for (const jm::File& file : files) {
         for (Layer& layer : read_file(file, settings, warn)) {
             layers.push_back(std::move(layer));
-            const auto labelled = std::find_if(layers.begin(), layers.end() - 1,
-                                               [](const Layer& other) { return !other.labels.empty(); });
+            const auto labelled =
+                std::find_if(layers.begin(), layers.end() - 1,
+                             [](const Layer& other) { return !other.labels.empty(); });
             align(layers.back(), labelled + 1 < layers.end() ? *labelled : layers.front());
             check_limits(layers);
         }

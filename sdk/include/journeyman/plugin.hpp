@@ -116,8 +116,9 @@ const jm_plugin* entry_point(std::uint32_t kind) noexcept {
     guard({}, [&] {
         const About& about = Adapter::about().plugin;
         Adapter::find({});
-        static const jm_plugin plugin{sizeof(jm_plugin), JM_ABI_MAJOR, JM_ABI_MINOR, kind,
-            text(about.name), text(about.version), text(about.summary), list(about.parameters),
+        static const jm_plugin plugin{
+            sizeof(jm_plugin), JM_ABI_MAJOR,        JM_ABI_MINOR,        kind,
+            text(about.name),  text(about.version), text(about.summary), list(about.parameters),
             Adapter::find};
         described = &plugin;
     });

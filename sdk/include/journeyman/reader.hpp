@@ -50,7 +50,8 @@ public:
         const auto same = [](unsigned char a, unsigned char b) {
             return std::tolower(a) == std::tolower(b);
         };
-        if (key.empty() || !std::equal(key.begin(), key.end(), keyword.begin(), keyword.end(), same)) {
+        if (key.empty() ||
+            !std::equal(key.begin(), key.end(), keyword.begin(), keyword.end(), same)) {
             return false;
         }
         for (words_[next_].remove_prefix(key.size()); next_ < words_.size(); ++next_) {

@@ -61,7 +61,8 @@ TEST_F(Motsp, MatchesNodesByTheirLabels) {
     EXPECT_EQ(front[0]["objectives"], nlohmann::json({12, 3}));
     EXPECT_EQ(front[0]["tour"], nlohmann::json({1, 2, 3}));
     const std::string bare = folder.write("b.csv", "0,1,1\n1,0,1\n1,1,0\n");
-    EXPECT_EQ(solutions_of({bare, points, tolls, "--domain", "motsp"})[0]["tour"], front[0]["tour"]);
+    EXPECT_EQ(solutions_of({bare, points, tolls, "--domain", "motsp"})[0]["tour"],
+              front[0]["tour"]);
     const std::string others = folder.write("q.csv", "name,x,y\nA,0,0\nB,3,0\nD,3,4\n");
     expect_refusal({"solve", points, others, "--domain", "motsp"}, {"q.csv", "labelled", "C"});
 }

@@ -151,7 +151,8 @@ TEST_F(Tsp, FollowsTheCheapDirectionOfAMatrix) {
 }
 
 TEST_F(Tsp, TakesAMatrixOfPlacesNamedLikeCoordinatesForAMatrix) {
-    EXPECT_EQ(solve_table(",W,X,Y,Z\nW,0,9,9,1\nX,1,0,9,9\nY,9,1,0,9\nZ,9,9,1,0\n")["objectives"][0], 4);
+    EXPECT_EQ(
+        solve_table(",W,X,Y,Z\nW,0,9,9,1\nX,1,0,9,9\nY,9,1,0,9\nZ,9,9,1,0\n")["objectives"][0], 4);
 }
 
 TEST_F(Tsp, RefusesWhatItCannotSolveFaithfully) {

@@ -137,7 +137,9 @@ TEST(ModelFile, RefusesForeignNewerAndDamagedMetadata) {
                 refuses("a model for 'cnh', not for 'pupil'"));
     EXPECT_THAT(reading_edited([](Metadata& m) { m.erase("design"); }),
                 refuses("no valid 'design'"));
-    EXPECT_THAT(reading_edited([](Metadata& m) { m["recipe"] = std::string(200, '[') + std::string(200, ']'); }),
+    EXPECT_THAT(reading_edited([](Metadata& m) {
+                    m["recipe"] = std::string(200, '[') + std::string(200, ']');
+                }),
                 refuses("no valid 'recipe'"));
     EXPECT_THAT(reading_edited([](Metadata& m) { m["teachers"] = "[1]"; }),
                 refuses("no valid 'teachers'"));

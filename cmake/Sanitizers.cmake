@@ -1,0 +1,20 @@
+# Sets `sanitizer_flags`, with which the product is compiled. Tests are linked with the sanitizer but
+# compiled as in the usual build, so that ccache has them already.
+set(JOURNEYMAN_SANITIZER "" CACHE STRING
+    "address, which includes undefined behaviour; thread; or fuzzer, which is address for libFuzzer")
+
+if(JOURNEYMAN_SANITIZER STREQUAL thread)
+    set(sanitizer_flags -fsanitize=thread)
+elseif(JOURNEYMAN_SANITIZER MATCHES "^(address|fuzzer)$")
+    set(sanitizer_flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr)
+elseif(JOURNEYMAN_SANITIZER)
+    message(FATAL_ERROR "JOURNEYMAN_SANITIZER is address, thread or fuzzer")
+endif()
+
+if(JOURNEYMAN_SANITIZER STREQUAL fuzzer)
+    list(APPEND sanitizer_flags -fsanitize=fuzzer-no-link)
+endif()
+if(JOURNEYMAN_SANITIZER)
+    add_link_options(${sanitizer_flags})
+    list(APPEND sanitizer_flags -O1 -g1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+endif()

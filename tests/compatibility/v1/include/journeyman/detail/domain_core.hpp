@@ -1,0 +1,249 @@
+// Builds a jm_domain from a domain's class.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "journeyman/domain_types.hpp"
+
+namespace jm::detail {
+
+template <class C>
+using CopyMember = decltype(&C::copy);
+template <class C>
+using AdoptMember = decltype(&C::adopt);
+template <class C>
+using EqualMember = decltype(&C::equal);
+template <class C>
+using RecomputeMember = decltype(&C::recompute);
+template <class C>
+using EvaluateMember = decltype(&C::evaluate);
+
+// An instance together with the C view of its description.
+template <class Domain>
+struct Loaded {
+    Loaded(Files files, const Settings& settings, Sink warn)
+        : domain(files, settings, warn), described(domain.info()) {
+        for (const Objective& objective : described.objectives) {
+            objectives.push_back({sizeof(jm_objective), objective.sense, text(objective.name),
+                                  text(objective.unit)});
+        }
+        for (const Heuristic& heuristic : described.heuristics) {
+            heuristics.push_back({heuristic.kind, heuristic.uses});
+            names.push_back(text(heuristic.name));
+        }
+        info = {sizeof(jm_instance_info),
+                static_cast<std::uint32_t>(objectives.size()),
+                objectives.data(),
+                heuristics.size(),
+                heuristics.data(),
+                names.data(),
+                text(described.heuristic_set),
+                text(described.name),
+                described.prohibitive_price,
+                described.dimension};
+    }
+
+    Domain domain;
+    InstanceInfo described;
+    std::vector<jm_objective> objectives;
+    std::vector<jm_heuristic> heuristics;
+    std::vector<jm_text> names;
+    jm_instance_info info{};
+};
+
+template <class Domain>
+struct DomainCore {
+    using Solution = typename Domain::Solution;
+    using Context = typename Domain::Context;
+
+    struct Opened {
+        Opened(const Loaded<Domain>& instance, Host host, std::uint64_t seed)
+            : context(instance.domain, host, seed), objective_count(instance.objectives.size()) {}
+
+        Context context;
+        std::size_t objective_count;
+    };
+
+    static const DomainAbout& about() {
+        static const DomainAbout described = Domain::about();
+        return described;
+    }
+
+    static const Loaded<Domain>& of(const jm_instance* instance) {
+        return *reinterpret_cast<const Loaded<Domain>*>(instance);
+    }
+    static Context& of(jm_context* context) { return reinterpret_cast<Opened*>(context)->context; }
+    static Solution& of(jm_solution* solution) { return *reinterpret_cast<Solution*>(solution); }
+    static const Solution& of(const jm_solution* solution) {
+        return *reinterpret_cast<const Solution*>(solution);
+    }
+
+    static void hand_over(jm_context* context, const Value& from, jm_value* to) {
+        to->objectives[0] = from.objectives[0];
+        for (std::size_t k = 1; k < reinterpret_cast<Opened*>(context)->objective_count; ++k) {
+            to->objectives[k] = from.objectives[k];
+        }
+        to->violation = from.violation;
+    }
+    static void hand_over(jm_context* context, const jm_solution* solution, jm_value* to) {
+        hand_over(context, of(context).value(of(solution)), to);
+    }
+
+    static std::vector<File> view_files(const jm_file* files, std::uint32_t count) {
+        std::vector<File> views(count);
+        std::transform(files, files + count, views.begin(), File::of);
+        return views;
+    }
+
+    static std::uint32_t recognise(const jm_file* files, std::uint32_t count) {
+        std::uint32_t verdict = JM_FOREIGN;
+        guard({}, [&] { verdict = Domain::recognise(view_files(files, count)); });
+        return verdict;
+    }
+
+    static jm_status load(const jm_load_request* request, jm_instance** instance, jm_sink error) {
+        *instance = nullptr;
+        return guard(error, [&] {
+            *instance = reinterpret_cast<jm_instance*>(
+                new Loaded<Domain>(view_files(request->files, request->file_count),
+                                   Settings(request->settings), Sink(request->warnings)));
+        });
+    }
+    static void unload(jm_instance* instance) { delete &of(instance); }
+    static const jm_instance_info* info(const jm_instance* instance) { return &of(instance).info; }
+
+    static jm_status open(const jm_instance* instance, const jm_domain_host* host,
+                          std::uint64_t seed, jm_context** context, jm_sink error) {
+        *context = nullptr;
+        return guard(error, [&] {
+            *context = reinterpret_cast<jm_context*>(new Opened(of(instance), Host(*host), seed));
+        });
+    }
+    static void close(jm_context* context) { delete reinterpret_cast<Opened*>(context); }
+
+    static jm_status create(jm_context* /*context*/, jm_solution** solution, jm_sink error) {
+        *solution = nullptr;
+        return guard(error, [&] { *solution = reinterpret_cast<jm_solution*>(new Solution()); });
+    }
+    static void destroy(jm_context* /*context*/, jm_solution* solution) { delete &of(solution); }
+
+    static jm_status copy(jm_context* context, const jm_solution* from, jm_solution* to,
+                          jm_sink error) {
+        return guard(error, [&] {
+            if constexpr (has<CopyMember, Context>) {
+                of(context).copy(of(from), of(to));
+            } else {
+                of(to) = of(from);
+            }
+        });
+    }
+    static jm_status adopt(jm_context* context, const jm_solution* from, jm_solution* to,
+                           jm_sink error) {
+        return guard(error, [&] {
+            if constexpr (has<AdoptMember, Context>) {
+                of(context).adopt(of(from), of(to));
+            } else {
+                of(to) = of(from);
+            }
+        });
+    }
+    static jm_status equal(jm_context* context, const jm_solution* a, const jm_solution* b,
+                           std::uint32_t* same, jm_sink error) {
+        *same = 0;
+        return guard(error, [&] {
+            if constexpr (has<EqualMember, Context>) {
+                *same = of(context).equal(of(a), of(b)) ? 1 : 0;
+            } else {
+                *same = of(a) == of(b) ? 1 : 0;
+            }
+        });
+    }
+
+    static jm_status construct(jm_context* context, const jm_preference* preference,
+                               jm_solution* solution, jm_value* value, jm_sink error) {
+        return guard(error, [&] {
+            of(context).construct(of(solution), preference);
+            hand_over(context, solution, value);
+        });
+    }
+    static jm_status apply(jm_context* context, const jm_move* move, jm_solution* solution,
+                           jm_value* value, jm_sink error) {
+        return guard(error, [&] {
+            Move wrapped(*move, *value);
+            of(context).apply(wrapped, of(solution),
+                              move->mate != nullptr ? &of(move->mate) : nullptr);
+            if (value->abandoned == 0) {
+                hand_over(context, solution, value);
+            }
+        });
+    }
+
+    // Overloads have no one address, and to overlook them would turn the host's checks off.
+    template <class C>
+    using RecomputeCall = decltype(std::declval<C&>().recompute(std::declval<const Solution&>()));
+
+    static Value from_scratch(jm_context* context, const Solution& solution) {
+        if constexpr (has<RecomputeMember, Context> || has<RecomputeCall, Context>) {
+            return of(context).recompute(solution);
+        } else {
+            return of(context).value(solution);
+        }
+    }
+    static jm_status recompute(jm_context* context, const jm_solution* solution, jm_value* value,
+                               jm_sink error) {
+        return guard(error,
+                     [&] { hand_over(context, from_scratch(context, of(solution)), value); });
+    }
+
+    static jm_status write(jm_context* context, const jm_solution* solution, jm_text format,
+                           jm_sink output, jm_sink error) {
+        return guard(error, [&] { Sink{output}(of(context).write(of(solution), view(format))); });
+    }
+    static jm_status read(jm_context* context, const jm_file* file, jm_solution* solution,
+                          jm_value* value, jm_sink warnings, jm_sink error) {
+        return guard(error, [&] {
+            of(context).read(File::of(*file), of(solution), Sink(warnings));
+            hand_over(context, solution, value);
+        });
+    }
+    static jm_status evaluate(jm_context* context, const jm_file* file, jm_value* value,
+                              jm_sink violations, jm_sink error) {
+        return guard(error, [&] {
+            if constexpr (has<EvaluateMember, Context>) {
+                hand_over(context, of(context).evaluate(File::of(*file), Sink(violations)), value);
+            } else {
+                Solution solution{};
+                of(context).read(File::of(*file), solution, Sink(violations));
+                hand_over(context, from_scratch(context, solution), value);
+            }
+        });
+    }
+
+    static const jm_domain* table() {
+        static const jm_domain functions{sizeof(jm_domain),
+                                         text(about().recommended_solver),
+                                         text(about().formats),
+                                         recognise,
+                                         load,
+                                         unload,
+                                         info,
+                                         open,
+                                         close,
+                                         create,
+                                         destroy,
+                                         copy,
+                                         adopt,
+                                         equal,
+                                         construct,
+                                         apply,
+                                         recompute,
+                                         write,
+                                         read,
+                                         evaluate};
+        return &functions;
+    }
+};
+
+}  // namespace jm::detail

@@ -1,0 +1,89 @@
+// Write an expert as a class, and export it with JOURNEYMAN_EXPERT(Class).
+//
+//   class Expert {
+//       static jm::SolverAbout about();
+//       explicit Expert(const jm::SolverRequest& request);  // Throws jm::BadInput to refuse.
+//       void run(jm::Search& search) const;                 // May run on several threads at once.
+//   };
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "journeyman/plugin.hpp"
+#include "journeyman/preference.hpp"
+#include "journeyman/random.hpp"
+#include "journeyman/search.hpp"
+#include "journeyman/search_tables.hpp"
+
+namespace jm {
+
+// See jm_solver.
+struct SolverAbout {
+    About plugin;
+    std::uint32_t traits = JM_SINGLE_OBJECTIVE;
+    const char* required = "";
+    const char* wanted = "";
+    const char* children = "";
+};
+
+struct SolverRequest {
+    Brief brief;
+    Settings settings;
+    std::optional<File> model;
+};
+
+namespace detail {
+
+inline std::optional<File> optional_file(const jm_file* file) {
+    return file != nullptr ? std::optional(File::of(*file)) : std::nullopt;
+}
+
+template <class Solver>
+struct SolverAdapter {
+    static const SolverAbout& about() {
+        static const SolverAbout described = Solver::about();
+        return described;
+    }
+
+    static jm_status create(const jm_solver_request* request, jm_strategy** strategy,
+                            jm_sink error) {
+        *strategy = nullptr;
+        return guard(error, [&] {
+            *strategy = reinterpret_cast<jm_strategy*>(
+                new Solver(SolverRequest{Brief(*request->brief), Settings(request->settings),
+                                         optional_file(request->model)}));
+        });
+    }
+    static void destroy(jm_strategy* strategy) { delete reinterpret_cast<Solver*>(strategy); }
+    static jm_status run(const jm_strategy* strategy, const jm_search* search, jm_sink error) {
+        return guard(error, [&] {
+            Search wrapped(*search);
+            reinterpret_cast<const Solver*>(strategy)->run(wrapped);
+        });
+    }
+
+    static const void* find(jm_text name) {
+        static const jm_solver solver{sizeof(jm_solver),
+                                      about().traits,
+                                      text(about().required),
+                                      text(about().wanted),
+                                      text(about().children),
+                                      create,
+                                      destroy,
+                                      run};
+        return view(name) == JM_TABLE_SOLVER ? &solver : nullptr;
+    }
+};
+
+}  // namespace detail
+
+template <class Expert>
+const jm_plugin* expert_plugin() {
+    return detail::entry_point<detail::SolverAdapter<Expert>>(JM_EXPERT);
+}
+
+}  // namespace jm
+
+#define JOURNEYMAN_EXPERT(Expert) \
+    const jm_plugin* journeyman_plugin() { return jm::expert_plugin<Expert>(); }
