@@ -219,7 +219,8 @@ const Instance& ProblemFinder::load(NamedProblem& problem) {
     std::string cause = "its files and settings now make another problem";
     try {
         const Plugin& domain = registry_.domain(columns["domain"].get<std::string>());
-        auto instance = std::make_shared<Instance>(stored_instance(database_, domain, columns));
+        auto instance = std::make_shared<Instance>(
+            stored_instance(database_, domain, columns, options_.assignments));
         if (describe_problem(*instance).columns["problem_hash"] == columns["problem_hash"]) {
             return *(problem.instance = std::move(instance));
         }

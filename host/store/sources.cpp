@@ -47,7 +47,8 @@ void keep_sources(Database& database, const Plan& plan) {
     }
 }
 
-Instance stored_instance(Database& database, const Plugin& domain, const Json& run) {
+Instance stored_instance(Database& database, const Plugin& domain, const Json& run,
+                         const std::vector<std::string>& assignments) {
     std::vector<InputFile> files;
     for (const Json& name : run["files"]) {
         const Json& hashes = run["file_hashes"];
@@ -71,6 +72,7 @@ Instance stored_instance(Database& database, const Plugin& domain, const Json& r
             settings.set(key, value);
         }
     }
+    assign(assignments, {{"domain", &settings}});
     return {domain, files, std::move(settings)};
 }
 

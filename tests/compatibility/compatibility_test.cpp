@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "common/json.hpp"
+#include "journeyman/base.hpp"
 #include "store/schema.hpp"
 #include "support/program.hpp"
 

@@ -4,4 +4,5 @@ source "$here/../support/script.sh"
 
 "$here/seeds.sh" seeds
 expect '^$' fuzz seeds/*/*
+shopt -s nullglob
 fuzz "$here"/found/*

@@ -68,6 +68,7 @@ TEST_F(Trainings, ALearnerReadsEveryStepOfEveryThreadInOrder) {
     });
 
     jm_steps steps{};
+    steps.size = sizeof steps;
     for (const std::uint64_t first : {39'990, 7, 20'001}) {
         records.read(0, first, steps);
         EXPECT_EQ(steps.chain[0], first % 20'000 + 1);
@@ -82,9 +83,10 @@ TEST_F(Trainings, UnrecordedUnfinishedAndRepeatedRunsAreLeftOut) {
     request.seed = 3;
     store();
     database.execute("UPDATE runs SET status = 'unfinished' WHERE seed = 3");
+    database.execute("UPDATE runs SET instance = 'seed ' || seed");
     records.add_recorded(database, {});
     ASSERT_EQ(records.count(), 1);
-    EXPECT_EQ(records.info(0).seed, 1);
+    EXPECT_EQ(jm::view(records.info(0).instance), "seed 1");
 }
 
 TEST_F(Trainings, AStepEditedOutOfRangeIsRefused) {

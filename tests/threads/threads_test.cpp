@@ -42,8 +42,9 @@ std::vector<Objectives> recorded_and_watched(const RunRequest& request) {
     RunWriter writer(database, plan, {}, 100'000);
     const Watchdog watchdog(300, "it hangs", [&] { return run.status().progress; });
     const std::jthread onlooker([&](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-            EXPECT_LE(run.status().progress, 1);
+        for (std::uint64_t seen = 0; !stop.stop_requested();) {
+            const std::uint64_t steps = run.status().steps;
+            EXPECT_GE(steps, std::exchange(seen, steps));
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
     });
