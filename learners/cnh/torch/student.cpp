@@ -49,7 +49,8 @@ struct Steps {
 // Also enters when each sequence visits each node.
 void add_steps(const Lesson& lesson, Steps& steps, std::span<std::int16_t> visits) {
     const Task& task = lesson.task;
-    for (std::int16_t index = 0; index < std::ssize(lesson.sequences); ++index) {
+    const auto count = static_cast<std::int16_t>(lesson.sequences.size());
+    for (std::int16_t index = 0; index < count; ++index) {
         const Sequence& sequence = lesson.sequences[index];
         Vehicle vehicle{.limit = task.problem.loaded ? task.longest_trip() : 0};
         for (std::int16_t time = 0; time + 1 < std::ssize(sequence); ++time) {
