@@ -30,11 +30,11 @@ struct Cloud {
 using Tree =
     nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, Cloud>, Cloud, 3>;
 
-void append_nearest(Ranked& ranked, int count, std::vector<int>& lists) {
+void enter_nearest(Ranked& ranked, std::size_t node, int count, std::vector<int>& lists) {
     std::nth_element(ranked.begin(), ranked.begin() + count - 1, ranked.end());
     std::sort(ranked.begin(), ranked.begin() + count);
     for (int rank = 0; rank < count; ++rank) {
-        lists.push_back(ranked[rank].second);
+        lists[node * count + rank] = ranked[rank].second;
     }
 }
 
@@ -49,7 +49,7 @@ void rank_all(const Metric& metric, int count, int first, std::vector<int>& list
                                     other);
             }
         }
-        append_nearest(ranked, count, lists);
+        enter_nearest(ranked, node, count, lists);
     }
 }
 
@@ -60,7 +60,9 @@ void rank_by_tree(const Metric& metric, int count, int first, std::vector<int>& 
     std::vector<std::uint32_t> found(count + 1);
     std::vector<double> squares(count + 1);
     Ranked ranked;
-    for (int node = 0; node < metric.size(); ++node) {
+    for (int turn = 0; turn < metric.size(); ++turn) {
+        // In the tree's own order, each search finds in the cache what the last one touched.
+        const int node = turn < first ? turn : first + static_cast<int>(tree.vAcc_[turn - first]);
         const std::array query{points[node].x, points[node].y, points[node].z};
         const std::size_t hits =
             tree.knnSearch(query.data(), found.size(), found.data(), squares.data());
@@ -71,7 +73,7 @@ void rank_by_tree(const Metric& metric, int count, int first, std::vector<int>& 
                 ranked.emplace_back(metric(node, other), other);
             }
         }
-        append_nearest(ranked, count, lists);
+        enter_nearest(ranked, node, count, lists);
     }
 }
 
@@ -82,7 +84,7 @@ Neighbours::Neighbours(const Metric& metric, int count, int first)
     if (count_ == 0) {
         return;
     }
-    lists_.reserve(static_cast<std::size_t>(metric.size()) * count_);
+    lists_.resize(static_cast<std::size_t>(metric.size()) * count_);
     const bool tree_pays = metric.formula() != Formula::matrix && metric.size() > 20 * count_;
     (tree_pays ? rank_by_tree : rank_all)(metric, count_, first, lists_);
 }
