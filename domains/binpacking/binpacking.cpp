@@ -32,7 +32,7 @@ public:
         return {{"binpacking",
                  "Items of one dimension in few and well-filled bins",
                  {hyflex::heuristics_parameter(), hyflex::instance_parameter()}},
-                "",
+                "apprentice",
                 "sol|txt",
                 "",
                 {jm::parameter::choice("kind", "any", kind_names,

@@ -19,7 +19,7 @@ public:
         return {{"maxsat",
                  "Truth values that leave the fewest clauses unsatisfied",
                  {hyflex::heuristics_parameter()}},
-                "",
+                "apprentice",
                 "sol|txt",
                 "",
                 {jm::parameter::choice("kind", "any", kind_names,
