@@ -36,7 +36,6 @@ Texts names_of_files(const Texts& paths, const std::string& suffix = "") {
         in_quotes(name), formats::shortened(join(candidates, "; "), longest_list)));
 }
 
-// The settings of a stored run that make its problem, as KEY=VALUE.
 }  // namespace
 
 ProblemFinder::ProblemFinder(const Registry& registry, Database& database, ProblemOptions options)
