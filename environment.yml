@@ -5,6 +5,7 @@ channels:
 dependencies:
   - gcc_linux-64=14
   - gxx_linux-64=14
+  - sysroot_linux-64=2.28 # later ones need a newer glibc and an x86-64-v2 processor
   - cmake
   - ninja
   - ccache

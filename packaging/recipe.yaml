@@ -20,6 +20,7 @@ requirements:
   build:
     - gcc_linux-64 14.*
     - gxx_linux-64 14.*
+    - sysroot_linux-64 2.28.*
     - cmake
     - ninja
   host:

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# An emulated Nehalem has no AVX of any kind, and faults on any such instruction.
+# An emulated Core 2 has neither SSE4 nor AVX of any kind, and faults on any such instruction.
 source "$(dirname "$0")/../support/script.sh"
 needs qemu-x86_64
 
-old() { qemu-x86_64 -cpu Nehalem "$prefix/bin/journeyman" "$@" 2>errors || fail "$(cat errors)"; }
+old() { qemu-x86_64 -cpu core2duo "$prefix/bin/journeyman" "$@" 2>errors || fail "$(cat errors)"; }
 result() { grep -o '"solutions":.*'; }
 
 expect 'vectors: sse2' old --version
