@@ -53,12 +53,11 @@ std::size_t line_of(std::string_view content, std::string_view part) {
 }
 
 std::string_view trim(std::string_view text) {
-    constexpr std::string_view no_break = "\xC2\xA0";
-    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break))) {
-        text.remove_prefix(is_space(text.front()) ? 1 : no_break.size());
+    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
+        text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
     }
-    while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break))) {
-        text.remove_suffix(is_space(text.back()) ? 1 : no_break.size());
+    while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
+        text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
     }
     return text;
 }

@@ -21,7 +21,9 @@ std::size_t line_of(std::string_view content, std::string_view part);
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-// Also strips no-break spaces, which come with text pasted from web pages.
+// It comes with text pasted from web pages.
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
+// Also strips no-break spaces.
 std::string_view trim(std::string_view text);
 // Removes the first run of non-blank characters from `text` and returns it; empty at the end.
 std::string_view take_token(std::string_view& text);

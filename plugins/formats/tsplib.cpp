@@ -23,14 +23,19 @@ bool listed(const List& list, std::string_view keyword) {
 
 bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
 
+// Skips those characters, and no-break spaces.
 void skip(std::string_view& text, std::string_view characters) {
-    text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+    while (!text.empty() && (characters.find(text.front()) != std::string_view::npos ||
+                             text.starts_with(no_break_space))) {
+        text.remove_prefix(text.starts_with(no_break_space) ? no_break_space.size() : 1);
+    }
 }
 
 // Removes the next word and the colon after it, if there is one.
 std::string_view take_keyword(std::string_view& text) {
     skip(text, " \t\r\n\v\f");
-    const std::string_view keyword = text.substr(0, text.find_first_of(": \t\r\n\v\f"));
+    std::string_view keyword = text.substr(0, text.find_first_of(": \t\r\n\v\f"));
+    keyword = keyword.substr(0, keyword.find(no_break_space));
     text.remove_prefix(keyword.size());
     skip(text, " \t");
     text.remove_prefix(text.starts_with(':') ? 1 : 0);
@@ -64,7 +69,8 @@ std::string_view take_value(std::string_view& text, std::string_view keyword) {
     if (keyword == "NAME" || keyword == "COMMENT") {
         return trim(take_line(text));
     }
-    const std::string_view value = starts_with_keyword(text) ? text.substr(0, 0) : take_token(text);
+    const std::string_view value =
+        starts_with_keyword(text) ? text.substr(0, 0) : trim(take_token(text));
     skip(text, " \t");
     if (text.starts_with('(')) {
         take_line(text);  // A remark, as in "TYPE: TSP (its author)".

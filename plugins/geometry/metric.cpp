@@ -62,14 +62,7 @@ Metric Metric::renumbered(const std::vector<int>& nodes) const {
         std::ranges::transform(nodes, points.begin(), [&](int node) { return points_[node]; });
         return {formula_, std::move(points), rounding_, scale_};
     }
-    std::vector<double> weights;
-    weights.reserve(nodes.size() * nodes.size());
-    for (const int from : nodes) {
-        for (const int to : nodes) {
-            weights.push_back((*this)(from, to));
-        }
-    }
-    return {static_cast<int>(nodes.size()), std::move(weights)};
+    return among(nodes, *this);
 }
 
 std::vector<Point> Metric::embedding() const { return on_sphere_.empty() ? points_ : on_sphere_; }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace geometry {
@@ -53,6 +54,19 @@ public:
            double scale = 1);
     // `weights` is row-major, from row to column. Its diagonal is ignored.
     Metric(int size, std::vector<double> weights);
+
+    // The matrix of `distance(from, to)` among these nodes, numbered in this order.
+    template <class Distance>
+    static Metric among(const std::vector<int>& nodes, const Distance& distance) {
+        std::vector<double> weights;
+        weights.reserve(nodes.size() * nodes.size());
+        for (const int from : nodes) {
+            for (const int to : nodes) {
+                weights.push_back(distance(from, to));
+            }
+        }
+        return {static_cast<int>(nodes.size()), std::move(weights)};
+    }
 
     int size() const { return size_; }
     Formula formula() const { return formula_; }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "hyflex/conventions.hpp"
 #include "routing/classic/sketch.hpp"
 #include "routing/search/workspace.hpp"
 
@@ -24,10 +25,7 @@ struct Toolkit {
     std::span<const int> draw_distinct(int count, int range) {
         drawn.resize(range);
         std::iota(drawn.begin(), drawn.end(), 0);
-        for (int at = 0; at < count; ++at) {
-            std::swap(drawn[at], drawn[random.between(at, range - 1)]);
-        }
-        return std::span(drawn).first(count);
+        return hyflex::draw_some(random, drawn, count);
     }
     // Two different numbers below `range`.
     std::pair<int, int> draw_pair(int range) {

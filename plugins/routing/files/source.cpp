@@ -13,18 +13,6 @@
 namespace routing {
 namespace {
 
-template <class Distance>
-geometry::Metric matrix_of(const std::vector<int>& nodes, const Distance& distance) {
-    std::vector<double> weights;
-    weights.reserve(nodes.size() * nodes.size());
-    for (const int from : nodes) {
-        for (const int to : nodes) {
-            weights.push_back(distance(from, to));
-        }
-    }
-    return {static_cast<int>(nodes.size()), std::move(weights)};
-}
-
 // The row of each name, up to the first that has none of its own.
 std::vector<int> rows_of(const std::vector<std::string>& names, const formats::NameIndex& labels) {
     std::vector<int> rows;
@@ -69,9 +57,10 @@ bool among(std::string_view word, std::string_view list) {
 void use_matrix(Source& source, jm::File file, jm::Sink warn) {
     formats::MatrixTable matrix = formats::read_matrix_table(file);
     if (!matrix.labels.empty() && source.legend.stops.named()) {
-        source.metric = matrix_of(rows_by_name(source, matrix, file.name), [&](int from, int to) {
-            return matrix.weights[static_cast<std::size_t>(from) * matrix.size + to];
-        });
+        source.metric =
+            geometry::Metric::among(rows_by_name(source, matrix, file.name), [&](int from, int to) {
+                return matrix.weights[static_cast<std::size_t>(from) * matrix.size + to];
+            });
         return;
     }
     if (matrix.size != source.nodes()) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/coordinate_keys.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 #include "routing/files/window_columns.hpp"
@@ -13,13 +14,13 @@ namespace routing {
 namespace {
 
 using formats::in_quotes;
+using formats::latitude_keys;
+using formats::longitude_keys;
+using formats::x_keys;
+using formats::y_keys;
 
 // The headings that each column may have. Where several names or demands appear, the earliest here
 // counts and the others pass through.
-constexpr std::string_view x_keys = "x|x_coord|x_coordinate|xcoord|easting";
-constexpr std::string_view y_keys = "y|y_coord|y_coordinate|ycoord|northing";
-constexpr std::string_view latitude_keys = "latitude|lat";
-constexpr std::string_view longitude_keys = "longitude|lon|lng|long";
 constexpr std::string_view name_keys =
     "name|stop_name|customer_name|stop|customer|label|id|stop_id|customer_id|node";
 constexpr std::string_view demand_keys = "demand|demands|load|quantity|qty|weight";

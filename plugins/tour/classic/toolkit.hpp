@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "hyflex/conventions.hpp"
 #include "hyflex/effort.hpp"
 #include "journeyman/random.hpp"
 #include "tour/classic/vicinity.hpp"
@@ -28,12 +29,10 @@ struct Toolkit {
     // Distinct places in random order. They last until the next draw.
     std::span<const int> draw_places(int count) {
         jm::Random own = random;  // So that its state can stay in a register.
-        for (int at = 0; at < count; ++at) {
-            std::swap(places[at], places[own.between(at, size - 1)]);
-        }
+        const std::span<const int> drawn = hyflex::draw_some(own, places, count);
         random = own;
         effort.add(count);
-        return std::span(places).first(count);
+        return drawn;
     }
 
     const Problem& problem;

@@ -10,6 +10,7 @@
 #include <span>
 #include <utility>
 
+#include "formats/coordinate_keys.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 
@@ -18,9 +19,9 @@ namespace {
 
 enum Axis { x, y, z, longitude, latitude, axes };
 
-constexpr std::array<std::string_view, axes> axis_keys{
-    "x|x_coord|xcoord|x_coordinate|easting", "y|y_coord|ycoord|y_coordinate|northing",
-    "z|z_coord|zcoord|z_coordinate", "longitude|lon|lng|long", "latitude|lat"};
+constexpr std::array<std::string_view, axes> axis_keys{formats::x_keys, formats::y_keys,
+                                                       formats::z_keys, formats::longitude_keys,
+                                                       formats::latitude_keys};
 // The first of these that the table has labels its nodes.
 constexpr std::array<std::string_view, 7> label_keys{"name",    "label", "city", "stop",
                                                      "address", "id",    "node"};

@@ -117,6 +117,12 @@ TEST(Tsplib, ReadsTokensAndNotLines) {
               50);
 }
 
+TEST(Tsplib, NoBreakSpacesMayStandAroundKeywords) {
+    EXPECT_EQ(metric_of("DIMENSION\u00a0:\u00a02\u00a0\nEDGE_WEIGHT_TYPE\u00a0 : EUC_2D\u00a0\n"
+                        "NODE_COORD_SECTION\u00a0\n1 0 0\n2 30 40\nEOF\u00a0")(0, 1),
+              50);
+}
+
 TEST(Tsplib, WarnsOnlyWhereRoundingMatters) {
     std::vector<std::string> warnings;
     metric_of(two_points("EUC_2D", "1 0 0 2 30 41"), jm::Sink(jm::collect_in(warnings)));
