@@ -18,17 +18,17 @@ Front empty_front(const Instance& instance) {
 
 class FrontOutput : public Output {
 public:
-    FrontOutput(const CommandLine& line, const Plan& plan)
-        : plan_(plan),
-          front_(empty_front(*plan.instance)),
-          choice_(line, front_, jm::split(jm::view(plan.instance->domain().domain().formats)),
-                  plan.instance->file_names()) {}
+    FrontOutput(const CommandLine& line, const Mission& mission)
+        : mission_(mission),
+          front_(empty_front(*mission.instance)),
+          choice_(line, front_, jm::split(jm::view(mission.instance->domain().domain().formats)),
+                  mission.instance->file_names()) {}
 
     void select(RunResult& result) override {
         std::vector<SolutionPointer> all = std::exchange(result.solutions, {});
-        front_.origin = result_json(plan_, result);
+        front_.origin = result_json(mission_, result);
         for (const SolutionPointer& solution : all) {
-            front_.add_natural(plan_.instance->natural(solution->objectives));
+            front_.add_natural(mission_.instance->natural(solution->objectives));
             solutions_.push_back(solution.get());
         }
         const auto write = [this](std::size_t row, const std::string& format) {
@@ -59,14 +59,14 @@ public:
 
 private:
     std::string picture(const Landmark& mark) const {
-        if (plan_.instance->domain().table<void>(JM_TABLE_DRAWING) == nullptr) {
+        if (mission_.instance->domain().table<void>(JM_TABLE_DRAWING) == nullptr) {
             return "";
         }
         const Drawing drawing = draw(*solutions_[mark.row], mark.label, front_.describe(mark.row));
         return drawing.points.empty() ? "" : to_svg(drawing);
     }
 
-    const Plan& plan_;
+    const Mission& mission_;
     std::vector<const Solution*> solutions_;  // By row. Only the chosen outlive `select`.
     Front front_;
     FrontChoice choice_;
@@ -74,8 +74,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Output> front_output(const CommandLine& line, const Plan& plan) {
-    return std::make_unique<FrontOutput>(line, plan);
+std::unique_ptr<Output> front_output(const CommandLine& line, const Mission& mission) {
+    return std::make_unique<FrontOutput>(line, mission);
 }
 
 }  // namespace journeyman

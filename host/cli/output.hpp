@@ -21,8 +21,8 @@ public:
     virtual void save(const RunResult& result) const = 0;
 };
 
-std::unique_ptr<Output> solution_output(const CommandLine& line, const Plan& plan);
-std::unique_ptr<Output> front_output(const CommandLine& line, const Plan& plan);
+std::unique_ptr<Output> solution_output(const CommandLine& line, const Mission& mission);
+std::unique_ptr<Output> front_output(const CommandLine& line, const Mission& mission);
 
 // Refuses a file for --out or --plot whose name ends in none of the known extensions.
 void check_extension(std::string_view option, const std::string& path, const Words& known);

@@ -23,17 +23,17 @@ void append_solution(std::string& text, const Instance& instance, const Solution
 
 }  // namespace
 
-void write_result_json(const Plan& plan, const RunResult& result, const Append& append) {
-    const Instance& instance = *plan.instance;
+void write_result_json(const Mission& mission, const RunResult& result, const Append& append) {
+    const Instance& instance = *mission.instance;
     Json head{{"domain", instance.domain().name()},
               {"instance", instance.name()},
-              {"solver", plan.named->choice().plugin->name()},
-              {"seed", plan.seed},
-              {"threads", plan.threads},
+              {"solver", mission.named->choice().plugin->name()},
+              {"seed", mission.seed},
+              {"threads", mission.threads},
               {"seconds", result.seconds},
               {"steps", result.steps},
               {"ended_by", name_of(result.ending)},
-              {"grants", plan.named->briefing().grants()}};
+              {"grants", mission.named->briefing().grants()}};
     for (const ObjectiveInfo& objective : instance.objectives()) {
         head["objective_info"].push_back({{"name", objective.name},
                                           {"unit", objective.unit},
@@ -58,9 +58,9 @@ void write_result_json(const Plan& plan, const RunResult& result, const Append& 
     append(text + "]}\n");
 }
 
-std::string result_json(const Plan& plan, const RunResult& result) {
+std::string result_json(const Mission& mission, const RunResult& result) {
     std::string text;
-    write_result_json(plan, result, [&](std::string_view piece) { text += piece; });
+    write_result_json(mission, result, [&](std::string_view piece) { text += piece; });
     return text;
 }
 

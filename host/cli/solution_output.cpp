@@ -21,9 +21,9 @@ bool has_points(const Instance& instance) {
 
 class SolutionOutput : public Output {
 public:
-    SolutionOutput(const CommandLine& line, const Plan& plan)
-        : plan_(plan), files_(line.all("out")), plots_(line.all("plot")) {
-        const Plugin& domain = plan.instance->domain();
+    SolutionOutput(const CommandLine& line, const Mission& mission)
+        : mission_(mission), files_(line.all("out")), plots_(line.all("plot")) {
+        const Plugin& domain = mission.instance->domain();
         Words formats = jm::split(jm::view(domain.domain().formats));
         formats.emplace_back("json");
         for (const std::string& path : files_) {
@@ -34,7 +34,7 @@ public:
             if (domain.table<void>(JM_TABLE_DRAWING) == nullptr) {
                 throw BadInput(fmt::format("the domain '{}' draws nothing", domain.name()));
             }
-            if (extension_of(path) == "svg" && !has_points(*plan.instance)) {
+            if (extension_of(path) == "svg" && !has_points(*mission.instance)) {
                 throw BadInput(path +
                                ": this instance has no coordinates to draw; a .html plot "
                                "still gives its tables");
@@ -44,7 +44,7 @@ public:
 
     std::string summary(const RunResult& result) const override {
         const Solution& best = *result.solutions.front();
-        std::string text = describe_objectives(*plan_.instance, best.objectives) + "\n";
+        std::string text = describe_objectives(*mission_.instance, best.objectives) + "\n";
         if (const std::string details = best.owner->summary(best); !details.empty()) {
             text += details + (details.ends_with('\n') ? "" : "\n");
         }
@@ -55,27 +55,27 @@ public:
         const Solution& best = *result.solutions.front();
         for (const std::string& path : files_) {
             const std::string format = extension_of(path);
-            write_file(path, format == "json" ? result_json(plan_, result)
+            write_file(path, format == "json" ? result_json(mission_, result)
                                               : best.owner->write(best, format));
         }
         for (const std::string& path : plots_) {
-            const Drawing drawing = draw(best, plan_.instance->name(),
-                                         describe_objectives(*plan_.instance, best.objectives));
+            const Drawing drawing = draw(best, mission_.instance->name(),
+                                         describe_objectives(*mission_.instance, best.objectives));
             write_file(path, extension_of(path) == "svg" ? to_svg(drawing) : to_page(drawing));
         }
     }
 
 private:
-    const Plan& plan_;
+    const Mission& mission_;
     Words files_;
     Words plots_;
 };
 
 }  // namespace
 
-std::unique_ptr<Output> solution_output(const CommandLine& line, const Plan& plan) {
+std::unique_ptr<Output> solution_output(const CommandLine& line, const Mission& mission) {
     refuse_choice_options(line);
-    return std::make_unique<SolutionOutput>(line, plan);
+    return std::make_unique<SolutionOutput>(line, mission);
 }
 
 void check_extension(std::string_view option, const std::string& path, const Words& known) {

@@ -138,22 +138,22 @@ RunResult& search(Run& run, std::optional<RunWriter>& writer) {
     return writer ? writer->execute(run) : run.execute();
 }
 
-std::string headline(const Plan& plan, const RunResult& result) {
+std::string headline(const Mission& mission, const RunResult& result) {
     constexpr const char* remarks[]{"", "", ", stopped for lack of progress", ", target reached",
                                     ", interrupted"};
-    return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", plan.instance->name(),
-                       plan.instance->domain().name(), plan.named->choice().plugin->name(),
-                       plan.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
+    return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", mission.instance->name(),
+                       mission.instance->domain().name(), mission.named->choice().plugin->name(),
+                       mission.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
                        result.seconds, remarks[static_cast<int>(result.ending)]);
 }
 
-void explain_no_solution(const Plan& plan, const RunResult& result) {
+void explain_no_solution(const Mission& mission, const RunResult& result) {
     constexpr std::size_t most_shown = 5;
     std::string message =
         "no feasible solution was found in time. One may still exist: allow more time, or loosen "
         "the limits";
     if (const Solution* miss = result.nearest_miss.get()) {
-        const std::string format = plan.instance->domain().own_format();
+        const std::string format = mission.instance->domain().own_format();
         Words broken;
         miss->owner->evaluate({"nearest." + format, miss->owner->write(*miss, format)}, broken);
         if (broken.empty()) {
@@ -195,20 +195,20 @@ int solve_command(const Words& words) {
     // irace takes any warning for a part of the answer, and any status but 0 for a crash.
     const bool tuning = line.has("print");
     const Registry registry = tuning ? Registry::load() : load_plugins();
-    Plan plan(registry, read_request(line));
-    check_figures(line, plan);
-    warn_all(tuning ? Words{} : plan.instance->warnings());
-    if (plan.start && plan.instance->objective_count() > 1) {
-        plan.start_front = solutions_of_front(*plan.start);
+    Mission mission(registry, read_request(line));
+    check_figures(line, mission);
+    warn_all(tuning ? Words{} : mission.instance->warnings());
+    if (mission.start && mission.instance->objective_count() > 1) {
+        mission.start_front = solutions_of_front(*mission.start);
     }
     name_in_crashes(fmt::format("the domain '{}' and the solver '{}'",
-                                plan.instance->domain().name(),
-                                plan.named->choice().plugin->name()));
-    const std::unique_ptr<Output> output = plan.instance->objective_count() == 1
-                                               ? solution_output(line, plan)
-                                               : front_output(line, plan);
-    check_outputs(line, *plan.instance);
-    Run run(plan);
+                                mission.instance->domain().name(),
+                                mission.named->choice().plugin->name()));
+    const std::unique_ptr<Output> output = mission.instance->objective_count() == 1
+                                               ? solution_output(line, mission)
+                                               : front_output(line, mission);
+    check_outputs(line, *mission.instance);
+    Run run(mission);
     warn_all(tuning ? Words{} : run.warnings());
 
     const std::optional<std::uint64_t> cap = record_cap(line);
@@ -217,8 +217,8 @@ int solve_command(const Words& words) {
     catch_interrupts();
     if (const std::string path = database_path(line); !path.empty()) {
         database = open_or_create_store(path);
-        keep_sources(*database, plan);
-        writer.emplace(*database, plan, line.all("tag"), cap);
+        keep_sources(*database, mission);
+        writer.emplace(*database, mission, line.all("tag"), cap);
     }
 
     RunResult& result = search(run, writer);
@@ -232,15 +232,15 @@ int solve_command(const Words& words) {
         attempts.make([&] { output->save(result); });
     }
     if (tuning) {
-        print(figures(line, plan, result));
+        print(figures(line, mission, result));
     } else if (line.has("json")) {
-        write_result_json(plan, result, print);
+        write_result_json(mission, result, print);
     } else {
-        print(headline(plan, result) + (solved ? output->summary(result) : ""));
+        print(headline(mission, result) + (solved ? output->summary(result) : ""));
     }
     attempts.throw_first_failure();
     if (!solved && !tuning) {
-        explain_no_solution(plan, result);
+        explain_no_solution(mission, result);
     }
     if (result.ending == Ending::interrupt) {
         return exit_status::interrupted;

@@ -29,7 +29,7 @@ void at_each_call(const Candidate& domain, const std::function<void(Walk&)>& tes
     on_specimens(domain, Scale::small, [&](const Specimen& specimen) {
         Walk walk(*specimen.instance, 1);
         for (std::size_t call = 0; call < walk.length(); ++call) {
-            walk.plan();
+            walk.draw_move();
             test(walk);
         }
     });
@@ -144,8 +144,8 @@ void seeds(const Candidate& domain) {
         Walk watched(*specimen.instance, 7);
         Walk plain(*specimen.instance, 7);
         for (std::size_t call = 0; call < plain.length(); ++call) {
-            watched.plan();
-            plain.plan();
+            watched.draw_move();
+            plain.draw_move();
             const std::uint64_t work = watched.apply().work;
             require(plain.apply().work == work &&
                         plain.current().objectives == watched.current().objectives,
@@ -227,7 +227,7 @@ void deadlines(const Candidate& domain) {
         timed("constructing", [&] { walk.construct(); });
         const std::span<const jm_heuristic> heuristics = specimen.instance->heuristics();
         for (std::uint32_t number = 0; number < heuristics.size(); ++number) {
-            jm_move& move = walk.plan();
+            jm_move& move = walk.draw_move();
             move = {sizeof move,
                     number,
                     1,

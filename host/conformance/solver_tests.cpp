@@ -94,7 +94,7 @@ std::vector<RunRequest> requests(const Candidate& solver) {
                 if (trained) {
                     request.model = train_briefly(solver, *domain);
                 }
-                const bool decomposed = Plan(solver.registry, request).decomposer != nullptr;
+                const bool decomposed = Mission(solver.registry, request).decomposer != nullptr;
                 if (decomposed == decomposes(solver.plugin) || !solver.order.domain.empty()) {
                     accepted.push_back(request);
                 }
@@ -115,8 +115,8 @@ void on_requests(const Candidate& solver, const std::function<void(RunRequest&)>
     }
 }
 
-std::vector<double> outcome_of(const Plan& plan) {
-    Run run(plan);
+std::vector<double> outcome_of(const Mission& mission) {
+    Run run(mission);
     const RunResult& result = run.execute();
     require(!result.solutions.empty() || result.nearest_miss, "it made no solution");
     std::vector<double> outcome;
@@ -132,7 +132,7 @@ std::vector<double> outcome_of(const Plan& plan) {
 
 void searches(const Candidate& solver) {
     on_requests(solver,
-                [&](const RunRequest& request) { outcome_of(Plan(solver.registry, request)); });
+                [&](const RunRequest& request) { outcome_of(Mission(solver.registry, request)); });
 }
 
 void verdicts(const Candidate& solver) {
@@ -142,8 +142,8 @@ void verdicts(const Candidate& solver) {
     std::uint64_t calls = 0;
     std::uint64_t accepted = 0;
     on_requests(solver, [&](const RunRequest& request) {
-        const Plan plan(solver.registry, request);
-        Run run(plan);
+        const Mission mission(solver.registry, request);
+        Run run(mission);
         for (const HeuristicCounts& counts : run.execute().tally.counts()) {
             calls += counts.calls;
             accepted += counts.accepted;
@@ -156,9 +156,9 @@ void verdicts(const Candidate& solver) {
 void repeat(const Candidate& solver, std::uint32_t threads) {
     on_requests(solver, [&](RunRequest& request) {
         request.threads = threads;
-        const Plan plan(solver.registry, request);
-        const std::vector<double> first = outcome_of(plan);
-        require(outcome_of(plan) == first, "two runs with one seed and step budget differed");
+        const Mission mission(solver.registry, request);
+        const std::vector<double> first = outcome_of(mission);
+        require(outcome_of(mission) == first, "two runs with one seed and step budget differed");
     });
 }
 
@@ -170,7 +170,7 @@ void features(const Candidate& solver) {
     on_requests(solver, [&](RunRequest& request) {
         std::ranges::copy_if(wanted, std::back_inserter(request.permissions.denied),
                              is_search_feature);
-        outcome_of(Plan(solver.registry, request));
+        outcome_of(Mission(solver.registry, request));
     });
 }
 
@@ -180,8 +180,8 @@ void deadlines(const Candidate& solver) {
         request.budget = {};
         request.budget.seconds = seconds;
         request.budget.clock = ClockKind::cpu;
-        const Plan plan(solver.registry, request);
-        Run run(plan);
+        const Mission mission(solver.registry, request);
+        Run run(mission);
         Stopwatch clock(ClockKind::cpu);
         run.execute();
         require(clock.read() < seconds + grace_seconds,
@@ -200,7 +200,7 @@ void training(const Candidate& learner) {
             continue;
         }
         under("with the model that it trained on " + request.domain,
-              [&] { outcome_of(Plan(learner.registry, request)); });
+              [&] { outcome_of(Mission(learner.registry, request)); });
         return;
     }
     throw Skip(refusal);

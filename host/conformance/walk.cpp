@@ -50,7 +50,7 @@ void Walk::construct() {
     under("constructing", [&] { context_.construct(preference(), *current_); });
 }
 
-jm_move& Walk::plan() {
+jm_move& Walk::draw_move() {
     const std::span<const jm_heuristic> heuristics = instance_.heuristics();
     if (planned_++ % (8 * heuristics.size()) == 0) {
         construct();

@@ -18,7 +18,7 @@ public:
     std::size_t length() const { return 40 * instance_.heuristics().size(); }
 
     // Draws the next call, which a test may then change.
-    jm_move& plan();
+    jm_move& draw_move();
     Context::Effort apply();
     void construct();
 

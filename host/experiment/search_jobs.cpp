@@ -28,13 +28,14 @@ Watchdog guard_loading(std::optional<double> chosen = {}) {
 
 // A search lives while it makes steps or spends its budget, and until that is spent.
 Watchdog guard_search(const Run& run, std::optional<double> chosen) {
-    const Plan& plan = run.plan();
-    const bool timed = plan.budget.timed() && std::isfinite(plan.budget.seconds);
-    const double patience = chosen.value_or(timed ? 5 + 2 * plan.budget.seconds : untimed_patience);
+    const Mission& mission = run.mission();
+    const bool timed = mission.budget.timed() && std::isfinite(mission.budget.seconds);
+    const double patience =
+        chosen.value_or(timed ? 5 + 2 * mission.budget.seconds : untimed_patience);
     return {patience,
             fmt::format("it hangs: the domain '{}' and the solver '{}' made no progress for {} s "
                         "(`patience`)",
-                        plan.instance->domain().name(), plan.named->choice().plugin->name(),
+                        mission.instance->domain().name(), mission.named->choice().plugin->name(),
                         readable(patience)),
             [&run, timed] {
                 // Threads spend their steps at their own pace, and their time together.
@@ -95,7 +96,7 @@ std::shared_ptr<const Instance> SearchJobs::load(Settings settings) {
     return instance_;
 }
 
-std::unique_ptr<Plan> SearchJobs::prepare(const CheckJob& job, std::uint64_t seed) {
+std::unique_ptr<Mission> SearchJobs::prepare(const CheckJob& job, std::uint64_t seed) {
     const Terms& terms = job.terms;
     const Watchdog watchdog = guard_loading(terms.patience);
     fetch(job.instance);
@@ -122,14 +123,14 @@ std::unique_ptr<Plan> SearchJobs::prepare(const CheckJob& job, std::uint64_t see
     request.threads = terms.threads.value_or(1);
     request.archive_cap = terms.archive_cap.value_or(0);
 
-    auto plan = std::make_unique<Plan>(registry_, std::move(request));
+    auto mission = std::make_unique<Mission>(registry_, std::move(request));
     if (terms.budget) {
-        allow(*terms.budget, *plan->instance, plan->budget);
+        allow(*terms.budget, *mission->instance, mission->budget);
     }
-    if (plan->start && plan->instance->objective_count() > 1) {
-        plan->start_front = solutions_of_front(*plan->start);
+    if (mission->start && mission->instance->objective_count() > 1) {
+        mission->start_front = solutions_of_front(*mission->start);
     }
-    return plan;
+    return mission;
 }
 
 Message SearchJobs::list(const ListJob& job) {
@@ -147,13 +148,13 @@ Message SearchJobs::list(const ListJob& job) {
 }
 
 Message SearchJobs::check(const CheckJob& job) {
-    const std::unique_ptr<Plan> plan = prepare(job, 1);
-    const Instance& instance = *plan->instance;
+    const std::unique_ptr<Mission> mission = prepare(job, 1);
+    const Instance& instance = *mission->instance;
     Prospect prospect{instance.name(),
                       instance.objective_count(),
                       {},
-                      plan->budget.seconds,
-                      static_cast<double>(plan->budget.steps),
+                      mission->budget.seconds,
+                      static_cast<double>(mission->budget.steps),
                       instance.warnings()};
     std::string image;
     if (job.awaits_model) {
@@ -161,18 +162,18 @@ Message SearchJobs::check(const CheckJob& job) {
         untagged.terms.tags.clear();
         prospect.series.hash = hash_of(to_text(untagged));
     } else {
-        if (plan->start) {
+        if (mission->start) {
             const Watchdog watchdog = guard_loading(job.terms.patience);
-            std::ranges::copy(Run(*plan).warnings(), std::back_inserter(prospect.warnings));
+            std::ranges::copy(Run(*mission).warnings(), std::back_inserter(prospect.warnings));
         }
-        prospect.series = describe_series(*plan, record_cap(job.terms));
+        prospect.series = describe_series(*mission, record_cap(job.terms));
         bool fresh = sent_.insert(prospect.series.columns.value("model_hash", "")).second;
         for (const auto& [hash, content] : instance.sources()) {
             fresh = sent_.insert(hash).second || fresh;
         }
         if (fresh) {
             Database store = store_in_memory();
-            keep_sources(store, *plan);
+            keep_sources(store, *mission);
             image = store.image();
         }
     }
@@ -181,18 +182,18 @@ Message SearchJobs::check(const CheckJob& job) {
 
 Message SearchJobs::run(const RunJob& job) {
     const Terms& terms = job.run.terms;
-    const std::unique_ptr<Plan> plan = prepare(job.run, job.seed);
+    const std::unique_ptr<Mission> mission = prepare(job.run, job.seed);
     if (!job.series_hash.empty() &&
-        describe_series(*plan, record_cap(terms)).hash != job.series_hash) {
+        describe_series(*mission, record_cap(terms)).hash != job.series_hash) {
         return {{{"changed", true}}, {}};
     }
     std::optional<Run> run;
     {
         const Watchdog watchdog = guard_loading(terms.patience);
-        run.emplace(*plan);
+        run.emplace(*mission);
     }
     Database store = store_in_memory();
-    RunWriter writer(store, *plan, terms.tags, record_cap(terms));
+    RunWriter writer(store, *mission, terms.tags, record_cap(terms));
     const RunResult& result = [&]() -> const RunResult& {
         const Watchdog watchdog = guard_search(*run, terms.patience);
         return writer.execute(*run);

@@ -7,12 +7,11 @@
 
 #include "common/errors.hpp"
 #include "common/json.hpp"
+#include "formats/json_depth.hpp"
 #include "fronts/formats.hpp"
 
 namespace journeyman {
 namespace {
-
-constexpr int max_depth = 64;
 
 // Takes each solution out of the document as it is parsed, since a tree of them all would need
 // many times the file's size.
@@ -46,8 +45,8 @@ public:
 private:
     bool visit(int depth, Json::parse_event_t event, Json& json) {
         using enum Json::parse_event_t;
-        if (depth > max_depth) {
-            fail(fmt::format("it is nested more than {} deep", max_depth));
+        if (depth > formats::max_json_depth) {
+            fail(fmt::format("it is nested more than {} deep", formats::max_json_depth));
         }
         if (depth == 1 && event == key) {
             in_solutions_ = json == "solutions";

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include "common/errors.hpp"
 #include "journeyman/abi/domain_tables.h"
 #include "journeyman/abi/learner.h"
 #include "journeyman/abi/solver_tables.h"
@@ -53,6 +54,11 @@ bool sized(const Struct& given) {
     return given.size >= FirstSize<Struct>::bytes;
 }
 
-inline constexpr const char* unsized_cause = "it passed a struct whose `size` is not set";
+template <class Struct>
+void require_sized(const Struct& given, const PluginError& culprit) {
+    if (!sized(given)) [[unlikely]] {
+        culprit.fault("it passed a struct whose `size` is not set");
+    }
+}
 
 }  // namespace journeyman

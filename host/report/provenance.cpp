@@ -1,5 +1,7 @@
 #include "report/provenance.hpp"
 
+#include "formats/json_depth.hpp"
+
 namespace journeyman {
 namespace {
 
@@ -56,14 +58,8 @@ void list_runs(Database& database, const Comparison& comparison) {
 
 // Stays text if it is no list or object, or nests so deeply that it could not be written again.
 Json parsed(const std::string& text) {
-    constexpr int deepest = 100;
-    bool too_deep = false;
-    const auto watch = [&](int depth, Json::parse_event_t, Json&) {
-        too_deep = too_deep || depth > deepest;
-        return !too_deep;
-    };
-    Json json = Json::parse(text, watch, false);
-    return json.is_structured() && !too_deep ? json : Json(text);
+    const Json json = formats::nested_too_deep(text) ? Json() : Json::parse(text, nullptr, false);
+    return json.is_structured() ? json : Json(text);
 }
 
 Json rows_of(Statement row, const Comparison& comparison) {

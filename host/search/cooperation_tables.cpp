@@ -13,7 +13,7 @@ struct CooperationTables {
     using Offers = std::vector<const void*>;
 
     static const auto& entries(void* host) {
-        return static_cast<Search*>(host)->worker_.archive->entries();
+        return static_cast<Search*>(host)->runner_.archive->entries();
     }
 
     static std::uint64_t count(void* host) { return entries(host).size(); }
@@ -51,7 +51,7 @@ struct CooperationTables {
         return Search::shielded(host, [&](Search& search) {
             SolutionPointer kept = search.context_.create();
             search.context_.copy(search.filled(slot), *kept);
-            search.worker_.answers.insert_or_assign(
+            search.runner_.answers.insert_or_assign(
                 std::vector(weights, weights + search.objective_count_), std::move(kept));
             return JM_OK;
         });
@@ -60,17 +60,15 @@ struct CooperationTables {
     // No chain and no window runs into or out of a child search.
     static void separate(Search& search) {
         search.judge(JM_UNJUDGED);
-        if (search.worker_.recorder) {
-            search.worker_.recorder->break_window();
+        if (search.runner_.recorder) {
+            search.runner_.recorder->break_window();
         }
     }
 
     static jm_status run_child(void* host, const jm_child* request, jm_outcome* outcome) {
         return Search::shielded(host, [&](Search& parent) -> jm_status {
-            Worker& worker = parent.worker_;
-            if (!sized(*request)) {
-                parent.error_.fault(unsized_cause);
-            }
+            Runner& runner = parent.runner_;
+            require_sized(*request, parent.error_);
             if (parent.timed_ && std::isinf(parent.clock_.seconds)) {
                 parent.error_.fault("it gave a child a share of an unlimited budget");
             }
@@ -86,18 +84,18 @@ struct CooperationTables {
             if (std::exchange(parent.constructed_, true) && parent.clock_.done != 0) {
                 return JM_STOP;
             }
-            const Strategy& strategy = worker.child_strategy(name);
+            const Strategy& strategy = runner.child_strategy(name);
             const double began = parent.clock_.elapsed;
-            const SolutionArchive::Id archived = worker.archive->next_id();
+            const SolutionArchive::Id archived = runner.archive->next_id();
             separate(parent);
 
             Search child(parent, strategy.briefing(), *request);
-            const double deadline = worker.search_deadline;
+            const double deadline = runner.search_deadline;
             if (child.timed_) {
-                worker.search_deadline = child.first_second_ + child.clock_.seconds;
+                runner.search_deadline = child.first_second_ + child.clock_.seconds;
             }
             child.run(strategy);
-            worker.search_deadline = deadline;
+            runner.search_deadline = deadline;
             if (!child.best_->filled) {
                 child.error_.fault("it ended a child search without a solution");
             }
@@ -105,7 +103,7 @@ struct CooperationTables {
             separate(parent);
             parent.context_.copy(*child.best_, parent.slot(request->result));
             parent.deliver(request->result, child.own_preference_, *outcome);
-            outcome->new_best = worker.archive->next_id() != archived;
+            outcome->new_best = runner.archive->next_id() != archived;
             outcome->duration = parent.clock_.elapsed - began;
             return JM_OK;
         });
@@ -113,20 +111,20 @@ struct CooperationTables {
 
     static jm_status meet(Search& search, Team::Purpose purpose, const void* offer,
                           const std::function<void(const Offers&)>& read) {
-        Worker& worker = search.worker_;
-        const Team::Result result = worker.crew.team.meet(worker.member, purpose, offer, read);
+        Runner& runner = search.runner_;
+        const Team::Result result = runner.crew.team.meet(runner.member, purpose, offer, read);
         if (result == Team::Result::mismatched) {
             search.error_.fault("its threads made different meetings");
         }
         // Waiting is no part of the next heuristic's duration.
         search.tick();
-        search.last_call_second_ = worker.seconds;
+        search.last_call_second_ = runner.seconds;
         return result == Team::Result::held ? JM_OK : JM_STOP;
     }
 
     static jm_status exchange(void* host, std::uint32_t offered, std::uint32_t first) {
         return Search::shielded(host, [&](Search& search) {
-            if (offered - first < search.worker_.crew.team.count()) {
+            if (offered - first < search.runner_.crew.team.count()) {
                 search.error_.fault("it offered a slot that the exchange overwrites");
             }
             return meet(search, Team::Purpose::exchange, &search.filled(offered),
@@ -156,30 +154,30 @@ struct CooperationTables {
         });
     }
 
-    static void adopt_news(Worker& worker, const Worker& other,
+    static void adopt_news(Runner& runner, const Runner& other,
                            std::vector<SolutionPointer>& adopted) {
         const auto& theirs = other.archive->entries();
         for (auto entry = theirs.lower_bound(other.pooled_until); entry != theirs.end(); ++entry) {
-            if (worker.archive->admits(entry->second->objectives)) {
-                adopted.push_back(worker.context.create());
-                worker.context.adopt(*entry->second, *adopted.back());
+            if (runner.archive->admits(entry->second->objectives)) {
+                adopted.push_back(runner.context.create());
+                runner.context.adopt(*entry->second, *adopted.back());
             }
         }
     }
 
     static jm_status pool_archives(void* host) {
         return Search::shielded(host, [&](Search& search) -> jm_status {
-            Worker& worker = search.worker_;
-            if (!worker.archive) {
+            Runner& runner = search.runner_;
+            if (!runner.archive) {
                 search.error_.fault("it pooled archives in a search of one objective");
             }
             // Archives change only after the meeting, so that every thread reads the same ones.
             std::vector<SolutionPointer> adopted;
             const jm_status status =
-                meet(search, Team::Purpose::pool_archives, &worker, [&](const Offers& offers) {
+                meet(search, Team::Purpose::pool_archives, &runner, [&](const Offers& offers) {
                     for (const void* offer : offers) {
-                        if (offer != &worker) {
-                            adopt_news(worker, *static_cast<const Worker*>(offer), adopted);
+                        if (offer != &runner) {
+                            adopt_news(runner, *static_cast<const Runner*>(offer), adopted);
                         }
                     }
                 });
@@ -187,11 +185,11 @@ struct CooperationTables {
                 return status;
             }
             for (SolutionPointer& solution : adopted) {
-                if (worker.archive->take(std::move(solution))) {
-                    worker.improved();
+                if (runner.archive->take(std::move(solution))) {
+                    runner.improved();
                 }
             }
-            worker.pooled_until = worker.archive->next_id();
+            runner.pooled_until = runner.archive->next_id();
             return JM_OK;
         });
     }
@@ -202,8 +200,8 @@ struct CooperationTables {
 };
 
 jm_search_team Search::make_team_table() const {
-    return {sizeof(jm_search_team),    worker_.member,
-            worker_.crew.team.count(), CooperationTables::exchange,
+    return {sizeof(jm_search_team),    runner_.member,
+            runner_.crew.team.count(), CooperationTables::exchange,
             CooperationTables::gather, CooperationTables::pool_archives};
 }
 

@@ -9,86 +9,86 @@
 
 namespace journeyman {
 
-Run::Run(const Plan& plan) : plan_(plan), crew_(plan.threads) {
-    for (std::uint32_t member = 0; member < plan.threads; ++member) {
-        Worker& worker = *workers_.emplace_back(std::make_unique<Worker>(plan, crew_, member));
-        if (plan.start) {
-            worker.start = worker.context.create();
+Run::Run(const Mission& mission) : mission_(mission), crew_(mission.threads) {
+    for (std::uint32_t member = 0; member < mission.threads; ++member) {
+        Runner& runner = *runners_.emplace_back(std::make_unique<Runner>(mission, crew_, member));
+        if (mission.start) {
+            runner.start = runner.context.create();
             if (member == 0) {
-                read_start(worker);
+                read_start(runner);
             } else {
-                worker.context.adopt(*workers_.front()->start, *worker.start);
+                runner.context.adopt(*runners_.front()->start, *runner.start);
             }
         }
     }
 }
 
 // A whole front enters the archive, and its last solution is the one that a construction gives.
-void Run::read_start(Worker& worker) {
-    if (plan_.start_front.empty()) {
-        worker.context.read(*plan_.start, *worker.start, warnings_);
+void Run::read_start(Runner& runner) {
+    if (mission_.start_front.empty()) {
+        runner.context.read(*mission_.start, *runner.start, warnings_);
     }
-    for (const InputFile& file : plan_.start_front) {
+    for (const InputFile& file : mission_.start_front) {
         // What had to be mended in one solution will have been in all.
         std::vector<std::string> repeated;
-        worker.context.read(file, *worker.start, warnings_.empty() ? warnings_ : repeated);
-        if (worker.start->feasible()) {
-            worker.archive->offer(worker.start->handle, *worker.start);
+        runner.context.read(file, *runner.start, warnings_.empty() ? warnings_ : repeated);
+        if (runner.start->feasible()) {
+            runner.archive->offer(runner.start->handle, *runner.start);
         }
     }
 }
 
-void Run::search(Worker& worker) noexcept {
+void Run::search(Runner& runner) noexcept {
     try {
         const SpareStack spare;
-        worker.stopwatch.restart();
-        Search search(worker, plan_.root().briefing());
-        search.run(plan_.root());
-        worker.best = std::move(search.best());
-        worker.conclude();
-        if (worker.recorder) {
-            worker.recorder->flush();
+        runner.stopwatch.restart();
+        Search search(runner, mission_.root().briefing());
+        search.run(mission_.root());
+        runner.best = std::move(search.best());
+        runner.conclude();
+        if (runner.recorder) {
+            runner.recorder->flush();
         }
     } catch (...) {
-        worker.fail();
+        runner.fail();
     }
     crew_.team.leave();
 }
 
 RunResult& Run::execute(const Recording& recording) {
-    for (const auto& worker : workers_) {
+    for (const auto& runner : runners_) {
         if (recording.sink != nullptr) {
-            worker->recorder.emplace(*recording.sink, recording.cap / plan_.threads, worker->member,
-                                     plan_.threads, plan_.open_ended());
+            runner->recorder.emplace(*recording.sink, recording.cap / mission_.threads,
+                                     runner->member, mission_.threads, mission_.open_ended());
         }
     }
     {
         std::vector<std::jthread> others;
         try {
-            for (std::size_t member = 1; member < workers_.size(); ++member) {
-                others.emplace_back([this, member] { search(*workers_[member]); });
+            for (std::size_t member = 1; member < runners_.size(); ++member) {
+                others.emplace_back([this, member] { search(*runners_[member]); });
             }
         } catch (...) {
-            workers_.front()->fail();
+            runners_.front()->fail();
         }
-        search(*workers_.front());
+        search(*runners_.front());
     }
 
-    result_.tally = Tally(plan_.instance->heuristics().size());
-    for (const auto& worker : workers_) {
-        if (worker->failure) {
-            std::rethrow_exception(worker->failure);
+    result_.tally = Tally(mission_.instance->heuristics().size());
+    for (const auto& runner : runners_) {
+        if (runner->failure) {
+            std::rethrow_exception(runner->failure);
         }
-        result_.ending = std::max(result_.ending, worker->ending);
-        result_.seconds = std::max(result_.seconds, worker->seconds);
-        result_.steps += worker->steps;
-        result_.recorded_steps += worker->recorder ? worker->recorder->recorded() : 0;
-        result_.tally.merge(worker->tally);
+        result_.ending = std::max(result_.ending, runner->ending);
+        result_.seconds = std::max(result_.seconds, runner->seconds);
+        result_.steps += runner->steps;
+        result_.recorded_steps += runner->recorder ? runner->recorder->recorded() : 0;
+        result_.tally.merge(runner->tally);
     }
     if (interrupted()) {
         result_.ending = Ending::interrupt;
     }
-    if (plan_.instance->objective_count() == 1) {
+    if (mission_.instance->objective_count() == 1) {
         collect_best();
     } else {
         collect_front();
@@ -98,11 +98,11 @@ RunResult& Run::execute(const Recording& recording) {
 }
 
 void Run::collect_best() {
-    const auto rank = [](const std::unique_ptr<Worker>& worker) {
-        const Solution& best = *worker->best;
+    const auto rank = [](const std::unique_ptr<Runner>& runner) {
+        const Solution& best = *runner->best;
         return std::tuple(!best.filled, best.violation, best.objectives[0]);
     };
-    SolutionPointer& best = (*std::ranges::min_element(workers_, {}, rank))->best;
+    SolutionPointer& best = (*std::ranges::min_element(runners_, {}, rank))->best;
     if (!best->filled) {
         return;
     }
@@ -116,15 +116,15 @@ void Run::collect_best() {
 
 // Recomputing may move a point by a rounding error, so dominance is settled after it.
 void Run::collect_front() {
-    const std::size_t objectives = plan_.instance->objective_count();
-    const auto front = ParetoArchive::create(objectives, plan_.archive_cap);
+    const std::size_t objectives = mission_.instance->objective_count();
+    const auto front = ParetoArchive::create(objectives, mission_.archive_cap);
     std::vector<SolutionPointer>& solutions = result_.solutions;
     std::vector<ParetoArchive::Id> displaced;
-    for (const auto& worker : workers_) {
-        for (SolutionPointer& solution : worker->archive->release()) {
+    for (const auto& runner : runners_) {
+        for (SolutionPointer& solution : runner->archive->release()) {
             const std::span<const double> point(solution->objectives.data(), objectives);
             if (front->admits(point)) {
-                worker->context.verify(*solution);
+                runner->context.verify(*solution);
                 if (front->insert(point, solutions.size(), displaced)) {
                     solutions.push_back(std::move(solution));
                 }
@@ -139,10 +139,10 @@ void Run::collect_front() {
 }
 
 void Run::collect_answers() {
-    for (const auto& worker : workers_) {
-        for (const auto& [weights, solution] : worker->answers) {
+    for (const auto& runner : runners_) {
+        for (const auto& [weights, solution] : runner->answers) {
             if (solution->feasible()) {
-                worker->context.verify(*solution);
+                runner->context.verify(*solution);
                 result_.answers.push_back({weights, solution->objectives});
             }
         }
@@ -153,15 +153,15 @@ void Run::collect_answers() {
 RunStatus Run::status() const {
     RunStatus status;
     double best = jm::infinity;
-    for (const auto& worker : workers_) {
-        const Gauge& gauge = worker->gauge;
+    for (const auto& runner : runners_) {
+        const Gauge& gauge = runner->gauge;
         status.progress = std::max(status.progress, gauge.progress.load());
         status.archived = std::max(status.archived, gauge.archived.load());
         status.steps += gauge.steps;
         best = std::min(best, gauge.best.load());
     }
     if (best < jm::infinity) {
-        status.best = best * plan_.instance->signs()[0];
+        status.best = best * mission_.instance->signs()[0];
     }
     return status;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "search/worker.hpp"
+#include "search/runner.hpp"
 
 namespace journeyman {
 
@@ -44,13 +44,13 @@ struct RunStatus {
     std::optional<double> best;  // In its natural sign.
 };
 
-// Carries out a plan, on as many threads as it asks for.
+// Carries out a mission, on as many threads as it asks for.
 class Run {
 public:
     // Opens the contexts and reads the starting solution, which may throw BadInput.
-    explicit Run(const Plan& plan);
+    explicit Run(const Mission& mission);
 
-    const Plan& plan() const { return plan_; }
+    const Mission& mission() const { return mission_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
 
     // Searches, once.
@@ -59,15 +59,15 @@ public:
     RunStatus status() const;
 
 private:
-    void read_start(Worker& worker);
-    void search(Worker& worker) noexcept;
+    void read_start(Runner& runner);
+    void search(Runner& runner) noexcept;
     void collect_best();
     void collect_front();
     void collect_answers();
 
-    const Plan& plan_;
+    const Mission& mission_;
     Crew crew_;
-    std::vector<std::unique_ptr<Worker>> workers_;
+    std::vector<std::unique_ptr<Runner>> runners_;
     std::vector<std::string> warnings_;
     RunResult result_;
 };

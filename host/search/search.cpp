@@ -84,35 +84,35 @@ struct CoreFunctions {
     }
 };
 
-Search::Search(Worker& worker, const Briefing& briefing, std::uint64_t seed)
-    : worker_(worker),
-      context_(worker.context),
+Search::Search(Runner& runner, const Briefing& briefing, std::uint64_t seed)
+    : runner_(runner),
+      context_(runner.context),
       briefing_(briefing),
       error_(briefing.solver().error()),
-      heuristics_(worker.plan.instance->heuristics().data()),
+      heuristics_(runner.mission.instance->heuristics().data()),
       heuristic_count_(briefing.brief().heuristic_count),
-      objective_count_(worker.plan.instance->objective_count()),
+      objective_count_(runner.mission.instance->objective_count()),
       several_(briefing.brief().objective_count > 1),
-      prohibitive_price_(worker.plan.instance->prohibitive_price()),
-      distance_(worker.plan.instance->domain().table<jm_domain_distance>(JM_TABLE_DISTANCE)),
+      prohibitive_price_(runner.mission.instance->prohibitive_price()),
+      distance_(runner.mission.instance->domain().table<jm_domain_distance>(JM_TABLE_DISTANCE)),
       position_distance_(
-          worker.plan.instance->domain().table<jm_domain_distance>(JM_TABLE_POSITION_DISTANCE)),
+          runner.mission.instance->domain().table<jm_domain_distance>(JM_TABLE_POSITION_DISTANCE)),
       best_(context_.create()),
       backup_(context_.create()),
       spare_mate_(context_.create()),
-      timed_(worker.plan.budget.timed()),
-      first_second_(worker.seconds),
-      first_step_(worker.steps),
-      first_work_(worker.work),
-      step_budget_(worker.step_budget),
-      last_call_second_(worker.seconds),
+      timed_(runner.mission.budget.timed()),
+      first_second_(runner.seconds),
+      first_step_(runner.steps),
+      first_work_(runner.work),
+      step_budget_(runner.step_budget),
+      last_call_second_(runner.seconds),
       team_table_(make_team_table()) {
     using F = CoreFunctions;
-    const auto step = objective_count_ == 1 && !worker.recorder ? F::apply<true> : F::apply<false>;
+    const auto step = objective_count_ == 1 && !runner.recorder ? F::apply<true> : F::apply<false>;
     table_ = {sizeof table_, this,          &briefing.brief(), &clock_, seed,    F::reserve,
               F::construct,  step,          F::judge,          F::copy, F::swap, F::equal,
               F::inspect,    F::log<false>, F::log<true>,      F::table};
-    clock_ = {sizeof clock_, 0, 0, 0, 0, timed_ ? worker.plan.budget.seconds : 0, 1};
+    clock_ = {sizeof clock_, 0, 0, 0, 0, timed_ ? runner.mission.budget.seconds : 0, 1};
     if (objective_count_ > 1) {
         weights_.fill(1.0 / static_cast<double>(objective_count_));
         preference_ = jm::weighted_sum(weights_.data());
@@ -121,25 +121,25 @@ Search::Search(Worker& worker, const Briefing& briefing, std::uint64_t seed)
     reserve(2);
 }
 
-Search::Search(Worker& worker, const Briefing& briefing)
-    : Search(worker, briefing, jm::Random::derive(worker.plan.seed, 2 * worker.member + 1)) {
-    const Budget& budget = worker.plan.budget;
+Search::Search(Runner& runner, const Briefing& briefing)
+    : Search(runner, briefing, jm::Random::derive(runner.mission.seed, 2 * runner.member + 1)) {
+    const Budget& budget = runner.mission.budget;
     progress_rate_ = 1 / (timed_ ? budget.seconds : std::max<double>(1, step_budget_));
     if (budget.stall) {
         clock_.patience = std::min(
             1.0, *budget.stall / (timed_ ? budget.seconds : static_cast<double>(budget.steps)));
     }
-    if (worker.start) {
-        start_ = worker.start.get();
+    if (runner.start) {
+        start_ = runner.start.get();
         consider(*start_);
     }
     tick();
 }
 
 Search::Search(Search& parent, const Briefing& briefing, const jm_child& child)
-    : Search(parent.worker_, briefing,
-             jm::Random::derive(parent.table_.seed, parent.worker_.children)) {
-    child_number_ = ++worker_.children;
+    : Search(parent.runner_, briefing,
+             jm::Random::derive(parent.table_.seed, parent.runner_.children)) {
+    child_number_ = ++runner_.children;
     const jm_preference& wish = *parent.preference_for(child.preference);
     std::copy_n(wish.weights, objective_count_, weights_.begin());
     if (wish.ideal != nullptr) {
@@ -148,12 +148,12 @@ Search::Search(Search& parent, const Briefing& briefing, const jm_child& child)
     preference_ = {sizeof preference_, wish.scalarisation, weights_.data(), ideal_.data()};
 
     if (timed_) {
-        const double left = std::max(worker_.search_deadline - worker_.seconds, 1e-9);
+        const double left = std::max(runner_.search_deadline - runner_.seconds, 1e-9);
         clock_.seconds = std::min(child.share * clock_.seconds, left);
         progress_rate_ = 1 / clock_.seconds;
     } else {
         const auto share = std::llround(child.share * static_cast<double>(step_budget_));
-        step_budget_ = std::min<std::uint64_t>(std::max(share, 1LL), step_budget_ - worker_.steps);
+        step_budget_ = std::min<std::uint64_t>(std::max(share, 1LL), step_budget_ - runner_.steps);
         progress_rate_ = 1 / static_cast<double>(step_budget_);
     }
     if (child.start != JM_NO_SLOT) {
@@ -169,8 +169,8 @@ void Search::run(const Strategy& strategy) {
 
 void Search::conclude(jm_status status) {
     judge(JM_UNJUDGED);
-    if (worker_.failure) {
-        std::rethrow_exception(worker_.failure);
+    if (runner_.failure) {
+        std::rethrow_exception(runner_.failure);
     }
     error_.check(status == JM_STOP ? JM_OK : status);
 }
@@ -186,26 +186,26 @@ void Search::reserve(std::uint32_t slots) {
 }
 
 void Search::tick() {
-    worker_.seconds = worker_.stopwatch.read();
+    runner_.seconds = runner_.stopwatch.read();
     update_clock();
 }
 
 void Search::update_clock() {
-    worker_.check_budget();
-    clock_.steps = worker_.steps - first_step_;
+    runner_.check_budget();
+    clock_.steps = runner_.steps - first_step_;
     double progress = 0;
     if (timed_) {
-        clock_.elapsed = worker_.seconds - first_second_;
+        clock_.elapsed = runner_.seconds - first_second_;
         progress = clock_.elapsed * progress_rate_;
     } else {
-        clock_.elapsed = static_cast<double>(static_cast<std::int64_t>(worker_.work - first_work_));
+        clock_.elapsed = static_cast<double>(static_cast<std::int64_t>(runner_.work - first_work_));
         progress =
             clock_.steps >= step_budget_
                 ? 1
                 : static_cast<double>(static_cast<std::int64_t>(clock_.steps)) * progress_rate_;
     }
     clock_.progress = std::min(progress, 1.0);
-    clock_.done = worker_.done || progress >= 1;
+    clock_.done = runner_.done || progress >= 1;
 }
 
 jm_status Search::construct(std::uint32_t target, const jm_preference* wish, jm_outcome& outcome) {
@@ -228,11 +228,10 @@ jm_status Search::construct(std::uint32_t target, const jm_preference* wish, jm_
 template <bool plain>
 jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     if (clock_.done != 0) [[unlikely]] {
-        return worker_.failure ? JM_FAULT : JM_STOP;
+        return runner_.failure ? JM_FAULT : JM_STOP;
     }
-    if (!sized(call) || !sized(outcome)) [[unlikely]] {
-        error_.fault(unsized_cause);
-    }
+    require_sized(call, error_);
+    require_sized(outcome, error_);
     if (call.heuristic >= heuristic_count_ || std::isunordered(call.intensity, call.depth) ||
         std::isnan(call.cutoff) || !(call.violation_price >= 0)) [[unlikely]] {
         reject_call(call);
@@ -255,8 +254,8 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     const bool domain_cuts = (heuristic.uses & JM_USES_CUTOFF) != 0;
     const bool host_cuts = !domain_cuts && call.cutoff < jm::infinity;
     const bool recording =
-        !plain && worker_.recorder &&
-        worker_.recorder->wants(worker_.progress(), worker_.steps, worker_.chain_length);
+        !plain && runner_.recorder &&
+        runner_.recorder->wants(runner_.progress(), runner_.steps, runner_.chain_length);
     if (input != output) {
         context_.copy(*input, *output);
     } else if (host_cuts || recording) {
@@ -272,24 +271,24 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
                        call.violation_price,
                        preference,
                        mate != nullptr ? mate->handle : nullptr};
-    const SolutionArchive::Id archived = several ? worker_.archive->next_id() : 0;
+    const SolutionArchive::Id archived = several ? runner_.archive->next_id() : 0;
     // The cycle counter waits for all earlier instructions. Read first, it lets the rest overlap.
     const Context::Effort effort =
-        context_.apply(move, *output, [&] { worker_.seconds = worker_.stopwatch.read(); });
+        context_.apply(move, *output, [&] { runner_.seconds = runner_.stopwatch.read(); });
 
-    ++worker_.steps;
-    worker_.work += effort.work;
-    worker_.decision += worker_.chain_length++ == 0 && (call.flags & JM_CALL_REPEAT) == 0;
+    ++runner_.steps;
+    runner_.work += effort.work;
+    runner_.decision += runner_.chain_length++ == 0 && (call.flags & JM_CALL_REPEAT) == 0;
     double objective = scalar(*output, preference);
     const double cost_after = cost_of(objective, *output);
     bool new_best =
         !effort.abandoned && (!plain || beats_best(*output, objective)) && consider(*output);
-    if (several && worker_.archive->next_id() != archived) {
+    if (several && runner_.archive->next_id() != archived) {
         new_best = true;
-        worker_.improved();
+        runner_.improved();
     }
     update_clock();
-    const double seconds = worker_.seconds - std::exchange(last_call_second_, worker_.seconds);
+    const double seconds = runner_.seconds - std::exchange(last_call_second_, runner_.seconds);
     const double duration = timed_ ? seconds : static_cast<double>(effort.work);
 
     if (recording) [[unlikely]] {
@@ -314,7 +313,7 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     }
     const bool abandoned = effort.abandoned || cut_here;
 
-    HeuristicCounts& counts = worker_.tally.call(call.heuristic);
+    HeuristicCounts& counts = runner_.tally.call(call.heuristic);
     counts.improved += !abandoned && cost_after < cost_before;
     counts.worsened += !abandoned && cost_after > cost_before;
     counts.abandoned += abandoned;
@@ -339,9 +338,9 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
         return table != nullptr && output != nullptr ? context_.distance(*table, input, *output)
                                                      : missing;
     };
-    step.number = worker_.steps;
-    step.chain = worker_.chain;
-    step.decision = worker_.decision;
+    step.number = runner_.steps;
+    step.chain = runner_.chain;
+    step.decision = runner_.decision;
     step.child = child_number_;
     step.heuristic = call.heuristic;
     step.stage = call.stage;
@@ -349,33 +348,33 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     step.progress = clock_.progress;
     step.distance = measure(distance_);
     step.position_distance = measure(position_distance_);
-    worker_.recorder->add(step);
+    runner_.recorder->add(step);
 }
 
 void Search::judge(std::uint8_t verdict) {
-    if (worker_.chain_length == 0) {
+    if (runner_.chain_length == 0) {
         return;
     }
-    worker_.tally.end_chain(verdict == JM_ACCEPTED);
-    if (worker_.recorder) {
-        worker_.recorder->judge(verdict);
+    runner_.tally.end_chain(verdict == JM_ACCEPTED);
+    if (runner_.recorder) {
+        runner_.recorder->judge(verdict);
     }
-    ++worker_.chain;
-    worker_.chain_length = 0;
+    ++runner_.chain;
+    runner_.chain_length = 0;
 }
 
 void Search::log(jm_text name, double value, bool jump) {
-    worker_.tally.note(jm::view(name), value);
-    if (worker_.recorder) {
-        worker_.recorder->log(worker_.steps, jm::view(name), value, jump);
+    runner_.tally.note(jm::view(name), value);
+    if (runner_.recorder) {
+        runner_.recorder->log(runner_.steps, jm::view(name), value, jump);
     }
 }
 
 [[gnu::noinline]] bool Search::consider(const Solution& solution) {
     const bool archived =
-        worker_.archive && solution.feasible() && worker_.archive->offer(solution.handle, solution);
+        runner_.archive && solution.feasible() && runner_.archive->offer(solution.handle, solution);
     if (archived) {
-        worker_.improved();
+        runner_.improved();
     }
     if (several_) {
         return archived;
@@ -387,9 +386,9 @@ void Search::log(jm_text name, double value, bool jump) {
     context_.copy(solution, *best_);
     best_objective_ = objective;
     if (child_number_ == 0) {
-        worker_.improved();
+        runner_.improved();
         if (solution.feasible()) {
-            worker_.reached(objective);
+            runner_.reached(objective);
         }
     }
     return true;
@@ -402,9 +401,7 @@ double Search::scalar(const Value& value, const jm_preference* preference) const
 }
 
 void Search::describe(std::uint32_t index, const jm_preference* preference, jm_outcome& outcome) {
-    if (!sized(outcome)) {
-        error_.fault(unsized_cause);
-    }
+    require_sized(outcome, error_);
     const Solution& solution = filled(index);
     scalars_[index] = scalar(solution, preference);
     outcome.abandoned = 0;
@@ -417,17 +414,15 @@ void Search::describe(std::uint32_t index, const jm_preference* preference, jm_o
 }
 
 void Search::deliver(std::uint32_t index, const jm_preference* preference, jm_outcome& outcome) {
-    worker_.seconds = worker_.stopwatch.read();
+    runner_.seconds = runner_.stopwatch.read();
     describe(index, preference, outcome);
     outcome.new_best = consider(slot(index));
     tick();
-    last_call_second_ = worker_.seconds;
+    last_call_second_ = runner_.seconds;
 }
 
 const jm_preference* Search::checked(const jm_preference* wish) const {
-    if (!sized(*wish)) {
-        error_.fault(unsized_cause);
-    }
+    require_sized(*wish, error_);
     bool sound = wish->scalarisation <= JM_TCHEBYCHEFF && wish->weights != nullptr;
     for (std::size_t k = 0; sound && k < objective_count_; ++k) {
         sound = std::isfinite(wish->weights[k]) && wish->weights[k] >= 0 &&

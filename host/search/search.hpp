@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "journeyman/abi/solver_tables.h"
-#include "search/worker.hpp"
+#include "search/runner.hpp"
 
 namespace journeyman {
 
@@ -15,7 +15,7 @@ public:
     static constexpr std::uint32_t max_slots = 1 << 20;
 
     // A thread's own search.
-    Search(Worker& worker, const Briefing& briefing);
+    Search(Runner& runner, const Briefing& briefing);
     // A child of `parent`, on the one objective that its preference makes.
     Search(Search& parent, const Briefing& briefing, const jm_child& child);
     Search(const Search&) = delete;
@@ -45,7 +45,7 @@ private:
     friend struct FeatureTables;
     friend struct CooperationTables;
 
-    Search(Worker& worker, const Briefing& briefing, std::uint64_t seed);
+    Search(Runner& runner, const Briefing& briefing, std::uint64_t seed);
 
     // Runs `work` on the search behind `host`, and lets no exception through to the plugin.
     template <class Work>
@@ -55,7 +55,7 @@ private:
             return work(search);
         } catch (...) {
             search.clock_.done = 1;
-            return search.worker_.fail();
+            return search.runner_.fail();
         }
     }
 
@@ -100,7 +100,7 @@ private:
     void update_clock();
     void conclude(jm_status status);
 
-    Worker& worker_;
+    Runner& runner_;
     Context& context_;
     const Briefing& briefing_;
     PluginError error_;

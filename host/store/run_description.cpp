@@ -37,10 +37,10 @@ std::string problem_hash(const Instance& instance) {
 }
 
 // Of the libraries that the solver may run besides those that the user named; empty for none.
-std::string children_hash(const Plan& plan) {
-    const std::vector<std::string> children = plan.root().choice().plugin->children();
+std::string children_hash(const Mission& mission) {
+    const std::vector<std::string> children = mission.root().choice().plugin->children();
     std::map<std::string, std::string> hashes;
-    for (const Plugin& plugin : plan.registry.plugins()) {
+    for (const Plugin& plugin : mission.registry.plugins()) {
         if (contains(children, plugin.name())) {
             hashes[plugin.name()] = plugin.hash();
         }
@@ -125,30 +125,33 @@ Series describe_problem(const Instance& instance) {
     return {"", std::move(row), objectives_of(instance)};
 }
 
-Series describe_series(const Plan& plan, std::optional<std::uint64_t> record_cap) {
-    const Instance& instance = *plan.instance;
-    const SolverChoice& solver = plan.named->choice();
-    Json row{{"instance_hash", instance.hash()},          {"problem_hash", problem_hash(instance)},
-             {"heuristic_set", instance.heuristic_set()}, {"signature", instance.signature()},
-             {"grants", plan.named->briefing().grants()}, {"threads", plan.threads}};
+Series describe_series(const Mission& mission, std::optional<std::uint64_t> record_cap) {
+    const Instance& instance = *mission.instance;
+    const SolverChoice& solver = mission.named->choice();
+    Json row{{"instance_hash", instance.hash()},
+             {"problem_hash", problem_hash(instance)},
+             {"heuristic_set", instance.heuristic_set()},
+             {"signature", instance.signature()},
+             {"grants", mission.named->briefing().grants()},
+             {"threads", mission.threads}};
     describe_plugin(row, "domain", instance.domain(), instance.settings());
     describe_plugin(row, "solver", *solver.plugin, solver.settings);
-    if (plan.decomposer) {
-        const SolverChoice& decomposer = plan.decomposer->choice();
+    if (mission.decomposer) {
+        const SolverChoice& decomposer = mission.decomposer->choice();
         describe_plugin(row, "decomposer", *decomposer.plugin, decomposer.settings);
     }
-    if (const std::string hash = children_hash(plan); !hash.empty()) {
+    if (const std::string hash = children_hash(mission); !hash.empty()) {
         row["children_hash"] = hash;
     }
-    describe_budget(row, plan.budget);
+    describe_budget(row, mission.budget);
     if (solver.model) {
         row["model_hash"] = hash_of(solver.model->content);
     }
-    if (plan.start) {
-        row["start_hash"] = hash_of(plan.start->content);
+    if (mission.start) {
+        row["start_hash"] = hash_of(mission.start->content);
     }
-    if (plan.archive_cap != 0) {
-        row["archive_cap"] = plan.archive_cap;
+    if (mission.archive_cap != 0) {
+        row["archive_cap"] = mission.archive_cap;
     }
     if (record_cap) {
         row["record_cap"] = *record_cap;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/json.hpp"
-#include "search/plan.hpp"
+#include "search/mission.hpp"
 #include "store/sqlite.hpp"
 
 namespace journeyman {
@@ -19,7 +19,7 @@ struct Series {
     Json objectives;  // A list of [name, unit, sense].
 };
 
-Series describe_series(const Plan& plan, std::optional<std::uint64_t> record_cap);
+Series describe_series(const Mission& mission, std::optional<std::uint64_t> record_cap);
 // The same without a solver and a hash, for runs that another program made.
 Series describe_problem(const Instance& instance);
 

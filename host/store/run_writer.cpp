@@ -31,11 +31,11 @@ Json thinned(const Points& front, const Instance& instance) {
 
 }  // namespace
 
-RunWriter::RunWriter(Database& database, const Plan& plan, const std::vector<std::string>& tags,
-                     std::optional<std::uint64_t> record_cap)
-    : database_(database), plan_(plan), record_cap_(record_cap.value_or(0)) {
+RunWriter::RunWriter(Database& database, const Mission& mission,
+                     const std::vector<std::string>& tags, std::optional<std::uint64_t> record_cap)
+    : database_(database), mission_(mission), record_cap_(record_cap.value_or(0)) {
     Transaction transaction(database);
-    id_ = insert_run(database, describe_series(plan, record_cap), plan.seed);
+    id_ = insert_run(database, describe_series(mission, record_cap), mission.seed);
     insert_heuristics();
     for (const std::string& tag : tags) {
         database.run("INSERT OR IGNORE INTO tags (run, tag) VALUES (?, ?)", id_, tag);
@@ -47,7 +47,7 @@ RunWriter::RunWriter(Database& database, const Plan& plan, const std::vector<std
 }
 
 void RunWriter::insert_heuristics() {
-    const Instance& instance = *plan_.instance;
+    const Instance& instance = *mission_.instance;
     Statement insert = database_.prepare(
         "INSERT INTO heuristics (run, heuristic, name, kind, uses) VALUES (?, ?, ?, ?, ?)");
     for (std::size_t h = 0; h < instance.heuristics().size(); ++h) {
@@ -82,8 +82,8 @@ void RunWriter::save(const RunResult& result) {
         if (result.nearest_miss || !result.solutions.empty()) {
             violation = result.nearest_miss ? result.nearest_miss->violation : 0;
         }
-        if (plan_.instance->objective_count() == 1 && !result.solutions.empty()) {
-            objective = plan_.instance->natural(result.solutions.front()->objectives).front();
+        if (mission_.instance->objective_count() == 1 && !result.solutions.empty()) {
+            objective = mission_.instance->natural(result.solutions.front()->objectives).front();
         }
         database_.run(
             "UPDATE runs SET status = ?, ended_by = ?, seconds = ?, steps = ?, objective = ?, "
@@ -98,7 +98,7 @@ void RunWriter::save(const RunResult& result) {
 }
 
 void RunWriter::insert_solutions(const RunResult& result) {
-    const Instance& instance = *plan_.instance;
+    const Instance& instance = *mission_.instance;
     const std::string format = instance.domain().own_format();
     Statement insert = database_.prepare(
         "INSERT INTO solutions (run, number, objectives, format, content) VALUES (?, ?, ?, ?, ?)");
@@ -150,7 +150,7 @@ void RunWriter::insert_course(const Tally& tally) {
     for (const CurvePoint& point : tally.curve()) {
         statement
             .bind(id_, number++, point.seconds, point.step,
-                  point.objective * plan_.instance->signs()[0])
+                  point.objective * mission_.instance->signs()[0])
             .run();
     }
     statement = database_.prepare(
@@ -164,7 +164,7 @@ void RunWriter::insert_course(const Tally& tally) {
         database_.run(
             "INSERT INTO snapshots (run, number, seconds, step, points) VALUES (?, ?, ?, ?, ?)",
             id_, number++, snapshot.seconds, snapshot.step,
-            to_text(thinned(snapshot.front, *plan_.instance)));
+            to_text(thinned(snapshot.front, *mission_.instance)));
     }
 }
 

@@ -14,7 +14,7 @@ namespace journeyman {
 class RunWriter {
 public:
     // Steps are recorded where there is a `record_cap`.
-    RunWriter(Database& database, const Plan& plan, const std::vector<std::string>& tags,
+    RunWriter(Database& database, const Mission& mission, const std::vector<std::string>& tags,
               std::optional<std::uint64_t> record_cap);
 
     std::int64_t id() const { return id_; }
@@ -32,7 +32,7 @@ private:
     void mark_failed(const std::string& cause) noexcept;
 
     Database& database_;
-    const Plan& plan_;
+    const Mission& mission_;
     std::int64_t id_ = 0;
     std::uint64_t record_cap_;
     std::optional<StepWriter> steps_;

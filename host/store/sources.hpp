@@ -3,13 +3,13 @@
 #pragma once
 
 #include "common/json.hpp"
-#include "search/plan.hpp"
+#include "search/mission.hpp"
 #include "store/sqlite.hpp"
 
 namespace journeyman {
 
 void keep_sources(Database& database, const Instance& instance);
-void keep_sources(Database& database, const Plan& plan);
+void keep_sources(Database& database, const Mission& mission);
 
 // Loads the instance of a run that `read_run` gave, with any further KEY=VALUE. Throws BadInput if
 // its files were not kept.

@@ -80,13 +80,13 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
     wish.budget.seconds = request.seconds;
     wish.budget.clock = ClockKind::cpu;  // Outcomes stay comparable on a busy machine.
     wish.seed = request.seed;
-    const Plan plan(registry_, std::move(wish), instance_of(exercise));
-    Run run(plan);
+    const Mission mission(registry_, std::move(wish), instance_of(exercise));
+    Run run(mission);
 
     if (!store_) {
         store_ = temporary_store();
     }
-    RunWriter writer(*store_, plan, {},
+    RunWriter writer(*store_, mission, {},
                      request.record != 0 ? std::optional(default_record_cap) : std::nullopt);
     writer.save(writer.execute(run));
     return records.add(*store_, writer.id());
@@ -94,14 +94,14 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
 
 void Practice::study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed,
                      const Work& work) {
-    Plan plan(registry_, instance_of(exercise));
-    plan.budget.steps = steps;
-    plan.seed = seed;
+    Mission mission(registry_, instance_of(exercise));
+    mission.budget.steps = steps;
+    mission.seed = seed;
     const bool scalarised = (learner_.solver().traits & JM_MULTI_OBJECTIVE) == 0;
-    const Briefing briefing(*plan.instance, learner_, {}, scalarised);
+    const Briefing briefing(*mission.instance, learner_, {}, scalarised);
     Crew crew(1);
-    Worker worker(plan, crew, 0);
-    Search(worker, briefing).hand_to(work);
+    Runner runner(mission, crew, 0);
+    Search(runner, briefing).hand_to(work);
 }
 
 }  // namespace journeyman

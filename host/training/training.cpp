@@ -77,9 +77,7 @@ struct TrainingFunctions {
     }
     template <class Struct>
     static Struct& checked(const Training& training, Struct* given) {
-        if (!sized(*given)) {
-            training.request_.learner->error().fault(unsized_cause);
-        }
+        require_sized(*given, training.request_.learner->error());
         return *given;
     }
     static std::uint64_t count(void* host) { return of(host).records_.count(); }

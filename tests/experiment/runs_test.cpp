@@ -207,6 +207,23 @@ INSTANTIATE_TEST_SUITE_P(Experiments, Misbehaviour,
                                          std::pair("overruns", "it hangs")),
                          [](const auto& flaw) { return flaw.param.first; });
 
+TEST_F(Experiments, ARunThatOutlastsThePatienceButKeepsSteppingHasNotHung) {
+    write_plan(unruly_plan("dawdles"));
+    folder.write("token", "");
+    EXPECT_EQ(experiment()[0]["finished"], 4);
+}
+
+TEST_F(Experiments, AStackOverflowOnAnyThreadNamesThePlugin) {
+    for (const char* threads : {"1", "4"}) {
+        folder.write("token", "");
+        const support::Finished finished =
+            run({"solve", "a.vrp", "--solver", "unruly", "--set", "flaw=overflows", "--steps", "20",
+                 "--threads", threads});
+        EXPECT_EQ(finished.status, 3);
+        EXPECT_THAT(finished.err, HasSubstr("the solver 'unruly'"));
+    }
+}
+
 TEST_F(Experiments, APluginThatCannotStartIsNamedByTheCheck) {
     write_plan(unruly_plan("unborn"));
     const support::Finished finished = run({"experiment", "plan.toml"});

@@ -9,17 +9,36 @@
 
 namespace {
 
-enum class Flaw : std::uint8_t { crashes, throws, exits, spins, sleeps, overruns, edits, unborn };
+enum class Flaw : std::uint8_t {
+    crashes,
+    throws,
+    exits,
+    spins,
+    sleeps,
+    overruns,
+    overflows,
+    dawdles,
+    edits,
+    unborn
+};
+
+// NOLINTNEXTLINE(misc-no-recursion)
+int descend() {
+    const volatile bool always = true;
+    return always ? descend() + 1 : 0;
+}
 
 class Unruly {
 public:
     static jm::SolverAbout about() {
         using namespace jm::parameter;
-        return {{"unruly",
-                 "Misbehaves once.",
-                 {choice("flaw", "crashes",
-                         "crashes|throws|exits|spins|sleeps|overruns|edits|unborn", "How."),
-                  string("token", "token", "The file that allows it.")}}};
+        return {
+            {"unruly",
+             "Misbehaves once.",
+             {choice("flaw", "crashes",
+                     "crashes|throws|exits|spins|sleeps|overruns|overflows|dawdles|edits|unborn",
+                     "How."),
+              string("token", "token", "The file that allows it.")}}};
     }
 
     explicit Unruly(const jm::SolverRequest& request)
@@ -65,6 +84,15 @@ private:
                 while (true) {
                     jm::guard({}, [&] { search.apply({0, 0, 0}); });
                 }
+            case Flaw::overflows:
+                descend();
+                break;
+            case Flaw::dawdles:
+                while (!search.done()) {
+                    usleep(150'000);
+                    search.apply({0, 0, 0});
+                }
+                break;
             case Flaw::edits:
                 std::ofstream("b.vrp", std::ios::app) << "\n";
         }

@@ -6,17 +6,17 @@
 //   results                               A table for `runs import`.
 //   model LEARNER DOMAIN
 //   labels                                CNH's.
-#include <sys/mman.h>
-#include <unistd.h>
-
+//   plan                                  Beside the files a.vrp, b.vrp, best.csv and front.txt.
 #include <map>
 
 #include "cnh/training/label_file.hpp"
 #include "conformance/walk.hpp"
 #include "exchange/claims.hpp"
 #include "fronts/formats.hpp"
+#include "plans/plan_file.hpp"
 #include "search/generator.hpp"
 #include "search/run.hpp"
+#include "support/files.hpp"
 
 namespace journeyman {
 namespace {
@@ -78,7 +78,7 @@ void read_instance(const Words& words, const std::string& content) {
         conformance::Walk walk(instance, 1);
         walk.allow(0.01);
         for (int call = 0; call < 5; ++call) {
-            walk.plan();
+            walk.draw_move();
             walk.apply();
         }
         show(walk.context(), walk.current());
@@ -103,12 +103,22 @@ void read_saved_front(const Words& words, const std::string& content) {
     solutions_of_front({words[1], content});
 }
 
-void read_results(const std::string& content) {
-    static const int file = memfd_create("results", 0);
-    if (ftruncate(file, 0) != 0 || pwrite(file, content.data(), content.size(), 0) < 0) {
-        throw Fault("cannot write a file in memory");
+// For the readers that take a path.
+const support::Folder folder;
+
+void read_saved_plan(const std::string& content) {
+    if (content.find_first_of("/\\$") != std::string::npos) {
+        throw BadInput("its paths could lead out of the folder");
     }
-    read_claims("/proc/self/fd/" + std::to_string(file), {}, "");
+    [[maybe_unused]] static const std::array neighbours{
+        folder.write("a.vrp", ""), folder.write("b.vrp", ""),
+        folder.write("best.csv", "instance,best_known,vehicles\na,10,1\nb,20.5,2\n"),
+        folder.write("front.txt", "1 4\n2 3\n")};
+    for (const PlannedStage& stage : read_plan(folder.write("plan.toml", content)).stages) {
+        if (!stage.instances.empty() && !stage.solvers.empty()) {
+            stage.terms_of(stage.instances.back(), stage.solvers.back());
+        }
+    }
 }
 
 void read_model(const Words& words, const std::string& content) {
@@ -119,8 +129,8 @@ void read_model(const Words& words, const std::string& content) {
     if (request.solver == "cnh") {
         request.assignments = {"preferences=2", "backend=cpu"};
     }
-    const Plan plan(registry, request, small_instance(words[2]));
-    Run(plan).execute();
+    const Mission mission(registry, request, small_instance(words[2]));
+    Run(mission).execute();
 }
 
 void parse(const Words& words, const std::string& content) {
@@ -134,7 +144,9 @@ void parse(const Words& words, const std::string& content) {
     } else if (is("front", 1)) {
         read_saved_front(words, content);
     } else if (is("results", 0)) {
-        read_results(content);
+        read_claims(folder.write("results.csv", content), {}, "");
+    } else if (is("plan", 0)) {
+        read_saved_plan(content);
     } else if (is("model", 2)) {
         read_model(words, content);
     } else if (is("labels", 0)) {

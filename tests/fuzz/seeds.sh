@@ -4,7 +4,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
-mkdir -p "$1"/{instances,solutions,tables,fronts,models}
+mkdir -p "$1"/{instances,solutions,tables,fronts,models,plans}
 out=$(cd "$1" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

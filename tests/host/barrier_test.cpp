@@ -22,13 +22,13 @@ protected:
 // It declares a search feature that the domain has, one that it lacks, and three instance features.
 TEST_F(Barrier, AnExpertGetsOnlyTheSearchFeaturesThatItDeclaresAndTheDomainOffers) {
     EXPECT_THAT(tables_pried(), ElementsAre(JM_TABLE_DISTANCE));
-    EXPECT_THAT(plan->named->briefing().grants(), ElementsAre("distance"));
+    EXPECT_THAT(mission->named->briefing().grants(), ElementsAre("distance"));
 }
 
 TEST_F(Barrier, DenyingClosesIt) {
     request.permissions.denied = {"distance"};
     EXPECT_THAT(tables_pried(), IsEmpty());
-    EXPECT_THAT(plan->named->briefing().grants(), IsEmpty());
+    EXPECT_THAT(mission->named->briefing().grants(), IsEmpty());
 }
 
 TEST_F(Barrier, AllowingOpensOneFeatureAndNoOther) {

@@ -40,8 +40,8 @@ HostTest::HostTest() {
 void HostTest::prepare(Script script) {
     search_script = std::move(script);
     run.reset();
-    plan.emplace(registry, request);
-    run.emplace(*plan);
+    mission.emplace(registry, request);
+    run.emplace(*mission);
 }
 
 RunResult& HostTest::solve(Script script, const Recording& recording) {
@@ -54,7 +54,7 @@ void HostTest::script_training(std::function<void(jm::Training&)> script) {
 }
 
 double HostTest::objective(const RunResult& result) const {
-    return plan->instance->natural(result.solutions.at(0)->objectives).front();
+    return mission->instance->natural(result.solutions.at(0)->objectives).front();
 }
 
 void descend(jm::Search& search) {

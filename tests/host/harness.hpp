@@ -20,7 +20,7 @@ class HostTest : public testing::Test {
 protected:
     HostTest();
 
-    // These two make `plan` and `run` anew from `request`.
+    // These two make `mission` and `run` anew from `request`.
     void prepare(Script script);
     RunResult& solve(Script script, const Recording& recording = {});
 
@@ -32,7 +32,7 @@ protected:
     // `several` (multi-objective). All run the same script.
     Registry registry = Registry::load();
     RunRequest request;
-    std::optional<Plan> plan;
+    std::optional<Mission> mission;
     std::optional<journeyman::Run> run;
     support::Folder folder;
 };

@@ -185,8 +185,8 @@ TEST_F(Searching, SettingsGoToTheirOwnerOrAreRefused) {
     }
     request.assignments = {"solver.maximise=true", "FLAW=None"};
     prepare({});
-    EXPECT_FALSE(plan->instance->objectives()[0].maximised);
-    EXPECT_TRUE(plan->named->choice().settings.entries()[0].given);
+    EXPECT_FALSE(mission->instance->objectives()[0].maximised);
+    EXPECT_TRUE(mission->named->choice().settings.entries()[0].given);
 }
 
 TEST_F(Searching, CountersAreThoseOfTheSteps) {
@@ -317,7 +317,7 @@ TEST_F(Searching, ChildrenFillTheArchiveAndNoWindowSpansTwo) {
         {&collected});
     ASSERT_EQ(result.solutions.size(), 13);
     for (std::size_t left = 0; left <= 12; ++left) {
-        EXPECT_THAT(plan->instance->natural(result.solutions[left]->objectives),
+        EXPECT_THAT(mission->instance->natural(result.solutions[left]->objectives),
                     ElementsAre(left, 12 - left));
     }
     ASSERT_EQ(result.answers.size(), 2);

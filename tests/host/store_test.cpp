@@ -15,7 +15,7 @@ protected:
     std::int64_t store(Script script, const std::vector<std::string>& tags = {},
                        std::uint64_t cap = default_record_cap) {
         prepare(std::move(script));
-        RunWriter writer(database, *plan, tags, cap);
+        RunWriter writer(database, *mission, tags, cap);
         writer.save(writer.execute(*run));
         return writer.id();
     }
@@ -95,6 +95,7 @@ TEST_F(Store, AProblemIsItsFilesAndTheSettingsThatChangeIt) {
     EXPECT_NE(problem({"domain.maximise=true"}), plain);
     EXPECT_THAT(find_runs(database, {{}, "", "", {{"maximise", "false"}}, "", ""}),
                 ElementsAre(1, 2));
+    EXPECT_EQ(problem({"hints=" + folder.write("hints.txt", "try the left")}), plain);
     request.files[0].content = "pegs: 3 4 6";
     EXPECT_NE(problem({}), plain);
 }
@@ -134,7 +135,7 @@ TEST_F(Store, AFullDiskCostsTheSearchNothing) {
     request.budget.steps = 20'000;
     database.execute("PRAGMA max_page_count = 60");
     prepare(descend);
-    RunWriter writer(database, *plan, {}, default_record_cap);
+    RunWriter writer(database, *mission, {}, default_record_cap);
     const RunResult& result = writer.execute(*run);
     EXPECT_EQ(result.steps, 20'000);
     EXPECT_THROW_WITH(writer.save(result), BadInput, "runs.db: database or disk is full");

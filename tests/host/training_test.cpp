@@ -14,7 +14,7 @@ class Trainings : public HostTest {
 protected:
     void store(std::optional<std::uint64_t> record_cap = default_record_cap) {
         prepare(descend);
-        RunWriter writer(database, *plan, {}, record_cap);
+        RunWriter writer(database, *mission, {}, record_cap);
         writer.save(writer.execute(*run));
     }
     TrainingResult train(std::function<void(jm::Training&)> script, Curriculum curriculum = {}) {
@@ -45,7 +45,7 @@ TEST_F(Trainings, ALearnerReadsEveryStepOfEveryThreadInOrder) {
         ASSERT_EQ(view.count(), 1);
         const jm_run_info& info = view.info(0);
         EXPECT_EQ(jm::view(info.brief->grants), "distance|position_distance");
-        EXPECT_EQ(jm::view(info.brief->signature), plan->instance->signature());
+        EXPECT_EQ(jm::view(info.brief->signature), mission->instance->signature());
         EXPECT_EQ(info.brief->heuristics[mix].kind, JM_CROSSOVER);
         EXPECT_EQ(jm::view(info.heuristic_names[mix]), "mix");
 
@@ -115,13 +115,13 @@ TEST_F(Trainings, ModelsCheckpointsAndReportsReachTheUser) {
 
 TEST_F(Trainings, TheInstanceOfARecordedRunIsLoadedFromTheStore) {
     store();
-    keep_sources(database, *plan);
+    keep_sources(database, *mission);
     records.add_recorded(database, {});
     train([&](jm::Training& training) {
         const jm::Practice view(training);
         const jm::Practice::Exercise exercise = view.open_recorded(0);
-        EXPECT_EQ(jm::view(view.describe(exercise).hash), plan->instance->hash());
-        EXPECT_EQ(jm::view(view.describe(exercise).signature), plan->instance->signature());
+        EXPECT_EQ(jm::view(view.describe(exercise).hash), mission->instance->hash());
+        EXPECT_EQ(jm::view(view.describe(exercise).signature), mission->instance->signature());
         database.execute("DELETE FROM inputs");
         EXPECT_EQ(view.open_recorded(0), nullptr);
         training.save_model("weights");

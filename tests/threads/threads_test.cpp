@@ -36,10 +36,10 @@ InputFile model(const std::string& name) {
 }
 
 std::vector<Objectives> recorded_and_watched(const RunRequest& request) {
-    const Plan plan(plugins(), request);
-    Run run(plan);
+    const Mission mission(plugins(), request);
+    Run run(mission);
     Database database = temporary_store();
-    RunWriter writer(database, plan, {}, 100'000);
+    RunWriter writer(database, mission, {}, 100'000);
     const Watchdog watchdog(300, "it hangs", [&] { return run.status().progress; });
     const std::jthread onlooker([&](const std::stop_token& stop) {
         for (std::uint64_t seen = 0; !stop.stop_requested();) {

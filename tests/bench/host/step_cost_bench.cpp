@@ -31,9 +31,9 @@ void step(benchmark::State& state, journeyman::ClockKind clock, std::uint64_t st
     request.files = {{"empty", ""}};
     request.solver = "stepper";
     request.budget = {1e6, steps, clock, {}, {}};
-    const journeyman::Plan plan(registry, request);
+    const journeyman::Mission mission(registry, request);
     current = &state;
-    journeyman::Run(plan).execute();
+    journeyman::Run(mission).execute();
 }
 
 BENCHMARK_CAPTURE(step, wall_time, journeyman::ClockKind::wall, 0);

@@ -25,12 +25,12 @@ Front solve(RunRequest request, std::uint64_t steps) {
     }();
     request.solver = "pls";
     request.budget.steps = steps;
-    const Plan plan(registry, std::move(request));
-    Run run(plan);
+    const Mission mission(registry, std::move(request));
+    Run run(mission);
     Front front;
     for (const SolutionPointer& solution : run.execute().solutions) {
         front.emplace(solution->objectives.begin(),
-                      solution->objectives.begin() + plan.instance->objective_count());
+                      solution->objectives.begin() + mission.instance->objective_count());
     }
     return front;
 }

@@ -1,4 +1,4 @@
-#include "search/worker.hpp"
+#include "search/runner.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,72 +12,73 @@ namespace {
 
 constexpr double review_interval = 1e-3;
 
-std::uint64_t share_of_steps(const Plan& plan, std::uint32_t member) {
-    if (plan.budget.timed()) {
+std::uint64_t share_of_steps(const Mission& mission, std::uint32_t member) {
+    if (mission.budget.timed()) {
         return std::numeric_limits<std::uint64_t>::max();
     }
-    return plan.budget.steps / plan.threads + (member < plan.budget.steps % plan.threads ? 1 : 0);
+    return mission.budget.steps / mission.threads +
+           (member < mission.budget.steps % mission.threads ? 1 : 0);
 }
 
-Worker& worker_of(void* state) { return *static_cast<Worker*>(state); }
+Runner& runner_of(void* state) { return *static_cast<Runner*>(state); }
 
 // A child's deadline counts too, but not the step budget: a counted call runs to its end.
 std::uint32_t expired(void* state) {
-    Worker& worker = worker_of(state);
-    return worker.stopwatch.read() >= worker.search_deadline || interrupted() ||
-           worker.crew.dismissed.load(std::memory_order_relaxed);
+    Runner& runner = runner_of(state);
+    return runner.stopwatch.read() >= runner.search_deadline || interrupted() ||
+           runner.crew.dismissed.load(std::memory_order_relaxed);
 }
 
 std::uint32_t wanted(void* state, const double* objectives) {
-    Worker& worker = worker_of(state);
+    Runner& runner = runner_of(state);
     try {
         Objectives minimised;
-        worker.context.minimise(objectives, minimised);
-        return worker.archive && worker.archive->admits(minimised);
+        runner.context.minimise(objectives, minimised);
+        return runner.archive && runner.archive->admits(minimised);
     } catch (...) {
-        worker.fail();
+        runner.fail();
         return 0;
     }
 }
 
 void offer(void* state, const jm_solution* solution, const double* objectives) {
-    Worker& worker = worker_of(state);
+    Runner& runner = runner_of(state);
     try {
         Value value;
-        worker.context.minimise(objectives, value.objectives);
-        if (worker.archive) {
-            worker.archive->offer(solution, value);
+        runner.context.minimise(objectives, value.objectives);
+        if (runner.archive) {
+            runner.archive->offer(solution, value);
         }
     } catch (...) {
-        worker.fail();
+        runner.fail();
     }
 }
 
 }  // namespace
 
-Worker::Worker(const Plan& run_plan, Crew& run_crew, std::uint32_t thread)
-    : plan(run_plan),
+Runner::Runner(const Mission& run_mission, Crew& run_crew, std::uint32_t thread)
+    : mission(run_mission),
       crew(run_crew),
       member(thread),
-      step_budget(share_of_steps(plan, member)),
-      stopwatch(plan.budget.clock),
-      search_deadline(plan.budget.timed() ? plan.budget.seconds : jm::infinity),
-      context(*plan.instance, domain_host(), jm::Random::derive(plan.seed, 2 * member)),
-      tally(plan.instance->heuristics().size()),
-      progress_rate(1 /
-                    (plan.budget.timed() ? plan.budget.seconds : std::max<double>(1, step_budget))),
+      step_budget(share_of_steps(mission, member)),
+      stopwatch(mission.budget.clock),
+      search_deadline(mission.budget.timed() ? mission.budget.seconds : jm::infinity),
+      context(*mission.instance, domain_host(), jm::Random::derive(mission.seed, 2 * member)),
+      tally(mission.instance->heuristics().size()),
+      progress_rate(
+          1 / (mission.budget.timed() ? mission.budget.seconds : std::max<double>(1, step_budget))),
       step_limit(step_budget) {
-    if (plan.instance->objective_count() > 1) {
-        archive.emplace(context, plan.archive_cap);
+    if (mission.instance->objective_count() > 1) {
+        archive.emplace(context, mission.archive_cap);
     }
 }
 
-jm_domain_host Worker::domain_host() {
+jm_domain_host Runner::domain_host() {
     return {sizeof(jm_domain_host), this, expired, wanted, offer};
 }
 
-void Worker::review() {
-    const double deadline = plan.budget.timed() ? plan.budget.seconds : jm::infinity;
+void Runner::review() {
+    const double deadline = mission.budget.timed() ? mission.budget.seconds : jm::infinity;
     if (interrupted()) {
         end(Ending::interrupt);
     } else if (seconds >= deadline) {
@@ -105,11 +106,11 @@ void Worker::review() {
     gauge.archived.store(archive ? archive->entries().size() : 0, std::memory_order_relaxed);
 }
 
-void Worker::take_snapshot() {
+void Runner::take_snapshot() {
     if (!archive || member != 0) {
         return;
     }
-    const std::size_t objectives = plan.instance->objective_count();
+    const std::size_t objectives = mission.instance->objective_count();
     Points front(objectives);
     for (const auto& [id, entry] : archive->entries()) {
         front.add({entry->objectives.data(), objectives});
@@ -117,45 +118,46 @@ void Worker::take_snapshot() {
     tally.add({seconds, steps, std::move(front)});
 }
 
-void Worker::conclude() {
+void Runner::conclude() {
     tick();
     tally.mark_activity(std::min(progress(), 1.0));
     take_snapshot();
 }
 
-void Worker::improved() {
-    if (!plan.budget.stall) {
+void Runner::improved() {
+    if (!mission.budget.stall) {
         return;
     }
-    if (plan.budget.timed()) {
-        stall_deadline = seconds + *plan.budget.stall;
+    if (mission.budget.timed()) {
+        stall_deadline = seconds + *mission.budget.stall;
     } else {
-        const double patience = std::ceil(*plan.budget.stall / plan.threads);
+        const double patience = std::ceil(*mission.budget.stall / mission.threads);
         step_limit = std::min(step_budget, steps + static_cast<std::uint64_t>(patience));
     }
 }
 
-void Worker::reached(double objective) {
+void Runner::reached(double objective) {
     seconds = stopwatch.read();
     tally.improve({seconds, steps, objective});
     gauge.best.store(objective, std::memory_order_relaxed);
-    if (plan.budget.target && objective <= *plan.budget.target * plan.instance->signs()[0]) {
+    if (mission.budget.target &&
+        objective <= *mission.budget.target * mission.instance->signs()[0]) {
         end(Ending::target);
         // Stopping the others at an unforeseeable step would make a step budget unrepeatable.
-        if (plan.budget.timed()) {
+        if (mission.budget.timed()) {
             crew.dismissed = true;
         }
     }
 }
 
-void Worker::end(Ending cause) {
+void Runner::end(Ending cause) {
     if (!done) {
         done = true;
         ending = cause;
     }
 }
 
-jm_status Worker::fail() noexcept {
+jm_status Runner::fail() noexcept {
     if (!failure) {
         failure = std::current_exception();
     }
@@ -164,20 +166,20 @@ jm_status Worker::fail() noexcept {
     return JM_FAULT;
 }
 
-const Strategy& Worker::child_strategy(std::string_view name) {
+const Strategy& Runner::child_strategy(std::string_view name) {
     if (name.empty()) {
-        if (!plan.decomposer) {
+        if (!mission.decomposer) {
             throw BadInput(
                 "this solver runs another in child searches; name a solver of one objective in its "
                 "place, and it is used by itself");
         }
-        return *plan.named;
+        return *mission.named;
     }
     auto found = child_strategies.find(name);
     if (found == child_strategies.end()) {
-        auto strategy =
-            std::make_unique<Strategy>(default_choice(plan.registry.solver(name), *plan.instance),
-                                       *plan.instance, plan.permissions, true);
+        auto strategy = std::make_unique<Strategy>(
+            default_choice(mission.registry.solver(name), *mission.instance), *mission.instance,
+            mission.permissions, true);
         found = child_strategies.emplace(name, std::move(strategy)).first;
     }
     return *found->second;

@@ -1,4 +1,4 @@
-#include "search/plan.hpp"
+#include "search/mission.hpp"
 
 #include <fmt/format.h>
 
@@ -64,12 +64,13 @@ SolverChoice default_choice(const Plugin& solver, const Instance& instance) {
     return choice;
 }
 
-Plan::Plan(const Registry& plugins, std::shared_ptr<const Instance> loaded)
+Mission::Mission(const Registry& plugins, std::shared_ptr<const Instance> loaded)
     : registry(plugins), instance(std::move(loaded)) {
     budget.seconds = jm::infinity;
 }
 
-Plan::Plan(const Registry& plugins, RunRequest request, std::shared_ptr<const Instance> loaded)
+Mission::Mission(const Registry& plugins, RunRequest request,
+                 std::shared_ptr<const Instance> loaded)
     : registry(plugins),
       instance(std::move(loaded)),
       start(std::move(request.start)),

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "search/context.hpp"
-#include "search/plan.hpp"
+#include "search/mission.hpp"
 #include "search/recorder.hpp"
 #include "search/solution_archive.hpp"
 #include "search/tally.hpp"
@@ -17,7 +17,7 @@
 
 namespace journeyman {
 
-// What another thread may read while a worker searches.
+// What another thread may read while a runner searches.
 struct Gauge {
     std::atomic<double> progress{0};
     std::atomic<double> best{jm::infinity};  // Minimised; of one objective.
@@ -25,7 +25,7 @@ struct Gauge {
     std::atomic<std::uint64_t> archived{0};
 };
 
-// What the threads of a run share besides the plan.
+// What the threads of a run share besides the mission.
 struct Crew {
     explicit Crew(std::uint32_t threads) : team(threads) {}
 
@@ -34,8 +34,8 @@ struct Crew {
 };
 
 // One thread's state, which its search and that search's children share.
-struct alignas(64) Worker {
-    Worker(const Plan& run_plan, Crew& run_crew, std::uint32_t thread);
+struct alignas(64) Runner {
+    Runner(const Mission& run_mission, Crew& run_crew, std::uint32_t thread);
 
     void tick() {
         seconds = stopwatch.read();
@@ -52,7 +52,7 @@ struct alignas(64) Worker {
     }
     // The share of the whole run's budget that is spent.
     double progress() const {
-        return (plan.budget.timed() ? seconds : static_cast<double>(steps)) * progress_rate;
+        return (mission.budget.timed() ? seconds : static_cast<double>(steps)) * progress_rate;
     }
     // The best solution or the archive has improved.
     void improved();
@@ -66,7 +66,7 @@ struct alignas(64) Worker {
     // The strategy of a child search, made on first use.
     const Strategy& child_strategy(std::string_view name);
 
-    const Plan& plan;
+    const Mission& mission;
     Crew& crew;
     std::uint32_t member;
     std::uint64_t step_budget;  // The largest integer under a time budget.

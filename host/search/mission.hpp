@@ -27,19 +27,20 @@ struct RunRequest {
     std::uint64_t seed = 1;
     std::uint32_t threads = 1;
     std::size_t archive_cap = 0;  // Zero for none.
-    // The model is yet to be trained. All else is checked, and the plan gets no strategies.
+    // The model is yet to be trained. All else is checked, and the mission gets no strategies.
     bool awaits_model = false;
     // Stands in for reading `files` afresh, for a caller that keeps instances between runs.
     std::function<std::shared_ptr<const Instance>(const Plugin&, Settings)> load;
 };
 
 // A run that has been checked and loaded, and is ready to start.
-struct Plan {
+struct Mission {
     // Throws BadInput for whatever is wrong with the request. An instance that is already `loaded`
     // stands in for its files and domain.
-    Plan(const Registry& plugins, RunRequest request, std::shared_ptr<const Instance> loaded = {});
+    Mission(const Registry& plugins, RunRequest request,
+            std::shared_ptr<const Instance> loaded = {});
     // With no solver and no limit, for whoever drives the search by hand.
-    Plan(const Registry& plugins, std::shared_ptr<const Instance> loaded);
+    Mission(const Registry& plugins, std::shared_ptr<const Instance> loaded);
 
     // The strategy that each thread starts.
     const Strategy& root() const { return decomposer ? *decomposer : *named; }
