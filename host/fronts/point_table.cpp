@@ -7,28 +7,20 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/spreadsheet_numbers.hpp"
+#include "formats/text.hpp"
 #include "fronts/formats.hpp"
 
 namespace journeyman {
 namespace {
 
+using formats::take_line;
+using formats::trim;
 using Cells = std::vector<std::string>;
 
 constexpr std::string_view maximised_mark = " [max]";
 constexpr std::string_view details_heading = "solution";
 constexpr std::string_view formula_starts = "=+-@\t";
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    return line;
-}
 
 // A space stands for any run of spaces and tabs. Blank cells at the end are dropped.
 Cells split_cells(std::string_view line, char separator) {
@@ -48,7 +40,7 @@ Cells split_cells(std::string_view line, char separator) {
         }
     }
     for (std::string& cell : cells) {
-        cell = std::string(trimmed(cell));
+        cell = std::string(trim(cell));
     }
     while (!cells.empty() && cells.back().empty()) {
         cells.pop_back();
@@ -56,13 +48,16 @@ Cells split_cells(std::string_view line, char separator) {
     return cells;
 }
 
-// Takes a decimal comma too.
-std::optional<double> number_in(std::string cell) {
-    std::ranges::replace(cell, ',', '.');
-    if (cell.ends_with('.')) {
+// A single comma or point is taken for the decimal mark.
+std::optional<double> number_in(std::string_view cell) {
+    if (cell.ends_with('.') || cell.ends_with(',')) {
         return std::nullopt;
     }
-    return parse_number(std::string_view(cell).substr(cell.starts_with('+') ? 1 : 0));
+    std::string plain(cell);
+    std::ranges::replace(plain, ',', '.');
+    const std::optional<double> number =
+        parse_number(std::string_view(plain).substr(plain.starts_with('+') ? 1 : 0));
+    return number ? number : formats::SpreadsheetNumbers().read(cell);
 }
 
 // Whether a number's one mark might part thousands, as in 21,282.
@@ -160,7 +155,7 @@ private:
     }
 
     void read_line(std::string_view line) {
-        const std::string_view content = trimmed(line);
+        const std::string_view content = trim(line);
         if (is_comment(content) ||
             content.find_first_not_of(" \t,;|\"") == std::string_view::npos) {
             front_ended_ = true;
@@ -179,7 +174,7 @@ private:
             assign_roles(split_cells(line, separator_));
         }
         if (std::ranges::count(line, '"') % 2 != 0) {
-            fail("a quote is never closed");
+            fail("a quote is not closed on its line");
         }
         add_point(split_cells(line, separator_));
     }
@@ -189,7 +184,7 @@ private:
     Cells find_headings(std::size_t columns) const {
         Cells headings;
         for (const auto& [line, text] : preamble_) {
-            if (trimmed(text).ends_with("_SECTION")) {
+            if (trim(text).ends_with("_SECTION")) {
                 throw BadInput(
                     file_, line,
                     "this is an instance or a tour, and not a front, such as 'solve --out' saves");
@@ -268,6 +263,12 @@ private:
             fail(fmt::format("'{:.40}' in column {} is not a plain number between -{} and {}", cell,
                              column + 1, max_objective_magnitude, max_objective_magnitude));
         }
+        if (separator_ == '\t' && !headed_ && cell.find(' ') != std::string::npos) {
+            fail(
+                fmt::format("the space in '{}' could part thousands or values; part all values "
+                            "alike, without thousands marks",
+                            cell));
+        }
         observe(comma_, cell);
         observe(point_, cell);
         return *value;
@@ -275,7 +276,8 @@ private:
 
     void observe(Mark& mark, std::string_view cell) const {
         if (!might_group(cell, mark.sign)) {
-            mark.decimal |= cell.find(mark.sign) != std::string_view::npos;
+            const std::size_t at = cell.find(mark.sign);
+            mark.decimal |= at != std::string_view::npos && at == cell.find_last_of(",.");
         } else if (!mark.doubt) {
             mark.doubt.emplace(file_, line_,
                                fmt::format("the {} in '{}' could mark decimals or thousands; write "

@@ -75,6 +75,14 @@ TEST(FrontFiles, AreReadAsPeopleSaveThem) {
     }
 }
 
+TEST(FrontFiles, ThousandsMayBeMarkedWhereThatIsClear) {
+    for (const char* text :
+         {"a,b\n\"1,200.5\",\"3,000,000\"\n", "1,200.5 3,000,000", "a;b\n1.200,5;3.000.000\n",
+          "1 200,5;3 000 000\n", "a\tb\n1 200,5\t3'000'000\n"}) {
+        EXPECT_THAT(values(parsed(text)), ElementsAre(1200.5, 3e6)) << text;
+    }
+}
+
 TEST(FrontFiles, BlankLinesPartTheFrontsOfAText) {
     const std::vector<Front> fronts = read_fronts({"f", "1 2\n2 1\n\n\n3 0\n"}, Keep::points);
     ASSERT_EQ(fronts.size(), 2);
@@ -99,8 +107,10 @@ TEST(FrontFiles, FaultsAreNamed) {
         {"21,282 178,446\n", "f:1: the comma in '21,282'"},
         {"1;2\n21.282;178.446\n", "f:2: the point in '21.282'"},
         {"21.282\t1,5\n", "f:1: the point in '21.282'"},
+        {"1 200\t3 400\n", "f:1: the space in '1 200'"},
+        {"1,200.5 21,282\n", "f:1: the comma in '21,282'"},
         {"plan,a,b\nA,1,4\nB,3,2\nAverage,2,3\n", "f:4: the row 'Average'"},
-        {"1,2\n3,\"4\n", "f:2: a quote is never closed"},
+        {"1,2\n3,\"4\n", "f:2: a quote is not closed on its line"},
         {"1 2 3 4 5 6 7 8 9\n", "f:1: a point has from 2 to 8"},
         {std::string("1\0 \0", 4), "UTF-16"},
         {"{\"solutions\": [\n{]}", "line 2"},

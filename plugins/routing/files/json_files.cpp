@@ -66,9 +66,12 @@ public:
             document = Json::parse(text);
         } catch (const Json::parse_error& error) {
             const std::size_t at = std::min(error.byte, text.size());
-            throw jm::BadInput(
-                file_.name, formats::line_of(text, text.substr(at)),
-                error.byte > text.size() ? "the JSON ends too early" : "this is not valid JSON");
+            const std::string_view what = error.what();
+            throw jm::BadInput(file_.name, formats::line_of(text, text.substr(at)),
+                               error.byte > text.size()
+                                   ? "the JSON ends too early"
+                                   : "this is not valid JSON: " +
+                                         formats::shortened(what.substr(what.find(": ") + 2), 120));
         } catch (const Json::out_of_range&) {
             fail("a number is too large");
         }

@@ -153,6 +153,7 @@ TEST_F(RoutingSolutions, WhatIsNoSolutionIsRefused) {
         {"hello\n", "found no solution"},
         {"route,name\n1,Elsewhere\n", "none of its stops is in this instance"},
         {"{\"routes\": [[1,\n", "the JSON ends too early"},
+        {"{\"routes\": [[1, 2],]}", "unexpected ']'"},
         {R"({"routes": [[1.5]]})", "'1.5' in \"routes\" is neither"},
         {R"({"routes": 3})", "expected a list"},
         {R"({"solutions": []})", "holds no solution"},
