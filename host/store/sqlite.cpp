@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -15,6 +16,23 @@ namespace {
 
 constexpr int lock_wait_milliseconds = 60'000;
 
+// SQLite reads a database in WAL mode only if it can make its log beside it, or is told that the
+// file cannot change. A writer that is at work there has left a log.
+bool is_sealed(const std::filesystem::path& file) {
+    std::error_code unknown;
+    const std::filesystem::path real = std::filesystem::canonical(file, unknown);
+    return !unknown && access(real.parent_path().c_str(), W_OK) != 0 &&
+           !std::filesystem::exists(real.string() + "-wal", unknown);
+}
+
+std::string immutable_uri(std::string_view file) {
+    std::string uri = "file:";
+    for (const unsigned char byte : file) {
+        uri += fmt::format("%{:02X}", byte);
+    }
+    return uri + "?immutable=1";
+}
+
 }  // namespace
 
 Database::Database(std::string path, bool create)
@@ -22,9 +40,14 @@ Database::Database(std::string path, bool create)
     // An absolute path cannot be taken for a URI or for ":memory:".
     const std::string file = path_.empty() ? "" : std::filesystem::absolute(path_).string();
     sqlite3* opened = nullptr;
-    const int status = sqlite3_open_v2(
-        file.c_str(), &opened,
-        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+    const int status =
+        !create && is_sealed(file)
+            ? sqlite3_open_v2(immutable_uri(file).c_str(), &opened,
+                              SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr)
+            : sqlite3_open_v2(
+                  file.c_str(), &opened,
+                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0),
+                  nullptr);
     handle_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, lock_wait_milliseconds);

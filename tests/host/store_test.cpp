@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <filesystem>
 
 #include "harness.hpp"
@@ -174,6 +176,21 @@ TEST_F(Store, WhatIsNoStoreOfOursIsRefusedUntouched) {
     }
     EXPECT_THROW_WITH(open_store(folder.path("absent.db")), BadInput, "no such database");
     EXPECT_FALSE(std::filesystem::exists(folder.path("absent.db")));
+}
+
+TEST_F(Store, IsReadInAFolderThatCannotBeWritten) {
+    namespace fs = std::filesystem;
+    const support::Folder shelf;
+    const std::string file = shelf.path("100% kept?#.db");
+    open_or_create_store(file).execute("CREATE TABLE kept AS SELECT 7");
+    const auto read_as_a_user = [&] {
+        constexpr uid_t nobody = 65534;
+        const bool unprivileged = getuid() != 0 || setuid(nobody) == 0;
+        _exit(unprivileged ? open_store(file).integer("SELECT * FROM kept") : 0);
+    };
+    fs::permissions(shelf.path(), fs::perms{0555});
+    EXPECT_EXIT(read_as_a_user(), testing::ExitedWithCode(7), "");
+    fs::permissions(shelf.path(), fs::perms::owner_all);
 }
 
 TEST_F(Store, MigrationsRunOnceKeepTheRunsAndFailWhole) {
