@@ -8,9 +8,7 @@
 namespace {
 
 jm::Value value_of(const routing::Totals& totals) {
-    jm::Value value(totals.length, totals.violation);
-    value.objectives[1] = totals.longest;
-    return value;
+    return jm::Value::of({totals.length, totals.longest}, totals.violation);
 }
 
 // The capacities of Fan et al. (2024) are 30, 40, 50, 60 and 70 at 20, 50, 100, 150 and 200

@@ -5,16 +5,10 @@
 namespace journeyman {
 namespace {
 
-// A front's members can run to hundreds of megabytes, so they are checked and spliced in as text.
+// A front's members can run to hundreds of megabytes, so they are spliced in as text.
 void append_solution(std::string& text, const Instance& instance, const Solution& solution) {
     text += to_text({{"objectives", instance.natural(solution.objectives)}, {"feasible", true}});
     const std::string members = solution.owner->json(solution);
-    if (members.empty()) {
-        return;
-    }
-    if (!Json::accept(members) || members.front() != '{') {
-        instance.domain().error().fault("it described a solution with text that is no JSON object");
-    }
     if (members.find('"') != std::string::npos) {
         text.back() = ',';
         text.append(members, 1, members.rfind('}'));

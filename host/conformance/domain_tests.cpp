@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "common/json.hpp"
 #include "conformance/specimens.hpp"
 #include "conformance/walk.hpp"
 #include "search/generator.hpp"
@@ -75,6 +74,26 @@ void sources(const Candidate& domain) {
                     walk.culprit() + " changed a solution that it was to leave as it was");
         }
     });
+}
+
+void cutoffs(const Candidate& domain) {
+    bool found = false;
+    at_each_call(domain, [&](Walk& walk) {
+        const jm_move& move = walk.move();
+        found = found || std::isfinite(move.cutoff);
+        if (walk.apply().abandoned) {
+            return;
+        }
+        const double price = std::isinf(move.violation_price)
+                                 ? walk.context().instance().prohibitive_price()
+                                 : move.violation_price;
+        const double cost = walk.objective_of(walk.current()) + price * walk.current().violation;
+        require(cost <= move.cutoff + rounding_of(cost),
+                fmt::format("{} ended {} above the cutoff", walk.culprit(), cost - move.cutoff));
+    });
+    if (!found) {
+        throw Skip("no call had a cutoff");
+    }
 }
 
 void local_search(const Candidate& domain) {
@@ -185,9 +204,7 @@ void solutions(const Candidate& domain) {
                 continue;  // Such as a map of an instance without coordinates.
             }
         }
-        const std::string json = context.json(solution);
-        require(json.empty() || Json::parse(json, nullptr, false).is_object(),
-                "its description is no JSON object");
+        context.json(solution);
     });
 }
 
@@ -304,6 +321,8 @@ constexpr Test tests[]{
      "bring all that a solution caches up to date, on every path through that heuristic.", costs},
     {"sources", "A call leaves its mate untouched, and what it abandons or explores.",
      "only read the mate, and undo a move before you abandon it.", sources},
+    {"cutoffs", "A heuristic that uses the cutoff never ends above it.",
+     "undo the move and call move.abandon(), or do not declare JM_USES_CUTOFF.", cutoffs},
     {"local-search", "Local search never makes a solution worse.",
      "keep only gains, with violation first; or declare the heuristic a mutation.", local_search},
     {"copies", "A copy is equal to its original, and independent of it.",

@@ -79,6 +79,10 @@ RunRequest request_for(const Candidate& solver, const Plugin& domain, const Inpu
 // A run on each domain that the solver accepts as it is. A learner that accepts none is trained for
 // the first that it can be. Throws BadInput if there is none at all.
 std::vector<RunRequest> requests(const Candidate& solver) {
+    if (decomposes(solver.plugin) && solver.registry.decomposer() != &solver.plugin) {
+        throw Skip(
+            fmt::format("'{}' decomposes in its place", solver.registry.decomposer()->name()));
+    }
     std::vector<RunRequest> accepted;
     std::string refusal = "there is no instance to test on; give some --instances";
     for (const bool trained : {false, true}) {
@@ -224,7 +228,7 @@ constexpr Test tests[]{
     {"features", "It does without the search features that it only wants.",
      "test a feature's table before you use it, or list the feature as required.", features},
     {"deadlines", "It returns soon after the time is up.",
-     "ask search.done() inside long loops that make no calls.", deadlines},
+     "ask search.expired() inside long loops that make no calls.", deadlines},
     {"training", "Training ends in time, and its model searches.",
      "ask should_stop() as you train, then save a model that your constructor reads.", training},
 };

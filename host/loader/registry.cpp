@@ -7,6 +7,7 @@
 #include <boost/dll/shared_library.hpp>
 #include <cstdlib>
 #include <filesystem>
+#include <ranges>
 
 #include "common/text.hpp"
 #include "loader/crash_guard.hpp"
@@ -38,7 +39,6 @@ const jm_plugin* open_library(const fs::path& path) {
 
 Registry Registry::load() {
     Registry registry;
-    registry.load_folder(installed("lib/journeyman/plugins"));
     const char* folders = std::getenv("JOURNEYMAN_PLUGIN_PATH");
     for (const std::string& folder : jm::split(folders != nullptr ? folders : "", ':')) {
         // An empty entry does not mean the working directory, as it would in PATH.
@@ -46,6 +46,8 @@ Registry Registry::load() {
             registry.load_folder(folder);
         }
     }
+    registry.users_count_ = registry.plugins_.size();
+    registry.load_folder(installed("lib/journeyman/plugins"));
     return registry;
 }
 
@@ -77,10 +79,15 @@ void Registry::load_folder(const std::string& folder) {
 void Registry::add(const jm_plugin* described, const std::string& path) {
     Plugin plugin(described, path);
     const auto rival = std::ranges::find(plugins_, plugin.name(), &Plugin::name);
-    if (rival != plugins_.end()) {
+    if (rival == plugins_.end()) {
+        plugins_.push_back(std::move(plugin));
+    } else if (!is_users(rival->name())) {
         throw Fault(fmt::format("its name '{}' is taken by {}", plugin.name(), rival->path()));
     }
-    plugins_.push_back(std::move(plugin));
+}
+
+bool Registry::is_users(const std::string& name) const {
+    return std::ranges::count(plugins_ | std::views::take(users_count_), name, &Plugin::name) > 0;
 }
 
 const Plugin& Registry::find(std::string_view noun, std::string_view name,
@@ -129,7 +136,9 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
         }
     }
     std::ranges::sort(all);
-    if (claimants.size() == 1) {
+    // The user's plugins stand first.
+    if (claimants.size() == 1 ||
+        (claimants.size() > 1 && is_users(claimants[0]) && !is_users(claimants[1]))) {
         return domain(claimants.front());
     }
     const std::string& name = files.front().name;

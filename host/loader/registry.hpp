@@ -18,7 +18,8 @@ public:
         std::string reason;
     };
 
-    // Loads from the installation, then from each folder of JOURNEYMAN_PLUGIN_PATH.
+    // Loads from each folder of JOURNEYMAN_PLUGIN_PATH, then from the installation. The user's
+    // plugins go before shipped ones in all things, so that a new release cannot displace them.
     static Registry load();
 
     // Throws Fault if the plugin is unusable or its name is taken.
@@ -39,10 +40,12 @@ public:
 
 private:
     void load_folder(const std::string& folder);
+    bool is_users(const std::string& name) const;
     const Plugin& find(std::string_view noun, std::string_view name,
                        std::initializer_list<std::uint32_t> kinds) const;
 
     std::deque<Plugin> plugins_;
+    std::size_t users_count_ = 0;
     std::vector<Refusal> refusals_;
 };
 

@@ -5,11 +5,30 @@
 #include <algorithm>
 #include <limits>
 
+#include "common/json.hpp"
+
 namespace journeyman {
 namespace {
 
 // Incremental costs drift by rounding; a claim further off than this is wrong.
 constexpr double claim_tolerance = 1e-6;
+
+void check_members(const std::string& text, const PluginError& error) {
+    const auto visit = [&](int depth, Json::parse_event_t event, const Json& name) {
+        if (depth == 1 && event == Json::parse_event_t::key) {
+            for (const char* reserved : {"objectives", "feasible", "file", "journeyman"}) {
+                if (name == reserved) {
+                    error.fault(
+                        fmt::format("its JSON has the member '{}', which is the host's", reserved));
+                }
+            }
+        }
+        return depth == 0;  // Nothing needs to be kept.
+    };
+    if (text.front() != '{' || !Json::parse(text, visit, false).is_object()) {
+        error.fault("it described a solution with text that is no JSON object");
+    }
+}
 
 }  // namespace
 
@@ -112,6 +131,9 @@ std::string Context::json(const Solution& solution) {
     if (description_ != nullptr) {
         error_.check(description_->json(handle_, solution.handle, jm::append_to(text), sink_));
         text.erase(0, text.find_first_not_of(" \t\r\n"));
+    }
+    if (!text.empty()) {
+        check_members(text, error_);
     }
     return text;
 }

@@ -72,6 +72,13 @@ struct CoreFunctions {
             return JM_OK;
         });
     }
+    static std::uint32_t expired(void* host) {
+        Search::shielded(host, [](Search& search) {
+            search.tick();
+            return JM_OK;
+        });
+        return static_cast<Search*>(host)->clock_.done;
+    }
     template <bool jump>
     static void log(void* host, jm_text name, double value) {
         Search::shielded(host, [&](Search& search) {
@@ -109,9 +116,9 @@ Search::Search(Runner& runner, const Briefing& briefing, std::uint64_t seed)
       team_table_(make_team_table()) {
     using F = CoreFunctions;
     const auto step = objective_count_ == 1 && !runner.recorder ? F::apply<true> : F::apply<false>;
-    table_ = {sizeof table_, this,          &briefing.brief(), &clock_, seed,    F::reserve,
-              F::construct,  step,          F::judge,          F::copy, F::swap, F::equal,
-              F::inspect,    F::log<false>, F::log<true>,      F::table};
+    table_ = {sizeof table_, this,       &briefing.brief(), &clock_,      seed,    F::reserve,
+              F::construct,  step,       F::judge,          F::copy,      F::swap, F::equal,
+              F::inspect,    F::expired, F::log<false>,     F::log<true>, F::table};
     clock_ = {sizeof clock_, 0, 0, 0, 0, timed_ ? runner.mission.budget.seconds : 0, 1};
     if (objective_count_ > 1) {
         weights_.fill(1.0 / static_cast<double>(objective_count_));

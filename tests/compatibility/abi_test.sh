@@ -9,10 +9,16 @@ facts() {
         sed -n '/^#define JM_ABI_MAJOR/,$p' | awk -f "$here/abi_facts.awk" | sort
 }
 lost() { comm -23 <(facts "$1") <(facts "$2"); }
+minor_of() { grep 'define JM_ABI_MINOR' "$1/journeyman/abi/base.h"; }
 
 for released in "$here"/v*/include; do
     broken=$(lost "$released" "$source_folder/sdk/include")
     [[ -z $broken ]] || fail "Plugins built from $released rely on this:"$'\n'"$broken"
+    # An older host must be able to refuse a plugin that uses what was added.
+    if [[ $(minor_of "$released") == "$(minor_of "$source_folder/sdk/include")" ]]; then
+        added=$(lost "$source_folder/sdk/include" "$released")
+        [[ -z $added ]] || fail "Raise JM_ABI_MINOR, since this is new:"$'\n'"$added"
+    fi
 done
 
 # The check itself must tell a break from growth.

@@ -57,7 +57,8 @@ void expect_within(const Json& then, const Json& now, bool values, const std::st
 
 TEST_F(Compatibility, ItsPluginsPassAsTheyWereBuiltAndWhenRebuilt) {
     for (const char* built : {"then", "now"}) {
-        EXPECT_THAT(output("plugins check v1_domain", built), HasSubstr("11 passed"));
+        EXPECT_THAT(output("plugins check v1_domain", built),
+                    testing::ContainsRegex("[1-9][0-9] passed"));
         output("plugins check v1_expert v1_learner v1_c_expert --domain v1_domain", built);
     }
 }
@@ -146,6 +147,26 @@ TEST_F(Compatibility, ItsStoreMigratesToWhatANewOneIs) {
         return all.text(0);
     };
     EXPECT_EQ(schema(open_store(folder.path("journeyman.db"))), schema(temporary_store()));
+}
+
+// A model that is for one set of heuristics would be refused if that set changed.
+TEST_F(Compatibility, ItsSetsOfHeuristicsKeepTheirSignatures) {
+    const Json signatures = released("signatures.json");
+    int id = 0;
+    for (const auto& [line, signature] : signatures.items()) {
+        output(fmt::format("solve {} --steps 100 --db new.db", line));
+        const Json run = Json::parse(output(fmt::format("runs show {} --db new.db --json", ++id)));
+        EXPECT_EQ(run["signature"], signature) << line;
+    }
+}
+
+TEST_F(Compatibility, ItsLabelsTeach) {
+    if (output("--version").find("torch") == std::string::npos) {
+        GTEST_SKIP() << "this build has no trainers";
+    }
+    output(
+        "train cnh --set labels=labels.safetensors --set device=cpu --set layers=1 --set batch=2 "
+        "--set imitation=2 --set reinforce=0 --out taught.safetensors");
 }
 
 TEST_F(Compatibility, ItsModelsSearch) {

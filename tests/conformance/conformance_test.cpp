@@ -50,18 +50,22 @@ void expect_findings(const std::string& line, std::initializer_list<Case> cases)
 TEST(Conformance, FindsEachFlawOfADomain) {
     expect_findings("plugins check digits",
                     {{"unbuilt", "loads", "not written yet"},
+                     {"halves", "loads", "jm::Value::of({a, b})"},
                      {"lies", "costs",
                       "after the local-search 'lower': domain 'digits' is at fault: it claimed",
                       "copies solutions deadlines"},
                      {"robs", "sources", "'borrow' changed a solution other than its own"},
                      {"litters", "sources", "'redraw' changed a solution that it was to leave",
                       "costs local-search copies solutions"},
+                     {"overshoots", "cutoffs", "above the cutoff"},
                      {"climbs", "local-search", "'lower' made a solution worse by"},
                      {"shares", "copies", "changed a copy along with its original"},
                      {"undiscerning", "copies", "different values for equal"},
                      {"static", "seeds", "two searches with one seed differed"},
                      {"peeks", "seeds", "two searches with one seed differed"},
                      {"misreads", "solutions", "another value"},
+                     {"babbles", "solutions", "no JSON object"},
+                     {"usurps", "solutions", "the member 'feasible', which is the host's"},
                      {"lopsided", "distance", "back"},
                      {"far", "distance", "above 1"},
                      {"dawdles", "deadlines", "'lower' went on for 0.6 s"},
@@ -106,6 +110,23 @@ TEST(Conformance, BlamesTheUserForABadOrder) {
         EXPECT_EQ(refused.status, 2) << line;
         EXPECT_THAT(refused.err, HasSubstr(cause));
     }
+}
+
+TEST(UsersPlugins, GoBeforeShippedOnes) {
+    const support::Finished shown = run("namesake", "plugins show qap --json");
+    EXPECT_THAT(shown.out, HasSubstr("tests/flawed"));
+    EXPECT_EQ(shown.err, "");
+
+    const support::Folder folder;
+    folder.write("one.cnf", "p cnf 1 1\n1 0\n");
+    EXPECT_EQ(run("", "solve one.cnf --steps 1", folder.path()).status, 0);
+    EXPECT_THAT(run("covets", "solve one.cnf --steps 1", folder.path()).err,
+                HasSubstr("one.cnf:1: the count"));
+
+    const std::string checked =
+        run("decomposes", "plugins check pupil decompose --domain motsp --test searches").out;
+    EXPECT_THAT(checked, HasSubstr("not written yet"));
+    EXPECT_THAT(checked, HasSubstr("'pupil' decomposes in its place"));
 }
 
 TEST(Faults, ASearchNamesTheDomainThatReturnsNanThrowsLiesOrCrashes) {

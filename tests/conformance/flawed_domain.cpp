@@ -10,8 +10,13 @@ namespace {
 
 class Digits {
 public:
-    static jm::DomainAbout about() { return {{"digits", "", {}}, "simple"}; }
+    static jm::DomainAbout about() {
+        return {{flawed("namesake") ? "qap" : "digits", "", {}}, "simple"};
+    }
     static std::uint32_t recognise(jm::Files /*files*/) {
+        if (flawed("covets")) {
+            return JM_RECOGNISED;
+        }
         return flawed("foreign") ? JM_FOREIGN : JM_READABLE;
     }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
@@ -27,6 +32,9 @@ public:
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;
         info.objectives = {{"sum", ""}};
+        if (flawed("halves")) {
+            info.objectives.push_back({"forgotten", ""});
+        }
         info.heuristics = {{"redraw", JM_MUTATION, JM_USES_CUTOFF},
                            {"lower", JM_LOCAL_SEARCH},
                            {"borrow", JM_CROSSOVER}};
@@ -90,6 +98,15 @@ public:
                                       : std::abs(apart) * (flawed("far") ? 100 : 1);
         }
 
+        static std::string json(const Solution& /*solution*/) {
+            if (flawed("babbles")) {
+                return R"({"digits": [1, })";
+            }
+            return flawed("usurps") ? R"({"a": [{}], "feasible": true})"
+                                    : R"({"a": {"feasible": 1}})";
+        }
+        static std::string summary(const Solution& /*solution*/) { return ""; }
+
         static std::string write(const Solution& solution, std::string_view /*format*/) {
             std::string text;
             for (const int digit : *solution.digits) {
@@ -125,7 +142,7 @@ public:
                 std::abort();
             }
             keep_busy(flawed("hangs") ? 1e3 : 0);
-            if (sum_of(solution) > move.cutoff()) {
+            if (sum_of(solution) > move.cutoff() && !flawed("overshoots")) {
                 digit = flawed("litters") ? digit : before;
                 move.abandon();
             }

@@ -8,6 +8,9 @@ namespace {
 class Pupil {
 public:
     static jm::SolverAbout about() {
+        if (flawed("decomposes")) {
+            return {{"pupil", "", {}}, JM_MULTI_OBJECTIVE | JM_DECOMPOSES};
+        }
         return {{"pupil", "", {}}, JM_SINGLE_OBJECTIVE, "", "distance"};
     }
     static jm::Parameters training_parameters() { return {}; }
@@ -22,6 +25,9 @@ public:
     }
 
     void run(jm::Search& search) const {
+        if (flawed("decomposes")) {
+            throw std::logic_error("not written yet");
+        }
         const bool remembers = flawed("remembers") || (flawed("gossips") && jm::Team(search));
         jm::Random random(search.seed() + (remembers ? ++runs_ : 0));
         double cost = search.construct(0).cost;

@@ -38,6 +38,15 @@ TEST_F(Barrier, AllowingOpensOneFeatureAndNoOther) {
     EXPECT_THAT(tables_pried(), UnorderedElementsAre(JM_TABLE_DISTANCE, JM_TABLE_MATRICES));
 }
 
+TEST_F(Barrier, HeuristicsHaveNamesWhereAllowed) {
+    request.solver = "builder";
+    request.permissions.allowed = {"heuristic_names"};
+    solve([](jm::Search& search) {
+        EXPECT_EQ(jm::HeuristicNames(search)(nudge), "nudge");
+        EXPECT_EQ(jm::HeuristicNames(search)(mix), "mix");
+    });
+}
+
 TEST_F(Barrier, RecordingMeasuresDistancesWithoutGrantingThem) {
     CollectedSteps collected;
     solve(

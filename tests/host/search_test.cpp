@@ -19,6 +19,35 @@ void wander(jm::Search& search) {
     }
 }
 
+TEST_F(Searching, TheTimeRunsOutForASolverThatOnlyAsks) {
+    request.budget = {};
+    request.budget.seconds = 0.01;
+    const RunResult& result = solve([](jm::Search& search) {
+        search.construct(0);
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        EXPECT_TRUE(search.expired());
+        EXPECT_EQ(search.progress(), 1);
+    });
+    EXPECT_EQ(result.ending, Ending::budget);
+}
+
+TEST(Sdk, ServesAHostOfALaterVersion) {
+    const jm_heuristic heuristics[]{
+        {JM_LOCAL_SEARCH, 0}, {JM_EXPLORATION + 1, 0}, {JM_MUTATION, 0}};
+    const jm_brief brief{sizeof brief, 1, 3, heuristics, {}, {}};
+    EXPECT_THAT(jm::Brief(brief).of_kind(JM_MUTATION), ElementsAre(1, 2));
+
+    struct Grown {
+        jm_setting setting;
+        double later;
+    };
+    const Grown grown[]{{{sizeof(Grown), 0, JM_TEXT("a"), {}, 3, {}}, 0},
+                        {{sizeof(Grown), 0, JM_TEXT("b"), {}, 4, {}}, 0}};
+    const jm_settings settings{&grown[0].setting, 2};
+    EXPECT_EQ(JM_SETTING(settings, 1)->number, 4);
+    EXPECT_EQ(jm::Settings(settings).real("b"), 4);
+}
+
 TEST_F(Searching, AStepBudgetCountsCallsAndWork) {
     request.budget.steps = 4;
     const RunResult& result = solve([](jm::Search& search) {

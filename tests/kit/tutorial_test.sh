@@ -7,7 +7,7 @@ awk '/^```/ { on = ($0 == "```sh"); next } on' "$source_folder/docs/tutorial.md"
     sed -E 's/--time 60/--time 3/; s/^time = 1$/time = 0.02/' >commands.sh
 PREFIX=$prefix bash -euo pipefail commands.sh >output 2>&1 || fail "$(cat output)"
 
-expect '11 passed, 0 skipped, 0 failed' cat output
+expect '11 passed, 1 skipped, 0 failed' cat output
 expect 'Wrote student.safetensors' cat output
 expect 'is first of 4 solvers|tie' cat output
 expect '"student"' cat report.html

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,8 +56,19 @@ struct InstanceInfo {
 // Objectives in their natural sign, and a violation that is zero when feasible.
 struct Value {
     Value() = default;
-    Value(double objective) : objectives{objective} {}
-    Value(double objective, double violated) : objectives{objective}, violation(violated) {}
+    // Of one objective. The others are NaN, so that {a, b} never passes for two objectives.
+    Value(double objective, double violated = 0) : violation(violated) {
+        objectives.fill(std::numeric_limits<double>::quiet_NaN());
+        objectives[0] = objective;
+    }
+    // Of several, as in Value::of({length, time}).
+    template <std::size_t count>
+    static Value of(const double (&several)[count], double violated = 0) {
+        static_assert(count <= max_objectives);
+        Value value(several[0], violated);
+        std::copy_n(several, count, value.objectives.begin());
+        return value;
+    }
 
     std::array<double, max_objectives> objectives{};
     double violation = 0;

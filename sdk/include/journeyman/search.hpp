@@ -21,11 +21,12 @@ public:
     Span<const jm_heuristic> heuristics() const {
         return {brief_->heuristics, brief_->heuristic_count};
     }
-    // The numbers of the heuristics of that kind.
+    // The numbers of the heuristics of that kind. Kinds of a later version count as mutations.
     std::vector<std::uint32_t> of_kind(std::uint32_t kind) const {
         std::vector<std::uint32_t> found;
         for (std::uint32_t heuristic = 0; heuristic < heuristics().size(); ++heuristic) {
-            if (heuristics()[heuristic].kind == kind) {
+            const std::uint32_t own = heuristics()[heuristic].kind;
+            if (own == kind || (own > JM_EXPLORATION && kind == JM_MUTATION)) {
                 found.push_back(heuristic);
             }
         }
@@ -72,6 +73,8 @@ public:
     std::uint64_t seed() const { return search_->seed; }
 
     bool done() const { return search_->clock->done != 0; }
+    // As done(), but it first reads the time, which otherwise only calls do.
+    bool expired() { return search_->expired(host()) != 0; }
     std::uint64_t steps() const { return search_->clock->steps; }
     double elapsed() const { return search_->clock->elapsed; }
     double progress() const { return search_->clock->progress; }

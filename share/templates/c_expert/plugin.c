@@ -24,7 +24,7 @@ static jm_status create(const jm_solver_request* request, jm_strategy** strategy
         return JM_FAULT;
     }
     /* Settings stand in the order of the parameters. */
-    (*strategy)->intensity = request->settings.items->number;
+    (*strategy)->intensity = JM_SETTING(request->settings, 0)->number;
     return JM_OK;
 }
 

@@ -55,6 +55,7 @@ ScriptedSearch::ScriptedSearch(Script script, std::uint64_t steps, std::uint64_t
         self(host).fill(slot, self(host).slots_.at(slot).value(), *outcome);
         return JM_OK;
     };
+    table_.expired = [](void* host) { return self(host).clock_.done; };
     table_.note = [](void* host, jm_text name, double value) {
         self(host).notes_.push_back({self(host).calls_.size(), std::string(jm::view(name)), value});
     };

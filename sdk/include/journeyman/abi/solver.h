@@ -15,11 +15,11 @@ typedef struct jm_brief {
     uint32_t objective_count;
     uint64_t heuristic_count;
     const jm_heuristic* heuristics;
-    jm_text signature; /* Opaque. Equal exactly when the domain and its heuristics are the same. */
+    jm_text signature; /* Opaque. A hash of the names of the domain, its set and its heuristics. */
     jm_text grants;    /* The granted features, separated by '|'. */
 } jm_brief;
 
-/* Updated by the host after each call that takes time. */
+/* Updated by `expired`, and by each function that makes or values solutions. */
 typedef struct jm_clock {
     uint32_t size;
     uint32_t done;   /* The budget is spent, or the search was stopped. */
@@ -90,6 +90,9 @@ typedef struct jm_search {
     jm_status (*equal)(void* host, uint32_t a, uint32_t b, uint32_t* equal);
     jm_status (*inspect)(void* host, uint32_t slot, const jm_preference* preference,
                          jm_outcome* outcome);
+
+    /* Updates the clock and returns its `done`. For long loops that make no calls. */
+    uint32_t (*expired)(void* host);
 
     /* Logs a named number. The run keeps each name's count and last value. */
     void (*note)(void* host, jm_text name, double value);

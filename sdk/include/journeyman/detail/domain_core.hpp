@@ -1,8 +1,10 @@
 // Builds a jm_domain from a domain's class.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
 #include <vector>
 
 #include "journeyman/domain_types.hpp"
@@ -83,6 +85,11 @@ struct DomainCore {
     static void hand_over(jm_context* context, const Value& from, jm_value* to) {
         to->objectives[0] = from.objectives[0];
         for (std::size_t k = 1; k < reinterpret_cast<Opened*>(context)->objective_count; ++k) {
+            if (std::isnan(from.objectives[k])) {
+                throw std::logic_error(
+                    "an objective is NaN or was left out; several are "
+                    "returned as jm::Value::of({a, b})");
+            }
             to->objectives[k] = from.objectives[k];
         }
         to->violation = from.violation;

@@ -65,6 +65,11 @@ typedef struct jm_settings {
     uint64_t count;
 } jm_settings;
 
+/* Points to the setting of that parameter. `items[index]` would miss it once jm_setting grows. */
+#define JM_SETTING(settings, index)                                   \
+    ((const jm_setting*)(const void*)((const char*)(settings).items + \
+                                      (index) * (settings).items->size))
+
 /* Row-major numbers. */
 typedef struct jm_matrix {
     const double* values;

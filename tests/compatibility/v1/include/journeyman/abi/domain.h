@@ -53,7 +53,8 @@ typedef struct jm_instance_info {
     uint64_t dimension; /* Its size, as in customers or variables. Zero if it has none. */
 } jm_instance_info;
 
-/* What a context may ask of the host, during `construct` and `apply` only. Outlives the context. */
+/* What a context may ask of the host, during `construct` and `apply` only. Outlives the context.
+ * Objectives are in their natural sign. */
 typedef struct jm_domain_host {
     uint32_t size;
     void* state;
@@ -61,12 +62,15 @@ typedef struct jm_domain_host {
     uint32_t (*expired)(void* state);
     /* Whether a feasible solution with these objectives would enter the Pareto archive. */
     uint32_t (*wanted)(void* state, const double* objectives);
-    /* Offers the archive a feasible solution of this context, which the host copies. */
+    /* Offers the archive a feasible solution of this context, which the host copies. Before it
+     * returns, it may call this context's `create`, `copy` and `destroy` for the archive's own
+     * solutions, so those must leave a running heuristic's scratch and solutions alone. */
     void (*offer)(void* state, const jm_solution* solution, const double* objectives);
 } jm_domain_host;
 
 /* One call of a heuristic. Its priced cost is the objective under the preference, plus the
- * violation times its price. */
+ * violation times its price, or times the instance's prohibitive price where that is infinite.
+ * Costs, cutoffs and preferences are of minimised objectives. */
 typedef struct jm_move {
     uint32_t size;
     uint32_t heuristic;

@@ -71,7 +71,8 @@ typedef struct jm_domain_catalogue {
 #define JM_TABLE_DESCRIPTION "description/1"
 typedef struct jm_domain_description {
     uint32_t size;
-    /* A JSON object, whose members join the solution's entry in the output. */
+    /* A JSON object, whose members join the solution's entry in the output. The names
+     * "objectives", "feasible", "file" and "journeyman" are the host's. */
     jm_status (*json)(jm_context* context, const jm_solution* solution, jm_sink output,
                       jm_sink error);
     /* A few lines for the terminal. */
