@@ -15,7 +15,7 @@
 namespace journeyman {
 namespace {
 
-AssessmentRequest read_request(const CommandLine& line) {
+AssessmentRequest read_assessment(const CommandLine& line) {
     AssessmentRequest request;
     request.reference = number_list(line, "reference");
     request.normalise = line.has("normalise");
@@ -125,7 +125,7 @@ int indicators_command(const Words& words) {
         .option("maximise", "K,...", "the objectives to maximise, where a file does not say")
         .flag("json", "print the result as JSON")
         .parse(words);
-    const AssessmentRequest request = read_request(line);
+    const AssessmentRequest request = read_assessment(line);
     const Assessment result = assess(request);
     warn_all(result.warnings);
     print(line.has("json") ? as_json(request, result)

@@ -135,7 +135,7 @@ int show_command(const Words& words) {
     return exit_status::done;
 }
 
-constexpr Command actions[]{
+constexpr Command plugins_actions[]{
     {"list", list_command, "list the domains, experts and learners"},
     {"show", show_command, "show one's parameters and features"},
     {"new", plugins_new_command, "write a small project to start a plugin from"},
@@ -144,6 +144,6 @@ constexpr Command actions[]{
 
 }  // namespace
 
-int plugins_command(const Words& words) { return run_action("plugins", actions, words); }
+int plugins_command(const Words& words) { return run_action("plugins", plugins_actions, words); }
 
 }  // namespace journeyman

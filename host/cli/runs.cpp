@@ -8,7 +8,7 @@
 namespace journeyman {
 namespace {
 
-constexpr Command actions[]{
+constexpr Command runs_actions[]{
     {"list", runs_list_command, "list the runs in a database"},
     {"show", runs_show_command, "show one run, or save its solution"},
     {"export", runs_export_command, "write runs, steps or curves for other programs"},
@@ -20,7 +20,7 @@ constexpr Command actions[]{
 
 }  // namespace
 
-int runs_command(const Words& words) { return run_action("runs", actions, words); }
+int runs_command(const Words& words) { return run_action("runs", runs_actions, words); }
 
 CommandLine& add_database_option(CommandLine& line) {
     return line.option("db", "FILE", fmt::format("the database (default {})", default_database));

@@ -314,7 +314,7 @@ void generator(const Candidate& domain) {
             "'recognise' calls a generated instance foreign");
 }
 
-constexpr Test tests[]{
+constexpr Test of_domains[]{
     {"loads", "An instance loads, and a solution can be built and written.",
      "start with the constructor, 'info', 'construct' and 'write'; no other test can run.", loads},
     {"costs", "Each claimed value equals the recomputed one.",
@@ -345,6 +345,6 @@ constexpr Test tests[]{
 
 }  // namespace
 
-std::span<const Test> domain_tests() { return tests; }
+std::span<const Test> domain_tests() { return of_domains; }
 
 }  // namespace journeyman::conformance

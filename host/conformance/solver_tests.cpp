@@ -178,7 +178,7 @@ void features(const Candidate& solver) {
     });
 }
 
-void deadlines(const Candidate& solver) {
+void returns_in_time(const Candidate& solver) {
     constexpr double seconds = 0.02;
     on_requests(solver, [&](RunRequest& request) {
         request.budget = {};
@@ -210,7 +210,7 @@ void training(const Candidate& learner) {
     throw Skip(refusal);
 }
 
-constexpr Test tests[]{
+constexpr Test of_solvers[]{
     {"searches", "It makes a solution on every domain that it accepts, by lawful calls.",
      "construct into a slot before you read it, reserve all slots past the first two, and let "
      "jm::Halt pass.",
@@ -228,7 +228,7 @@ constexpr Test tests[]{
     {"features", "It does without the search features that it only wants.",
      "test a feature's table before you use it, or list the feature as required.", features},
     {"deadlines", "It returns soon after the time is up.",
-     "ask search.expired() inside long loops that make no calls.", deadlines},
+     "ask search.expired() inside long loops that make no calls.", returns_in_time},
     {"training", "Training ends in time, and its model searches.",
      "ask should_stop() as you train, then save a model that your constructor reads.", training},
 };
@@ -236,7 +236,7 @@ constexpr Test tests[]{
 }  // namespace
 
 std::span<const Test> solver_tests(bool of_a_learner) {
-    return std::span(tests).first(std::size(tests) - (of_a_learner ? 0 : 1));
+    return std::span(of_solvers).first(std::size(of_solvers) - (of_a_learner ? 0 : 1));
 }
 
 }  // namespace journeyman::conformance

@@ -17,17 +17,17 @@ using Type = TomlValue::Type;
 // A run's steps travel to the database in one piece.
 constexpr std::uint64_t max_record_cap = 5'000'000;
 constexpr double least_time = 1e-9;
-constexpr auto most = static_cast<double>(max_steps);
+constexpr auto longest = static_cast<double>(max_steps);
 
 Allowance read_allowance(const TomlValue& value, bool in_steps) {
     if (value.type() != Type::table) {
         return {in_steps, in_steps ? static_cast<double>(value.whole(1, max_steps))
-                                   : value.number(least_time, most)};
+                                   : value.number(least_time, longest)};
     }
     value.allow_only({"base", "per_size"});
     const TomlValue* base = value.find("base");
-    return {in_steps, base != nullptr ? base->number(0, most) : 0,
-            value.need("per_size").number(least_time, most)};
+    return {in_steps, base != nullptr ? base->number(0, longest) : 0,
+            value.need("per_size").number(least_time, longest)};
 }
 
 bool reads_cpu_clock(const TomlValue& value) {
@@ -81,8 +81,8 @@ Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys) {
         return std::make_shared<std::vector<std::uint64_t>>(read_seeds(v));
     });
     read("threads", terms.threads, [](const TomlValue& v) { return v.whole(1, max_threads); });
-    read("stall", terms.stall, [](const TomlValue& v) { return v.number(least_time, most); });
-    read("patience", terms.patience, [](const TomlValue& v) { return v.number(0.1, most); });
+    read("stall", terms.stall, [](const TomlValue& v) { return v.number(least_time, longest); });
+    read("patience", terms.patience, [](const TomlValue& v) { return v.number(0.1, longest); });
     read("archive_cap", terms.archive_cap,
          [](const TomlValue& v) { return v.whole(jm::max_objectives, max_steps); });
     read("record", terms.record_cap, read_record_cap);

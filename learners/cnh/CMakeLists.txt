@@ -19,6 +19,9 @@ journeyman_library(cnh
         sweep.cpp
     LIBRARIES evolution neural fmt::fmt hwy::hwy)
 target_link_libraries(cnh PRIVATE nlohmann_json::nlohmann_json)
+# Highway has each of these include itself.
+set_source_files_properties(cpu/bfloat.cpp cpu/kernels.cpp cpu/sparse.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 journeyman_plugin(cnh SOURCES plugin.cpp LIBRARIES cnh)
 target_compile_definitions(cnh_plugin PRIVATE
     CNH_CUDA_BUILD=$<AND:$<BOOL:${cnh_has_kernel}>,$<BOOL:${TORCH_CUDA_LIBRARY}>>)

@@ -11,7 +11,7 @@
 namespace strategy {
 namespace {
 
-enum : jm::Slot { current_slot, candidate_slot };
+enum : jm::Slot { base_slot, trial_slot };
 
 }  // namespace
 
@@ -50,7 +50,7 @@ IteratedWalk::IteratedWalk(jm::Search& search, jm::Random& random, double temper
 }
 
 void IteratedWalk::begin_run() {
-    candidate_ = current_ = search_.construct(current_slot);
+    candidate_ = current_ = search_.construct(base_slot);
     run_best_ = current_.cost;
     mean_improvement_ = {};
     began_ = search_.elapsed();
@@ -62,7 +62,7 @@ void IteratedWalk::restart() {
 }
 
 void IteratedWalk::construct_candidate() {
-    candidate_ = search_.construct(candidate_slot);
+    candidate_ = search_.construct(trial_slot);
     constructed_ = true;
     search_.jump("fresh_candidate", candidate_.cost);
 }
@@ -71,8 +71,7 @@ bool IteratedWalk::apply(std::uint32_t heuristic, double strength, Stage stage) 
     if (search_.done()) {
         return false;
     }
-    jm::Call call(heuristic, called_ || constructed_ ? candidate_slot : current_slot,
-                  candidate_slot);
+    jm::Call call(heuristic, called_ || constructed_ ? trial_slot : base_slot, trial_slot);
     call.intensity = call.depth = strength;
     call.stage = stage;
     called_ = true;
@@ -88,7 +87,7 @@ IteratedWalk::Verdict IteratedWalk::conclude() {
         search_.judge(accepted || constructed_);
     }
     if (accepted) {
-        search_.swap(current_slot, candidate_slot);
+        search_.swap(base_slot, trial_slot);
         current_ = candidate_;
     } else if (constructed_) {
         search_.jump("return_to_current", current_.cost);
@@ -113,7 +112,7 @@ bool IteratedWalk::acceptable() {
     const double heat = temperature_ * mean_improvement_.value();
     if (rise == 0) {
         return (mean_improvement_.value() > 0 || !current_.feasible()) &&
-               !search_.equal(current_slot, candidate_slot);
+               !search_.equal(base_slot, trial_slot);
     }
     return heat > 0 && random_.chance(std::exp(-rise / heat));
 }

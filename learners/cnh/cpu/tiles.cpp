@@ -24,10 +24,10 @@ constexpr std::array<float, 2 * Packed::panel> no_bias{};
 
 // Two tiles of rows by one or two panels. Tiles 0 to 3 hold the sums.
 template <bool wide>
-[[gnu::target("amx-tile,amx-bf16")]] void block(Rows<const Half> left, std::size_t upper,
-                                                std::size_t lower, const Half* right,
-                                                std::size_t depth, const float* bias,
-                                                Rows<float> product) {
+[[gnu::target("amx-tile,amx-bf16")]] void tile_block(Rows<const Half> left, std::size_t upper,
+                                                     std::size_t lower, const Half* right,
+                                                     std::size_t depth, const float* bias,
+                                                     Rows<float> product) {
     _tile_loadd(0, bias, 0);
     _tile_loadd(1, bias, 0);
     if constexpr (wide) {
@@ -74,7 +74,7 @@ bool has_tiles() {
     _tile_loadconfig(&configuration);
     for (std::size_t panel = 0; panel < right.panels; panel += 2) {
         const std::size_t column = panel * Packed::panel;
-        const auto multiply_block = panel + 1 < right.panels ? block<true> : block<false>;
+        const auto multiply_block = panel + 1 < right.panels ? tile_block<true> : tile_block<false>;
         // The last tiles overlap those before them.
         for (std::size_t row = 0; row < rows; row += 2 * tile_rows) {
             multiply_block(left, std::min(row, rows - tile_rows),

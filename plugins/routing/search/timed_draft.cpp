@@ -7,8 +7,8 @@ namespace {
 
 // Under narrow windows the only place for a customer may be far away. This share of the drafts
 // looks for it, as do all that have violation to repair.
-constexpr double afar_share = 0.1;
-constexpr int afar_routes = 200;
+constexpr double timed_afar_share = 0.1;
+constexpr int timed_afar_routes = 200;
 
 }  // namespace
 
@@ -34,7 +34,7 @@ void TimedDraft::open(const Solution& solution, const Terms& terms) {
     max_vehicles_ = terms.new_routes ? workspace_.max_vehicles(solution) : 0;
     retired_ = nowhere;
     looks_afar_ =
-        workspace_.totals(solution).violation > 0 || workspace_.random().chance(afar_share);
+        workspace_.totals(solution).violation > 0 || workspace_.random().chance(timed_afar_share);
 }
 
 void TimedDraft::resize(int slots) {
@@ -218,7 +218,7 @@ void TimedDraft::consider_afar(int customer, Found& best) {
     const double first_departure = window.ready + instance_.service(customer);
     const Load most_load = instance_.problem().capacity - instance_.demand(customer);
     int slot = workspace_.random().between(fixed_, slots_ - 1);
-    for (int left = std::min(afar_routes, slots_ - fixed_); left > 0; --left) {
+    for (int left = std::min(timed_afar_routes, slots_ - fixed_); left > 0; --left) {
         slot = slot + 1 < slots_ ? slot + 1 : fixed_;
         int number =
             tallies_[slot].usage.load <= most_load && slot != retired_ ? first_leg(slot) : depot;
