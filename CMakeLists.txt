@@ -30,7 +30,10 @@ add_subdirectory(host)
 foreach(group plugins domains experts learners)
     journeyman_add_subdirectories(${group})
 endforeach()
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "${plain_flags}")
+# ThreadSanitizer would take what a plain copy of an inline function locks for unlocked.
+if(NOT JOURNEYMAN_SANITIZER STREQUAL thread)
+    set_directory_properties(PROPERTIES COMPILE_OPTIONS "${plain_flags}")
+endif()
 unset(CMAKE_UNITY_BUILD)
 
 # The build tree has the layout of an installation, so the program finds its files in either.
