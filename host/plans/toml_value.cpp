@@ -8,10 +8,52 @@
 #include "common/errors.hpp"
 #include "common/text.hpp"
 
+// Bad input breaks some of toml++'s assertions, which NDEBUG would turn into assumptions.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_MAX_NESTED_VALUES 32
 #include <toml++/toml.h>
 
 namespace journeyman {
+namespace {
+
+constexpr int max_key_parts = 32;
+
+// What follows the part of a dotted key with which the text begins.
+std::string_view after_key_part(std::string_view text) {
+    const auto skip = [&](std::size_t count) { text.remove_prefix(std::min(count, text.size())); };
+    skip(text.find_first_not_of(" \t"));
+    if (text.starts_with('"') || text.starts_with('\'')) {
+        const char quote = text.front();
+        skip(1);
+        while (!text.empty() && text.front() != quote) {
+            skip(quote == '"' && text.front() == '\\' ? 2 : 1);
+        }
+        skip(1);
+    } else {
+        skip(text.find_first_of(" \t\n.,="));
+    }
+    skip(text.find_first_not_of(" \t"));
+    return text;
+}
+
+// toml++ recurses into each part of a dotted key, with no limit.
+void refuse_long_keys(const InputFile& file) {
+    const std::string_view text = file.content;
+    for (auto dot = text.find('.'); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
+        std::string_view rest = text.substr(dot);
+        for (int parts = 2; rest.starts_with('.') && !rest.starts_with(".."); ++parts) {
+            if (parts > max_key_parts) {
+                throw BadInput(file.name, 1 + std::ranges::count(text.substr(0, dot), '\n'),
+                               fmt::format("a key has more than {} parts", max_key_parts));
+            }
+            rest = after_key_part(rest.substr(1));
+        }
+    }
+}
+
+}  // namespace
 
 struct TomlConverter {
     using Type = TomlValue::Type;
@@ -58,6 +100,7 @@ struct TomlConverter {
 };
 
 TomlValue TomlValue::parse(const InputFile& file) {
+    refuse_long_keys(file);
     try {
         return TomlConverter{file.name}(toml::parse(file.content), "");
     } catch (const toml::parse_error& error) {

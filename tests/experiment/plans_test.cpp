@@ -107,8 +107,14 @@ best_known = { ovrp-8-1 = 5, ovrp-8-2 = 6 }
 TEST_F(Plans, AMistakeAnywhereIsNamedBeforeAnythingRuns) {
     folder.write("broken.txt", "TYPE : OVRP\nDIMENSION : many\n");
     folder.write("best.csv", "instance,best_known\na,1\n,2\n");
+    std::string endless_key;
+    for (int part = 0; part < 40'000; ++part) {
+        endless_key += R"(a."\",." . '='.1.)";
+    }
     const std::pair<std::string, std::string> mistakes[]{
         {"time = ", "plan.toml:11: "},
+        {"[=]", "plan.toml:11: "},
+        {endless_key + "a = 1", "plan.toml:11: a key has more than 32 parts"},
         {"sead = 2", "plan.toml:11: unknown key 'sead'"},
         {"time = -1", "plan.toml:11: `time` must be a number from"},
         {"time = nan", "plan.toml:11: `time` must be a number from"},

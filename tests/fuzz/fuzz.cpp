@@ -162,6 +162,9 @@ void parse(const Words& words, const std::string& content) {
 // The cause of a refusal, or nothing.
 std::string refusal_of(std::string_view input) {
     const std::size_t end = std::min(input.find('\n'), input.size());
+    if (input.substr(0, end).find('\0') != std::string_view::npos) {
+        return "no file's name or setting can hold a zero byte";
+    }
     try {
         journeyman::parse(jm::split(input.substr(0, end), ' '),
                           std::string(input.substr(std::min(end + 1, input.size()))));
