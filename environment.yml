@@ -19,7 +19,7 @@ dependencies:
   - icu
   - nlohmann_json
   - indicators
-  - tomlplusplus
+  - tomlplusplus=3.3 # host/plans/toml_value.cpp mends two of its faults
   - openmpi
   - plotly # only its copy of Plotly.js, which reports hold
   - nanoflann

@@ -32,7 +32,7 @@ requirements:
     - icu
     - nlohmann_json
     - indicators
-    - tomlplusplus
+    - tomlplusplus 3.3.*
     - openmpi
     - plotly
     - nanoflann

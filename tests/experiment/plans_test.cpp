@@ -114,6 +114,7 @@ TEST_F(Plans, AMistakeAnywhereIsNamedBeforeAnythingRuns) {
     const std::pair<std::string, std::string> mistakes[]{
         {"time = ", "plan.toml:11: "},
         {"[=]", "plan.toml:11: "},
+        {"größe = 1", "plan.toml:11: "},
         {endless_key + "a = 1", "plan.toml:11: a key has more than 32 parts"},
         {"sead = 2", "plan.toml:11: unknown key 'sead'"},
         {"time = -1", "plan.toml:11: `time` must be a number from"},
