@@ -47,6 +47,15 @@ function(journeyman_add_subdirectories parent)
     endforeach()
 endfunction()
 
+# For code without inner loops. Its files are compiled a dozen at a time, which halves the work on
+# headers and templates. A sanitizer's build does so with whole libraries.
+function(journeyman_compile_together target)
+    if(NOT CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+    endif()
+endfunction()
+
 # journeyman_library(NAME SOURCES ... [LIBRARIES ...]): static code for plugins. Its headers are
 # included by way of their folder's name, as in "routing/problem.hpp".
 function(journeyman_library name)

@@ -15,6 +15,7 @@ function(journeyman_host_library folder)
     if(NOT folder MATCHES "search|analysis|statistics")
         target_compile_options(host_${folder} PRIVATE
             $<$<CONFIG:Release>:$<IF:$<BOOL:${JOURNEYMAN_SANITIZER}>,-O0,-O1>>)
+        journeyman_compile_together(host_${folder})
         if(folder STREQUAL common)
             target_precompile_headers(host_common PRIVATE prelude.hpp)
         else()
