@@ -44,7 +44,7 @@ TEST(Sdk, ServesAHostOfALaterVersion) {
     const Grown grown[]{{{sizeof(Grown), 0, JM_TEXT("a"), {}, 3, {}}, 0},
                         {{sizeof(Grown), 0, JM_TEXT("b"), {}, 4, {}}, 0}};
     const jm_settings settings{&grown[0].setting, 2};
-    EXPECT_EQ(JM_SETTING(settings, 1)->number, 4);  // NOLINT(bugprone-casting-through-void)
+    EXPECT_EQ(JM_SETTING(settings, 1)->number, 4);
     EXPECT_EQ(jm::Settings(settings).real("b"), 4);
 }
 

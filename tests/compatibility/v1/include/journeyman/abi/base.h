@@ -65,10 +65,10 @@ typedef struct jm_settings {
     uint64_t count;
 } jm_settings;
 
-/* Points to the setting of that parameter. `items[index]` would miss it once jm_setting grows. */
-#define JM_SETTING(settings, index)                                   \
-    ((const jm_setting*)(const void*)((const char*)(settings).items + \
-                                      (index) * (settings).items->size))
+/* Points to the setting of that parameter, counted from 0. Use this, since `items[index]` would
+ * miss it under a later host whose jm_setting has grown. */
+#define JM_SETTING(settings, index) \
+    ((const jm_setting*)((const char*)(settings).items + (index) * (settings).items->size))
 
 /* Row-major numbers. */
 typedef struct jm_matrix {
