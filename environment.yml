@@ -10,7 +10,7 @@ dependencies:
   - ninja
   - ccache
   - clang-tools=22
-  - clang-22 # the built-in headers that clang-tidy reads
+  - clang-22 # for the sanitizers and the fuzzer, and the built-in headers that clang-tidy reads
   - libboost-devel
   - libtorch>=2.10=cpu_mkl*
   - libhwy

@@ -66,14 +66,19 @@ function(journeyman_library name)
     target_link_libraries(${name} PUBLIC Journeyman::sdk ${arg_LIBRARIES})
 endfunction()
 
+# journeyman_add_plugin for this build. Clang keeps the sanitizers' code in the program.
+function(journeyman_add_own_plugin target)
+    journeyman_add_plugin(${target} ${ARGN})
+    if(JOURNEYMAN_SANITIZER)
+        target_link_options(${target} PRIVATE LINKER:-z,undefs)
+    endif()
+endfunction()
+
 # journeyman_plugin(NAME SOURCES ... [LIBRARIES ...]): a shipped plugin, as target NAME_plugin.
 function(journeyman_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-    journeyman_add_plugin(${name}_plugin ${arg_SOURCES})
+    journeyman_add_own_plugin(${name}_plugin ${arg_SOURCES})
     target_link_libraries(${name}_plugin PRIVATE ${arg_LIBRARIES})
-    if(JOURNEYMAN_SANITIZER STREQUAL fuzzer)  # Clang keeps the sanitizers' code in the program.
-        target_link_options(${name}_plugin PRIVATE LINKER:-z,undefs)
-    endif()
     set_target_properties(${name}_plugin PROPERTIES
         OUTPUT_NAME ${name}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${JOURNEYMAN_PLUGIN_DIR})

@@ -1,5 +1,5 @@
 # Sets `sanitizer_flags`, with which the product is compiled. Under `address`, tests are only linked
-# with it, and compiled as in the usual build, so that ccache has them already.
+# with it, which saves much time.
 set(JOURNEYMAN_SANITIZER "" CACHE STRING
     "address, which includes undefined behaviour; thread; or fuzzer, which is address for libFuzzer")
 

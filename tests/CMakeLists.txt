@@ -29,7 +29,7 @@ endfunction()
 # build/tests, as target NAME_fixture. It is in the oldest languages that the SDK promises.
 function(journeyman_fixture name source)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER;FOR" "")
-    journeyman_add_plugin(${name}_fixture ${source})
+    journeyman_add_own_plugin(${name}_fixture ${source})
     target_compile_options(${name}_fixture PRIVATE -O0)
     set_target_properties(${name}_fixture PROPERTIES
         OUTPUT_NAME ${name}
