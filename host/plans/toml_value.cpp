@@ -7,6 +7,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_MAX_NESTED_VALUES 32
@@ -54,7 +55,7 @@ void refuse_long_keys(const InputFile& file) {
         std::string_view rest = text.substr(dot);
         for (int parts = 2; rest.starts_with('.') && !rest.starts_with(".."); ++parts) {
             if (parts > max_key_parts) {
-                throw BadInput(file.name, 1 + std::ranges::count(text.substr(0, dot), '\n'),
+                throw BadInput(file.name, formats::line_of(text, text.substr(dot)),
                                fmt::format("a key has more than {} parts", max_key_parts));
             }
             rest = after_key_part(rest.substr(1));

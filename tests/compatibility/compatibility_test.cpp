@@ -57,8 +57,7 @@ void expect_within(const Json& then, const Json& now, bool values, const std::st
 
 TEST_F(Compatibility, ItsPluginsPassAsTheyWereBuiltAndWhenRebuilt) {
     for (const char* built : {"then", "now"}) {
-        EXPECT_THAT(output("plugins check v1_domain", built),
-                    testing::ContainsRegex("[1-9][0-9] passed"));
+        EXPECT_THAT(output("plugins check v1_domain", built), HasSubstr("11 passed"));
         output("plugins check v1_expert v1_learner v1_c_expert --domain v1_domain", built);
     }
 }
