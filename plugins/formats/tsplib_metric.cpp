@@ -198,9 +198,11 @@ double decimal_degrees(double degrees_and_minutes) {
 }  // namespace
 
 jm_parameter rounding_parameter() {
-    return jm::parameter::choice("rounding", "", "none|nearest|up|down",
-                                 "How each distance of a TSPLIB or VRPLIB file is rounded, in "
-                                 "place of the rule of its EDGE_WEIGHT_TYPE.");
+    return jm::parameter::choice(
+        "rounding", "", "none|nearest|up|down|dimacs",
+        "How each distance of a TSPLIB or VRPLIB file is rounded, in "
+        "place of the rule of its EDGE_WEIGHT_TYPE. dimacs truncates to one "
+        "decimal.");
 }
 
 std::optional<Rounding> chosen_rounding(const jm::Settings& settings) {

@@ -25,7 +25,8 @@ enum class Formula {
     matrix
 };
 
-enum class Rounding { none, nearest, up, down };
+// `dimacs` truncates to one decimal, as the DIMACS challenge on time windows does.
+enum class Rounding { none, nearest, up, down, dimacs };
 
 inline double rounded(double length, Rounding rounding) {
     // Baseline x86-64 has no instruction for floor, and lengths are never negative.
@@ -39,6 +40,8 @@ inline double rounded(double length, Rounding rounding) {
             return std::ceil(length);
         case Rounding::down:
             return floor(length);
+        case Rounding::dimacs:
+            return floor(10 * length + 1e-9) / 10;  // A tenth that doubles cannot hold stays whole.
         case Rounding::none:
             break;
     }

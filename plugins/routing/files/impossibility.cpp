@@ -70,7 +70,8 @@ std::vector<double> shortest_ways(int nodes, const Leg& leg) {
 bool detours_can_be_shorter(const geometry::Metric& metric) {
     return metric.formula() == geometry::Formula::matrix ||
            metric.rounding() == geometry::Rounding::nearest ||
-           metric.rounding() == geometry::Rounding::down;
+           metric.rounding() == geometry::Rounding::down ||
+           metric.rounding() == geometry::Rounding::dimacs;
 }
 
 struct Reach {
