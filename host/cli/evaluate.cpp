@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -8,6 +10,24 @@
 #include "fronts/formats.hpp"
 
 namespace journeyman {
+namespace {
+
+// What the domain remarks on reading the solution, provided that it has nothing to mend.
+Words remarks_on(const InputFile& file, const Value& value, Context& context) {
+    Words remarks;
+    const SolutionPointer solution = context.create();
+    try {
+        context.read(file, *solution, remarks);
+    } catch (const BadInput&) {
+        return {};
+    }
+    const bool unchanged = std::abs(solution->objectives[0] - value.objectives[0]) <=
+                               1e-9 * std::abs(value.objectives[0]) &&
+                           solution->feasible() == value.feasible();
+    return unchanged ? remarks : Words{};
+}
+
+}  // namespace
 
 int evaluate_command(const Words& words) {
     CommandLine line("evaluate FILE... --solution FILE [OPTION]...",
@@ -39,7 +59,13 @@ int evaluate_command(const Words& words) {
         solution = std::move(front.front());
     }
     Words violations;
-    const Value value = Context(instance).evaluate(solution, violations);
+    Context context(instance);
+    const Value value = context.evaluate(solution, violations);
+    for (const std::string& remark : remarks_on(solution, value, context)) {
+        if (!contains(violations, remark)) {
+            warn(remark);
+        }
+    }
     if (violations.empty() && !value.feasible()) {
         violations.push_back("its violation is " + readable(value.violation));
     }

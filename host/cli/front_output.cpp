@@ -46,11 +46,13 @@ public:
     }
 
     std::string summary(const RunResult& result) const override {
+        const Solution& first = *result.solutions.front();
+        std::string details = first.owner->summary(first);
         if (result.solutions.size() > 1) {
-            return choice_.summary();
+            // These lines hold for every solution.
+            const std::size_t input = details.find("\nInput: ");
+            details.erase(0, input == std::string::npos ? input : input + 1);
         }
-        const Solution& only = *result.solutions.front();
-        const std::string details = only.owner->summary(only);
         return choice_.summary() + details +
                (details.empty() || details.ends_with('\n') ? "" : "\n");
     }

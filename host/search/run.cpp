@@ -17,6 +17,11 @@ Run::Run(const Mission& mission) : mission_(mission), crew_(mission.threads) {
             if (member == 0) {
                 read_start(runner);
             } else {
+                // Any thread may write the result, and a domain may word it after the start.
+                std::vector<std::string> repeated;
+                runner.context.read(
+                    mission.start_front.empty() ? *mission.start : mission.start_front.back(),
+                    *runner.start, repeated);
                 runner.context.adopt(*runners_.front()->start, *runner.start);
             }
         }
