@@ -17,6 +17,11 @@ std::int64_t usual_capacity(std::int64_t customers) {
     return customers <= 40 ? 30 : customers <= 70 ? 40 : 30 + 10 * ((customers + 49) / 50);
 }
 
+bool has_open_routes(jm::Files files, const jm::Settings& settings) {
+    return settings.has("open") ? settings.boolean("open")
+                                : routing::recognise_job(files, "OVRP|AOVRP") == JM_RECOGNISED;
+}
+
 class Mocvrp : public routing::Domain {
 public:
     class Context : public routing::Context {
@@ -39,7 +44,9 @@ public:
         jm::DomainAbout about = described(
             {"mocvrp",
              "Vehicle routing that trades the total length against the longest route.",
-             {jm::parameter::boolean("open", false, "Whether routes end at their last customer."),
+             {jm::parameter::of_type(JM_BOOLEAN, "open", "",
+                                     "Whether routes end at their last customer; by default only "
+                                     "in a file of TYPE : OVRP."),
               jm::parameter::search_only(jm::parameter::choice(
                   "heuristics", "modern", "modern",
                   "HyFlex's classic set cannot follow a preference, so there is one set."))}},
@@ -79,13 +86,9 @@ public:
     }
 
     Mocvrp(jm::Files files, const jm::Settings& settings, jm::Sink warn)
-        : Domain(routing::read_job(files, settings, {.open = settings.boolean("open")}, warn),
-                 routing::balance_set()) {
-        if (!problem().open && routing::recognise_job(files, "OVRP") == JM_RECOGNISED &&
-            !settings.given("open")) {
-            warn("the file's type is OVRP, but routes return to the depot unless --set open=true");
-        }
-    }
+        : Domain(
+              routing::read_job(files, settings, {.open = has_open_routes(files, settings)}, warn),
+              routing::balance_set()) {}
 
     jm::InstanceInfo info() const { return info_with({"total length", "longest route"}); }
 };

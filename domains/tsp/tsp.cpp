@@ -45,7 +45,7 @@ private:
                             layers.size()));
         }
         if (settings.has("matrix")) {
-            tour::replace_distances(layers.front(), settings.file("matrix"));
+            tour::replace_distances(layers.front(), settings.file("matrix"), settings);
         }
         return layers;
     }

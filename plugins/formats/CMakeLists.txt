@@ -7,6 +7,8 @@ journeyman_library(tables
 target_link_libraries(tables PRIVATE Boost::headers ICU::uc)
 
 journeyman_library(formats
-    SOURCES matrix_table.cpp tsplib.cpp tsplib_metric.cpp
+    SOURCES columns.cpp matrix_order.cpp matrix_table.cpp rounding.cpp route_lines.cpp times.cpp
+        total_row.cpp tsplib.cpp tsplib_metric.cpp units.cpp unused_columns.cpp
     LIBRARIES geometry tables)
 target_link_libraries(formats PRIVATE Boost::headers)
+journeyman_compile_together(formats)

@@ -23,12 +23,16 @@ bool needs_guard(std::string_view cell) {
 
 }  // namespace
 
-std::string cell_name(RowPlace place, std::size_t column) {
+std::string column_letters(std::size_t column) {
     std::string letters;
     for (std::size_t left = column + 1; left > 0; left = (left - 1) / 26) {
         letters.insert(letters.begin(), static_cast<char>('A' + (left - 1) % 26));
     }
-    return letters + std::to_string(place.row);
+    return letters;
+}
+
+std::string cell_name(RowPlace place, std::size_t column) {
+    return column_letters(column) + std::to_string(place.row);
 }
 
 std::string_view possible_separators(std::string_view text, std::string_view usual) {

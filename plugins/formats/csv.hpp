@@ -18,7 +18,8 @@ struct RowPlace {
     std::size_t row = 0;
 };
 
-// A cell's name in a spreadsheet, such as C5. Columns count from 0.
+// A column's name in a spreadsheet, such as C, and a cell's, such as C5. Columns count from 0.
+std::string column_letters(std::size_t column);
 std::string cell_name(RowPlace place, std::size_t column);
 
 // The separator that a first line such as "sep=;" declares, or else all of `usual`.

@@ -7,7 +7,9 @@
 #include "formats/csv.hpp"
 #include "formats/limits.hpp"
 #include "formats/spreadsheet_numbers.hpp"
+#include "formats/table.hpp"
 #include "formats/text.hpp"
+#include "formats/units.hpp"
 
 namespace formats {
 namespace {
@@ -46,6 +48,7 @@ public:
           reader_(text_, separator_) {}
 
     MatrixTable read() {
+        refuse_json();
         skip_blank_columns();
         const int width = sample();
         skip_titles(width);
@@ -64,6 +67,16 @@ public:
     }
 
 private:
+    void refuse_json() const {
+        const std::string_view text = trim(text_);
+        if ((text.starts_with('{') && text.ends_with('}')) ||
+            (text.starts_with('[') && text.ends_with(']'))) {
+            fail(
+                "this is JSON, but a matrix is a CSV table with a row and a column for each stop; "
+                "from OSRM's table service, jq -r '.durations[] | @csv' makes one, in seconds");
+        }
+    }
+
     // Spreadsheets save margins and spacers too. A title may stand above one.
     void skip_blank_columns() {
         CsvReader ahead = reader_;
@@ -177,6 +190,11 @@ private:
         if (std::ssize(cells) < matrix_.size) {
             fail(cells.size(), "the label is missing");
         }
+        if (std::ssize(cells) > matrix_.size) {
+            const Heading corner(cells.front());
+            matrix_.unit =
+                unit_named(corner.unit.empty() ? corner.key : corner.unit).value_or(Unit{}).symbol;
+        }
         matrix_.labels.assign(cells.end() - matrix_.size, cells.end());
         check_distinct_labels();
         reader_.next();
@@ -256,6 +274,18 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::vector<int>> MatrixTable::numbered_rows(int count) const {
+    const NameIndex index(labels);
+    const int first = index.find("0") ? 0 : 1;
+    std::vector<int> rows;
+    for (int place = 0; place < size; ++place) {
+        if (const std::optional<int> row = index.find(std::to_string(first + place))) {
+            rows.push_back(*row);
+        }
+    }
+    return size == count && std::ssize(rows) == size ? std::optional(rows) : std::nullopt;
+}
 
 bool has_matrix_labels(jm::File file) {
     const std::string_view text = without_bom(file.content);

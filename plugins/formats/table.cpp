@@ -19,7 +19,7 @@ struct Header {
     std::vector<Heading> headings;
 };
 
-Header find_header(std::string_view text, const std::function<bool(std::string_view)>& known) {
+Header find_header(std::string_view text, const KnownKey& known) {
     constexpr int most_title_rows = 30;
     Header best;
     for (const char separator : possible_separators(text, ",;\t|")) {
@@ -78,7 +78,7 @@ Heading::Heading(std::string_view written) : text(written) {
     key = fmt::format("{}", fmt::join(parts, "_"));
 }
 
-std::vector<std::string> table_keys(jm::File file, KnownKey known) {
+std::vector<std::string> table_keys(jm::File file, const KnownKey& known) {
     std::vector<std::string> keys;
     for (const Heading& heading : find_header(without_bom(file.content), known).headings) {
         keys.push_back(heading.key);
@@ -91,7 +91,7 @@ jm_parameter instance_parameter() {
         "instance", "", "The label of the instance to read from a table with an instance column.");
 }
 
-std::vector<std::string> instance_labels(jm::File file, KnownKey known) {
+std::vector<std::string> instance_labels(jm::File file, const KnownKey& known) {
     const std::vector<std::string> keys = table_keys(file, known);
     const std::size_t column = std::ranges::find(keys, "instance") - keys.begin();
     if (column == keys.size()) {
@@ -111,7 +111,8 @@ std::vector<std::string> instance_labels(jm::File file, KnownKey known) {
     return labels.size() > 1 ? labels : std::vector<std::string>{};
 }
 
-Table::Table(jm::File file, KnownKey known, std::string_view expected, std::string_view instance) {
+Table::Table(jm::File file, const KnownKey& known, std::string_view expected,
+             std::string_view instance) {
     read(file, known, expected, instance);
 }
 
@@ -125,8 +126,8 @@ Table Table::whole(jm::File file, const std::vector<std::string>& known_keys,
     return table;
 }
 
-void Table::read(jm::File file, const std::function<bool(std::string_view)>& known,
-                 std::string_view expected, std::optional<std::string_view> instance) {
+void Table::read(jm::File file, const KnownKey& known, std::string_view expected,
+                 std::optional<std::string_view> instance) {
     file_name_ = file.name;
     const std::string_view content = checked_text(file);
     Header header = find_header(content, known);
@@ -144,10 +145,15 @@ void Table::read(jm::File file, const std::function<bool(std::string_view)>& kno
 
     numbers_ = SpreadsheetNumbers(header.separator);
     for (int column = 0; column < std::ssize(headings_); ++column) {
-        const bool used = known(headings_[column].key);
-        for (int row = 0; used && row < rows(); ++row) {
-            numbers_.observe(text(row, column));
+        if (known(headings_[column].key)) {
+            learn_numbers(column);
         }
+    }
+}
+
+void Table::learn_numbers(int column) {
+    for (int row = 0; row < rows(); ++row) {
+        numbers_.observe(text(row, column));
     }
 }
 
@@ -229,7 +235,11 @@ std::optional<int> Table::column(std::string_view keys) const {
 }
 
 double Table::number(int row, int column, double minimum, double maximum) const {
-    const std::string& cell = text(row, column);
+    return number_in(row, column, text(row, column), minimum, maximum);
+}
+
+double Table::number_in(int row, int column, std::string_view cell, double minimum,
+                        double maximum) const {
     // A latitude such as 52.370 has no thousands.
     const bool small = minimum > -1000 && maximum < 1000;
     const std::optional<double> value =

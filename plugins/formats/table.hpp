@@ -26,22 +26,23 @@ struct Heading {
 };
 
 // Whether a reader has a use for the column with this key. The header is the row that has most.
-using KnownKey = bool (*)(std::string_view key);
+using KnownKey = std::function<bool(std::string_view key)>;
 
 // The keys in the file's header; empty if it has none. Looks at the first rows only; never throws.
-std::vector<std::string> table_keys(jm::File file, KnownKey known);
+std::vector<std::string> table_keys(jm::File file, const KnownKey& known);
 
 // The `instance` parameter.
 jm_parameter instance_parameter();
 
 // The labels in the file's `instance` column, each once, in order; empty unless there are several.
-std::vector<std::string> instance_labels(jm::File file, KnownKey known);
+std::vector<std::string> instance_labels(jm::File file, const KnownKey& known);
 
 class Table {
 public:
     // `expected` describes the headings, for the message where there are none. In a table with an
     // `instance` column only the rows labelled `instance` are kept; it may be empty if all agree.
-    Table(jm::File file, KnownKey known, std::string_view expected, std::string_view instance = "");
+    Table(jm::File file, const KnownKey& known, std::string_view expected,
+          std::string_view instance = "");
     // Keeps every row, whatever its `instance`.
     static Table whole(jm::File file, const std::vector<std::string>& known_keys,
                        std::string_view expected);
@@ -59,6 +60,12 @@ public:
     }
     double number(int row, int column, double minimum = -max_magnitude,
                   double maximum = max_magnitude) const;
+    // The same for a part of the cell's text.
+    double number_in(int row, int column, std::string_view cell, double minimum,
+                     double maximum = max_magnitude) const;
+
+    // Lets this column tell, as the known ones do, how to read a number such as 1,234.
+    void learn_numbers(int column);
 
     // Throws BadInput for a cell, or for the header.
     [[noreturn]] void fail(int row, int column, std::string_view cause) const;
@@ -67,8 +74,8 @@ public:
 private:
     Table() = default;
     // With no `instance` at all, not even an empty one, every row is kept.
-    void read(jm::File file, const std::function<bool(std::string_view)>& known,
-              std::string_view expected, std::optional<std::string_view> instance);
+    void read(jm::File file, const KnownKey& known, std::string_view expected,
+              std::optional<std::string_view> instance);
     void read_rows(CsvReader& reader, std::optional<int> labels, std::string_view instance);
     void add_row(const CsvReader& reader);
 

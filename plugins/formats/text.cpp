@@ -3,6 +3,7 @@
 #include <unicode/normalizer2.h>
 
 #include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
 #include <boost/nowide/utf/utf.hpp>
 #include <charconv>
 #include <cmath>
@@ -45,6 +46,12 @@ std::string_view checked_text(jm::File file) {
         throw jm::BadInput(file.name, 1, "the file is empty");
     }
     return text;
+}
+
+std::string_view undecoded_text(jm::File file) {
+    const std::string_view text = without_bom(file.content);
+    return text.find('\0') != std::string_view::npos || trim(text).empty() ? checked_text(file)
+                                                                           : text;
 }
 
 std::size_t line_of(std::string_view content, std::string_view part) {
@@ -92,9 +99,22 @@ std::string upper(std::string_view text) {
     return result;
 }
 
+bool among(std::string_view word, std::string_view list) {
+    while (!list.empty()) {
+        const std::string_view item = list.substr(0, list.find('|'));
+        if (item == word) {
+            return true;
+        }
+        list.remove_prefix(std::min(item.size() + 1, list.size()));
+    }
+    return false;
+}
+
 std::string shortened(std::string_view text, std::size_t length) {
+    text = text.substr(0, 4 * std::min(length + 1, text.size()));
     std::string result;
-    for (const char c : text) {
+    for (const char c :
+         boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size())) {
         if (boost::nowide::utf::utf_traits<char>::is_lead(c) && length-- == 0) {
             return result + "...";
         }

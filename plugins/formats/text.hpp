@@ -16,6 +16,9 @@ std::string_view without_bom(std::string_view content);
 // The content without its byte-order mark. Throws unless it is UTF-8 text and not blank.
 std::string_view checked_text(jm::File file);
 
+// The same for a format whose comments may be in any encoding that extends ASCII.
+std::string_view undecoded_text(jm::File file);
+
 // The line, from 1, on which `part` starts. `part` is a view into `content`.
 std::size_t line_of(std::string_view content, std::string_view part);
 
@@ -34,7 +37,10 @@ std::string upper(std::string_view text);
 // The same for texts that differ only in letter case, or in how their characters are encoded.
 std::string folded(std::string_view text);
 
-// At most `length` characters of UTF-8 text, on one line, with "..." where it was cut.
+// Whether the word is in a list that is separated by '|'.
+bool among(std::string_view word, std::string_view list);
+
+// At most `length` characters of valid UTF-8, on one line, with "..." where it was cut.
 std::string shortened(std::string_view text, std::size_t length);
 // A user's text as messages show it.
 std::string in_quotes(std::string_view text);

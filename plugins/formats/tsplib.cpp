@@ -5,16 +5,19 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "formats/text.hpp"
+#include "formats/units.hpp"
 
 namespace formats {
 namespace {
 
 constexpr auto common_keywords = std::to_array<std::string_view>(
     {"NAME", "COMMENT", "TYPE", "DIMENSION", "OPTIMUM", "BEST_KNOWN", "SCALE", "EDGE_WEIGHT_TYPE",
-     "EDGE_WEIGHT_FORMAT", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE", "NODE_COORD_SECTION",
-     "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION", "EOF"});
+     "EDGE_WEIGHT_FORMAT", "EDGE_WEIGHT_UNIT_OF_MEASUREMENT", "NODE_COORD_TYPE",
+     "DISPLAY_DATA_TYPE", "NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION",
+     "EOF"});
 
 template <class List>
 bool listed(const List& list, std::string_view keyword) {
@@ -101,7 +104,7 @@ bool looks_like_tsplib(jm::File file) {
             (text.find("DIMENSION") != std::string::npos && text.find(':') < text.find('\n')));
 }
 
-Tsplib::Tsplib(jm::File file) : file_{file.name, checked_text(file)} {
+Tsplib::Tsplib(jm::File file) : file_{file.name, undecoded_text(file)} {
     std::string_view text = trim(file_.content);
     while (!trim(text).empty()) {
         const std::string_view written = take_keyword(text);
@@ -118,6 +121,61 @@ Tsplib::Tsplib(jm::File file) : file_{file.name, checked_text(file)} {
             break;
         }
     }
+    number_nodes();
+}
+
+// Only a section with a line for each node can be told to have other numbers, or names.
+void Tsplib::number_nodes() {
+    const std::string_view section =
+        has("NODE_COORD_SECTION") ? "NODE_COORD_SECTION" : "DEMAND_SECTION";
+    if (!has(section) || !has("DIMENSION")) {
+        return;
+    }
+    std::vector<int> numbers;
+    std::vector<std::string_view> names;
+    for (std::string_view body = text(section); !body.empty();) {
+        std::string_view line = trim(take_line(body));
+        if (!line.empty()) {
+            numbers.push_back(to_integer(take_token(line)).value_or(-1));
+            int values = 0;
+            for (std::string_view rest = line; to_number(take_token(rest)); line = rest) {
+                ++values;
+            }
+            names.push_back(values >= 2 ? trim(line) : std::string_view());
+        }
+    }
+    const std::set<int> distinct(numbers.begin(), numbers.end());
+    if (distinct.size() != numbers.size() || to_integer(text("DIMENSION")) != std::ssize(numbers) ||
+        numbers.empty() || *distinct.begin() < 0) {
+        return;
+    }
+    const int first = *distinct.begin();
+    const bool gaps = *distinct.rbegin() - first >= std::ssize(numbers);
+    names_.resize(names.size());
+    for (int line = 0; line < std::ssize(numbers); ++line) {
+        const int node = gaps ? line : numbers[line] - first;
+        names_[node] = names[line];
+        if (gaps || first != 1) {
+            nodes_[numbers[line]] = node;
+        }
+    }
+}
+
+std::vector<std::string> Tsplib::node_names() const {
+    std::vector<std::string> names;
+    names.reserve(names_.size());
+    for (const std::string_view name : names_) {
+        names.push_back(shortened(name, 200));
+    }
+    const bool distinct = std::set(names.begin(), names.end()).size() == names.size();
+    return distinct && std::ranges::none_of(names, &std::string::empty)
+               ? names
+               : std::vector<std::string>{};
+}
+
+std::string Tsplib::unit() const {
+    constexpr std::string_view keyword = "EDGE_WEIGHT_UNIT_OF_MEASUREMENT";
+    return std::string(unit_named(lower(word(keyword))).value_or(Unit{}).symbol);
 }
 
 std::string_view Tsplib::text(std::string_view keyword) const {
@@ -171,6 +229,9 @@ std::vector<double> Tsplib::per_node(std::string_view section, int columns, doub
         for (int column = 0; column < columns; ++column) {
             values[node * columns + column] = value_of(next(count), section, minimum);
         }
+        if (!names_.empty() && !names_[node].empty() && trim(body).data() == names_[node].data()) {
+            take_line(body);
+        }
     }
     if (const std::string_view extra = take_token(body); !extra.empty()) {
         fail_at(extra, fmt::format("{} goes on with {} after the {} nodes that DIMENSION promises",
@@ -222,6 +283,13 @@ double Tsplib::value_of(std::string_view token, std::string_view what, double mi
 
 int Tsplib::node_of(std::string_view token, std::string_view section, int highest) const {
     const std::optional<int> node = to_integer(token);
+    if (!nodes_.empty()) {
+        const auto entry = nodes_.find(node.value_or(-1));
+        if (entry == nodes_.end()) {
+            fail_at(token, fmt::format("{}: no node has the number {}", section, in_quotes(token)));
+        }
+        return entry->second + 1;
+    }
     if (!node || *node < 1 || *node > highest) {
         fail_at(token, fmt::format("{}: expected a node number from 1 to {}, but found {}", section,
                                    highest, in_quotes(token)));

@@ -35,12 +35,16 @@ public:
     // A keyword's value, which must not be negative.
     std::optional<double> number(std::string_view keyword) const;
     int dimension() const;
+    // The symbol of EDGE_WEIGHT_UNIT_OF_MEASUREMENT; empty if it is absent or names no unit.
+    std::string unit() const;
+    // The words that follow the nodes' coordinates; empty unless each has its own.
+    std::vector<std::string> node_names() const;
 
     // A section with a node number and `columns` values for each node, in any order. The result
     // is row-major by node.
     std::vector<double> per_node(std::string_view section, int columns,
                                  double minimum = -max_magnitude) const;
-    // The node numbers of DEPOT_SECTION or TOUR_SECTION as written, each from 1 to `highest`.
+    // The nodes of DEPOT_SECTION or TOUR_SECTION, each from 1 to `highest`.
     std::vector<int> node_list(std::string_view section, int highest) const;
 
     // Refuses every keyword but these and those that give names, sizes and distances.
@@ -58,10 +62,13 @@ private:
         std::string_view text;
     };
 
+    void number_nodes();
     int node_of(std::string_view token, std::string_view section, int highest) const;
 
     jm::File file_;
     std::map<std::string, Entry, std::less<>> entries_;
+    std::map<int, int> nodes_;  // By their numbers in the file, unless those run from 1.
+    std::vector<std::string_view> names_;
 };
 
 }  // namespace formats

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "formats/rounding.hpp"
 #include "formats/text.hpp"
 
 namespace formats {
@@ -160,13 +161,12 @@ Metric read_matrix(const Tsplib& file, std::string_view type, Rounding rounding,
     return {file.dimension(), std::move(weights)};
 }
 
-// Good solutions use short edges, so this looks at those of a sample of nodes. Errors of both
-// signs cancel, as they do along a route.
-void warn_of_coarse_rounding(const Tsplib& file, const Metric& metric, jm::Sink warn) {
+// Good solutions use short edges, so this looks at those of a sample of nodes.
+void refuse_coarse_rounding(const Tsplib& file, const Metric& metric) {
     constexpr int samples = 100;
     constexpr std::ptrdiff_t neighbours = 5;
-    constexpr double tolerated = 0.05;
-    const Metric exact(metric.formula(), metric.points(), Rounding::none, metric.scale());
+    constexpr double tolerated = 0.15;
+    const Metric exact = with_rounding(metric, Rounding::none);
     double total = 0;
     double change = 0;
     std::vector<double> lengths(metric.size());
@@ -179,15 +179,20 @@ void warn_of_coarse_rounding(const Tsplib& file, const Metric& metric, jm::Sink 
         std::partial_sort(lengths.begin(), end, lengths.end());
         std::for_each(lengths.begin(), end, [&](double length) {
             total += length;
-            change += geometry::rounded(length, metric.rounding()) - length;
+            change += std::abs(geometry::rounded(length, metric.rounding()) - length);
         });
     }
-    if (std::abs(change) > tolerated * total) {
-        warn(fmt::format(
-            "{}: rounding to whole numbers changes the distances between neighbours by {:.0f}%; "
-            "--set rounding=none keeps them exact",
-            file.file_name(), 100 * std::abs(change) / total));
+    if (change > tolerated * total) {
+        file.fail("EDGE_WEIGHT_TYPE",
+                  fmt::format("this type's rounding changes the distances between neighbours by "
+                              "{:.0f}%; --set rounding=none keeps them exact, and --set "
+                              "rounding={} rounds them all the same",
+                              100 * change / total, name_of(metric.rounding())));
     }
+}
+
+bool has_decimals(const Point& point) {
+    return point.x != std::floor(point.x) || point.y != std::floor(point.y);
 }
 
 double decimal_degrees(double degrees_and_minutes) {
@@ -196,19 +201,6 @@ double decimal_degrees(double degrees_and_minutes) {
 }
 
 }  // namespace
-
-jm_parameter rounding_parameter() {
-    return jm::parameter::choice(
-        "rounding", "", "none|nearest|up|down|dimacs",
-        "How each distance of a TSPLIB or VRPLIB file is rounded, in "
-        "place of the rule of its EDGE_WEIGHT_TYPE. dimacs truncates to one "
-        "decimal.");
-}
-
-std::optional<Rounding> chosen_rounding(const jm::Settings& settings) {
-    return settings.has("rounding") ? std::optional(settings.choice<Rounding>("rounding"))
-                                    : std::nullopt;
-}
 
 Metric read_metric(const Tsplib& file, std::optional<Rounding> chosen, jm::Sink warn,
                    Rounding euclidean) {
@@ -232,8 +224,9 @@ Metric read_metric(const Tsplib& file, std::optional<Rounding> chosen, jm::Sink 
             warn(fmt::format("{}: `rounding` is ignored, since rounding is part of the {} formula",
                              file.file_name(), type.name));
         }
-    } else if (rounding != Rounding::none) {
-        warn_of_coarse_rounding(file, metric, warn);
+    } else if (!chosen && rounding != Rounding::none &&
+               std::ranges::any_of(metric.points(), has_decimals)) {
+        refuse_coarse_rounding(file, metric);
     }
     return metric;
 }

@@ -6,16 +6,12 @@
 
 #include "formats/tsplib.hpp"
 #include "geometry/metric.hpp"
-#include "journeyman/plugin.hpp"
 
 namespace formats {
 
-// The `rounding` parameter, and the user's choice if there is one.
-jm_parameter rounding_parameter();
-std::optional<geometry::Rounding> chosen_rounding(const jm::Settings& settings);
-
 // `chosen` overrides the file's rule. `euclidean` is the rule for EUC_2D and EUC_3D otherwise.
-// Warns where rounding changes the lengths that matter by more than a few percent.
+// Where the coordinates have decimals and the rule changes the lengths that matter by more than
+// 15%, the user must choose.
 geometry::Metric read_metric(const Tsplib& file, std::optional<geometry::Rounding> chosen,
                              jm::Sink warn,
                              geometry::Rounding euclidean = geometry::Rounding::nearest);

@@ -46,7 +46,10 @@ jm::DomainAbout Domain::describe(const char* name, const char* summary, const ch
 std::vector<std::string> Domain::labels(jm::Files files) { return point_table_labels(files[0]); }
 
 Domain::Domain(std::vector<Layer> layers, HeuristicSet set)
-    : layers_(std::move(layers)), problem_(take_metrics(layers_)), pool_(problem_) {
+    : layers_(std::move(layers)),
+      input_(describe_input(layers_)),
+      problem_(take_metrics(layers_)),
+      pool_(problem_) {
     if (set == HeuristicSet::classic) {
         if (problem_.directed()) {
             throw jm::BadInput(
@@ -158,7 +161,8 @@ std::string Domain::Context::write(const Tour& tour, std::string_view format) {
 }
 
 void Domain::Context::read(jm::File file, Tour& tour, jm::Sink warn) {
-    Faults faults(read_visits(file), problem_.size());
+    Faults faults(read_visits(file, domain_.layers_.front().labels, problem_.metric(0), warn),
+                  problem_.size());
     for (const std::string& message : faults.messages()) {
         warn(fmt::format("{}: {}; the tour is mended", file.name, message));
     }
@@ -166,7 +170,8 @@ void Domain::Context::read(jm::File file, Tour& tour, jm::Sink warn) {
 }
 
 jm::Value Domain::Context::evaluate(jm::File file, jm::Sink violation) {
-    std::vector<int> visits = read_visits(file);
+    std::vector<int> visits =
+        read_visits(file, domain_.layers_.front().labels, problem_.metric(0), {});
     const Faults faults(visits, problem_.size());
     for (const std::string& message : faults.messages()) {
         violation(message);
@@ -176,7 +181,7 @@ jm::Value Domain::Context::evaluate(jm::File file, jm::Sink violation) {
 }
 
 std::string Domain::Context::json(const Tour& tour) {
-    return "{\"tour\":[" + numbered(canonical(tour), ",") + "]}";
+    return "{\"tour\":[" + numbered(canonical(tour), ",") + "]" + domain_.input_.members + "}";
 }
 
 std::string Domain::Context::summary(const Tour& tour) {
@@ -186,8 +191,8 @@ std::string Domain::Context::summary(const Tour& tour) {
     for (int place = 0; place < std::min(shown, problem_.size()); ++place) {
         text += fmt::format(" {} >", formats::shortened(domain_.label(order[place]), 30));
     }
-    return fmt::format("{}{} {}\n", text, problem_.size() > shown ? " ... >" : "",
-                       formats::shortened(domain_.label(order.front()), 30));
+    return fmt::format("{}{} {}\n{}", text, problem_.size() > shown ? " ... >" : "",
+                       formats::shortened(domain_.label(order.front()), 30), domain_.input_.lines);
 }
 
 void Domain::Context::draw(const Tour& tour, jm::Canvas canvas) {

@@ -34,6 +34,7 @@ private:
     std::string label(int node) const;
 
     std::vector<Layer> layers_;  // Their metrics have moved to the problem.
+    InputDescription input_;
     Problem problem_;
     EdgePool pool_;
     std::optional<classic::Vicinity> vicinity_;  // Only for the classic set.

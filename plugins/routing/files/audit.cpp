@@ -81,9 +81,9 @@ Totals audit(const Matched& solution, const Instance& instance, const Legend& le
     for (std::size_t slot = 0; slot < solution.routes.size(); ++slot) {
         if (!solution.routes[slot].empty()) {
             const Trip trip(problem, solution.routes[slot]);
-            check_limits(trip, slot + 1, problem, legend.units, faults);
+            check_limits(trip, solution.number(slot), problem, legend.units, faults);
             if (instance.windowed()) {
-                check_windows(trip, slot + 1, problem, legend, faults);
+                check_windows(trip, solution.number(slot), problem, legend, faults);
             }
             totals.length += trip.length;
             totals.longest = std::max(totals.longest, trip.length);

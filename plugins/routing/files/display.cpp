@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "formats/rounding.hpp"
 #include "formats/text.hpp"
 #include "routing/files/fastmap.hpp"
 #include "routing/files/sheet.hpp"
@@ -83,7 +84,8 @@ private:
     int count_;
 };
 
-std::string route_table(std::span<const Trip> trips, const Legend& legend) {
+std::string route_table(std::span<const Trip> trips, const std::vector<int>& numbers,
+                        const Legend& legend) {
     const Units& units = legend.units;
     const Decimals decimals(trips, units);
     std::vector<Row> rows{{"Route", "Stops", "Load", with_unit("Distance", units.distance)}};
@@ -92,7 +94,7 @@ std::string route_table(std::span<const Trip> trips, const Legend& legend) {
     }
     rows.back().emplace_back("Visits");
     for (const Trip& trip : trips) {
-        rows.push_back({std::to_string(rows.size()), std::to_string(trip.stops),
+        rows.push_back({std::to_string(numbers[rows.size() - 1]), std::to_string(trip.stops),
                         units.show_load(trip.load), decimals(trip.length)});
         if (units.timed()) {
             rows.back().push_back(decimals(trip.duration / units.pace));
@@ -117,7 +119,7 @@ std::vector<geometry::Point> on_paper(const Problem& problem, const Stops& stops
     return points;
 }
 
-std::string title(const Trip& trip, std::size_t route, const Units& units) {
+std::string title(const Trip& trip, int route, const Units& units) {
     return fmt::format("Route {}: {}, load {}, distance {}{}", route, counted(trip.stops, "stop"),
                        units.show_load(trip.load), units.show_distance(trip.length),
                        units.timed() ? ", duration " + units.show_time(trip.duration) : "");
@@ -152,8 +154,8 @@ void draw_sheet(const Trip& trip, const Sheet& sheet, const Units& units, jm::Ca
 
 }  // namespace
 
-std::string summarise(const std::vector<Trip>& trips, const Problem& problem,
-                      const Legend& legend) {
+std::string summarise(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+    const std::vector<Trip>& trips = plan.trips;
     constexpr std::size_t most_rows = 20;
     const Units& units = legend.units;
     std::string text =
@@ -165,17 +167,24 @@ std::string summarise(const std::vector<Trip>& trips, const Problem& problem,
     }
     text += '\n';
     if (!trips.empty()) {
-        text += route_table(std::span(trips).first(std::min(trips.size(), most_rows)), legend);
+        text += route_table(std::span(trips).first(std::min(trips.size(), most_rows)), plan.numbers,
+                            legend);
     }
     if (trips.size() > most_rows) {
         text +=
             fmt::format("and {} more; --out FILE.csv lists them all\n", trips.size() - most_rows);
     }
-    return text;
+    if (!legend.columns.empty()) {
+        text += formats::describe_columns(legend.columns, "passed through");
+    }
+    const bool exact_table =
+        !legend.columns.empty() && problem.metric.rounding() == geometry::Rounding::none;
+    return exact_table ? text : text + formats::describe_rounding(problem.metric);
 }
 
-void draw(const std::vector<Trip>& trips, const Problem& problem, const Legend& legend,
+void draw(const NumberedTrips& plan, const Problem& problem, const Legend& legend,
           jm::Canvas canvas) {
+    const std::vector<Trip>& trips = plan.trips;
     const Stops& stops = legend.stops;
     int node = depot;
     for (const geometry::Point& point : on_paper(problem, stops)) {
@@ -183,11 +192,11 @@ void draw(const std::vector<Trip>& trips, const Problem& problem, const Legend& 
         ++node;
     }
     const Sheet sheet(problem, legend, Sheet::Places::hidden);
-    for (std::size_t route = 1; route <= trips.size(); ++route) {
-        const Trip& trip = trips[route - 1];
+    for (std::size_t index = 0; index < trips.size(); ++index) {
+        const Trip& trip = trips[index];
         std::vector<std::uint32_t> points;
         std::ranges::transform(trip.visits, std::back_inserter(points), &Waypoint::node);
-        canvas.line(points, title(trip, route, legend.units));
+        canvas.line(points, title(trip, plan.numbers[index], legend.units));
         draw_sheet(trip, sheet, legend.units, canvas);
     }
     if (stops.places.empty()) {

@@ -6,15 +6,15 @@
 
 #include "journeyman/domain_types.hpp"
 #include "routing/files/legend.hpp"
-#include "routing/files/trip.hpp"
+#include "routing/files/route_numbers.hpp"
 
 namespace routing {
 
 // The totals and a short table of routes, for a terminal.
-std::string summarise(const std::vector<Trip>& trips, const Problem& problem, const Legend& legend);
+std::string summarise(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
 
 // A line for each route, with its driver's sheet.
-void draw(const std::vector<Trip>& trips, const Problem& problem, const Legend& legend,
+void draw(const NumberedTrips& plan, const Problem& problem, const Legend& legend,
           jm::Canvas canvas);
 
 }  // namespace routing

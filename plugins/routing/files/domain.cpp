@@ -11,13 +11,6 @@
 #include "routing/files/stop_table.hpp"
 
 namespace routing {
-namespace {
-
-std::vector<Trip> trips_of(const Domain& domain, const Solution& solution) {
-    return trips_of(domain.problem(), solution.routes());
-}
-
-}  // namespace
 
 jm::DomainAbout Domain::described(jm::About about, const char* recommended_solver) {
     const jm::Parameters shared = job_parameters();
@@ -71,7 +64,7 @@ Context::Context(const Domain& domain, jm::Host host, std::uint64_t seed)
     : Engine(domain.instance(), domain.heuristics(), host, seed), domain_(domain) {}
 
 std::string Context::write(const Solution& solution, std::string_view format) const {
-    const std::vector<Trip> trips = trips_of(domain_, solution);
+    const NumberedTrips trips = numbered(solution);
     if (format == "csv") {
         return write_csv(trips, domain_.problem(), domain_.legend());
     }
@@ -82,19 +75,26 @@ std::string Context::write(const Solution& solution, std::string_view format) co
 }
 
 void Context::read(jm::File file, Solution& solution, jm::Sink warn) {
-    assign(solution, read_start(file, domain_.problem(), domain_.legend(), warn));
+    Matched start = read_start(file, domain_.problem(), domain_.legend(), warn);
+    numbers_ = {start.routes, start.numbers, domain_.problem().metric.size()};
+    std::erase(start.routes, std::vector<int>());
+    assign(solution, start.routes);
+}
+
+NumberedTrips Context::numbered(const Solution& solution) const {
+    return numbers_.number(trips_of(domain_.problem(), solution.routes()));
 }
 
 std::string Context::json(const Solution& solution) const {
-    return write_json(trips_of(domain_, solution), domain_.problem(), domain_.legend());
+    return write_json(numbered(solution), domain_.problem(), domain_.legend());
 }
 
 std::string Context::summary(const Solution& solution) const {
-    return summarise(trips_of(domain_, solution), domain_.problem(), domain_.legend());
+    return summarise(numbered(solution), domain_.problem(), domain_.legend());
 }
 
 void Context::draw(const Solution& solution, jm::Canvas canvas) const {
-    routing::draw(trips_of(domain_, solution), domain_.problem(), domain_.legend(), canvas);
+    routing::draw(numbered(solution), domain_.problem(), domain_.legend(), canvas);
 }
 
 jm::Value Context::recompute(const Solution& solution) const {

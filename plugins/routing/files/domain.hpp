@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "routing/files/job.hpp"
+#include "routing/files/route_numbers.hpp"
 #include "routing/search/engine.hpp"
 
 namespace routing {
@@ -62,7 +63,10 @@ public:
     Totals audited(jm::File file, jm::Sink violation) const;
 
 private:
+    NumberedTrips numbered(const Solution& solution) const;
+
     const Domain& domain_;
+    RouteNumbers numbers_;  // Of the solution that was read last.
 };
 
 }  // namespace routing

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
-#include "formats/table.hpp"
+#include "formats/rounding.hpp"
 #include "formats/text.hpp"
-#include "formats/tsplib_metric.hpp"
+#include "formats/tsplib.hpp"
+#include "formats/units.hpp"
 #include "routing/files/loads.hpp"
 #include "routing/files/solomon.hpp"
 #include "routing/files/stop_table.hpp"
@@ -18,14 +19,14 @@
 namespace routing {
 namespace {
 
-struct Unit {
-    double per_kilometre;  // Zero for a time.
-    double per_minute;     // Zero for a length.
-};
+using formats::among;
+using formats::Unit;
 
-constexpr const char* unit_names = "m|km|mi|s|min|h";
-constexpr auto unit_sizes =
-    std::to_array<Unit>({{1000, 0}, {1, 0}, {1 / 1.609344, 0}, {0, 60}, {0, 1}, {0, 1.0 / 60}});
+constexpr const char* needs_speed =
+    "--set speed=DISTANCE_PER_HOUR, or --set unit=s|min|h if the matrix holds times";
+
+// All zeros for a word that is no unit.
+Unit unit_or_none(std::string_view word) { return formats::unit_named(word).value_or(Unit{}); }
 
 [[noreturn]] void refuse(const Source& source, std::string_view cause) {
     throw jm::BadInput(fmt::format("{}: {}", source.file_name, cause));
@@ -39,51 +40,113 @@ bool has_window_section(jm::File file) {
                 .empty();
 }
 
-Source read_source(jm::File file, const jm::Settings& settings, const Variant& variant,
-                   jm::Sink warn) {
-    const bool solomon = has_solomon_layout(file);
-    if (solomon && !variant.windows) {
+enum class Format { table, vrplib, solomon };
+
+Format format_of(jm::File file) {
+    if (has_solomon_layout(file)) {
+        return Format::solomon;
+    }
+    const bool table =
+        !formats::looks_like_tsplib(file) &&
+        (!formats::lower(file.name).ends_with(".vrp") || looks_like_stop_table(file));
+    return table ? Format::table : Format::vrplib;
+}
+
+// `unit` is what the files say that distances are in.
+TimeSettings time_settings(const jm::Settings& settings, std::string_view unit) {
+    return {settings.has("time_unit")
+                ? std::optional(unit_or_none(settings.string("time_unit")).seconds)
+                : std::nullopt,
+            unit_or_none(settings.has("unit") ? settings.string("unit") : unit).seconds,
+            settings.has("speed")};
+}
+
+Source read_benchmark(jm::File file, Format format, const jm::Settings& settings,
+                      const Variant& variant, jm::Sink warn) {
+    if (format == Format::solomon && !variant.windows) {
         throw jm::BadInput(
             fmt::format("{}: this is a Solomon file, and this domain cannot keep time windows; use "
                         "--domain vrptw",
                         file.name));
     }
-    const bool has_matrix = settings.has("matrix");
-    const bool table =
-        !solomon && !formats::looks_like_tsplib(file) &&
-        (!formats::lower(file.name).ends_with(".vrp") || looks_like_stop_table(file));
-    const auto rounding = formats::chosen_rounding(settings);
-    Source source =
-        table
-            ? read_stop_table(file, settings.string("instance"), has_matrix, variant.windows, warn)
-        : solomon
-            ? read_solomon(file, rounding.value_or(geometry::Rounding::none))
-            : read_vrplib(file, has_matrix ? geometry::Rounding::none : rounding, variant, warn);
-    if (!table && settings.has("instance")) {
-        refuse(source, "`instance` is set, but a VRPLIB or Solomon file holds only one");
+    for (const char* key : {"instance", "columns", "depot"}) {
+        if (settings.has(key)) {
+            throw jm::BadInput(fmt::format(
+                "{}: `{}` is for tables, and this is a VRPLIB or Solomon file", file.name, key));
+        }
     }
-    if ((has_matrix || table) && rounding && rounding != geometry::Rounding::none) {
-        warn("`rounding` is ignored: tables of stops and their matrices are never rounded");
+    const auto rounding =
+        settings.has("matrix") ? geometry::Rounding::none : formats::chosen_rounding(settings);
+    if (format == Format::vrplib) {
+        return read_vrplib(file, rounding, variant, warn);
     }
-    if (has_matrix) {
-        use_matrix(source, settings.file("matrix"), warn);
+    Source source = read_solomon(file, rounding.value_or(geometry::Rounding::none));
+    if (settings.string("heuristics") == "classic") {
+        source.vehicles.reset();  // HyFlex ignores it, and its solutions exceed it.
     }
-    put_depot_first(source);
     return source;
 }
 
+// These files count times in the distances' unit, if that is a time.
+void convert_file_times(Source& source, const TimeSettings& times) {
+    const double seconds = times.seconds.value_or(times.travel_seconds);
+    if (seconds == 0 || !times.timed()) {
+        return;
+    }
+    const auto convert = [&](double& time) { time = time * seconds / 60; };
+    std::ranges::for_each(source.service, convert);
+    convert(source.max_duration);
+    for (Window& window : source.windows) {
+        convert(window.ready);
+        convert(window.due);
+    }
+}
+
 void apply_unit(Source& source, const jm::Settings& settings) {
-    const Unit& unit = unit_sizes.at(settings.integer("unit"));
+    Units& units = source.legend.units;
+    const Unit stated = unit_or_none(units.distance);
+    const Unit unit = settings.has("unit") ? unit_or_none(settings.string("unit")) : stated;
     geometry::Metric& metric = source.metric;
     if (metric.formula() == geometry::Formula::great_circle) {
-        if (unit.per_kilometre == 0) {
+        if (unit.metres == 0) {
             refuse(source, "latitudes and longitudes give lengths, so `unit` must be m, km or mi");
         }
-        metric = {metric.formula(), metric.points(), metric.rounding(), unit.per_kilometre};
+        metric = {metric.formula(), metric.points(), metric.rounding(), 1000 / unit.metres};
+    } else if (!stated.symbol.empty() && stated.symbol != unit.symbol) {
+        refuse(source, fmt::format("`unit` is {}, but the files say that distances are in {}; "
+                                   "leave `unit` out",
+                                   unit.symbol, stated.symbol));
     }
-    Units& units = source.legend.units;
-    units.distance = settings.string("unit");
-    units.pace = unit.per_minute;
+    if (!unit.symbol.empty()) {
+        units.distance = unit.symbol;
+        units.pace = unit.seconds > 0 ? 60 / unit.seconds : 0;
+    }
+}
+
+Source read_source(jm::File file, Format format, const jm::Settings& settings,
+                   const Variant& variant, jm::Sink warn) {
+    std::optional<formats::MatrixTable> matrix;
+    if (settings.has("matrix")) {
+        matrix = formats::read_matrix_table(settings.file("matrix"));
+    }
+    Source source =
+        format == Format::table
+            ? read_stop_table(file, settings, time_settings(settings, matrix ? matrix->unit : ""),
+                              variant.windows)
+            : read_benchmark(file, format, settings, variant, warn);
+    if (matrix) {
+        use_matrix(source, std::move(*matrix), settings.string("matrix"));
+    }
+    if (const auto rounding = formats::chosen_rounding(settings);
+        rounding && (matrix || format == Format::table)) {
+        source.metric = formats::with_rounding(source.metric, *rounding);
+    }
+    put_depot_first(source);
+    apply_unit(source, settings);
+    if (format != Format::table) {
+        convert_file_times(source, time_settings(settings, source.legend.units.distance));
+    }
+    return source;
 }
 
 void apply_limits(Source& source, const jm::Settings& settings) {
@@ -96,27 +159,47 @@ void apply_limits(Source& source, const jm::Settings& settings) {
     if (settings.has("max_length")) {
         source.max_length = settings.real("max_length");
     }
+    const TimeSettings times = time_settings(settings, source.legend.units.distance);
+    const auto minutes = [&](const char* key, double most_minutes, double most_hours) {
+        const double value = settings.real(key);
+        if (!times.seconds && value > 0 &&
+            (times.travel_seconds == 1 ? value > most_minutes
+                                       : times.travel_seconds == 3600 && value <= most_hours)) {
+            refuse(source, fmt::format("`{0}` of {1} may be in {2}, as the distances are, or in "
+                                       "min; say which with --set time_unit={2} or --set "
+                                       "time_unit=min",
+                                       key, value, source.legend.units.distance));
+        }
+        return times.timed() ? times.minutes(value) : value;
+    };
     if (settings.has("max_duration")) {
-        source.max_duration = settings.real("max_duration");
+        source.max_duration = minutes("max_duration", 24 * 60, 24);
     }
     if (settings.has("service_time")) {
-        std::fill(source.service.begin() + 1, source.service.end(), settings.real("service_time"));
+        std::fill(source.service.begin() + 1, source.service.end(), minutes("service_time", 60, 1));
     }
+    source.times_have_unit = source.times_have_unit || times.seconds;
 }
 
-void clear_depot(Source& source, jm::Sink warn) {
-    const auto clear = [&](double& amount, std::string_view what) {
-        if (amount != 0) {
-            warn(fmt::format("{}: {} is the depot, so its {} of {} is ignored", source.file_name,
-                             source.legend.stops.named()
+void check_depot(Source& source, jm::Sink warn) {
+    const std::string name = source.legend.stops.named()
                                  ? formats::in_quotes(source.legend.stops.name(depot))
-                                 : fmt::format("stop {}", source.legend.depot_position + 1),
-                             what, amount));
+                                 : fmt::format("stop {}", source.legend.depot_position + 1);
+    if (source.demands[depot] > 0) {
+        refuse(source, fmt::format("{} is the depot, but has a demand of {}; DEPOT_SECTION says "
+                                   "which node is the depot",
+                                   name, source.demands[depot]));
+    }
+    if (const double service = std::exchange(source.service[depot], 0); service > 0) {
+        if (!source.windows.empty() || source.max_duration < unlimited) {
+            refuse(source, fmt::format("{} is the depot, but has a service time of {}; make it 0, "
+                                       "and take any loading time off the depot's hours and "
+                                       "`max_duration`",
+                                       name, service));
         }
-        amount = 0;
-    };
-    clear(source.demands[depot], "demand");
-    clear(source.service[depot], "service time");
+        warn(fmt::format("{}: {} is the depot, so times count from the end of its service",
+                         source.file_name, name));
+    }
 }
 
 void set_loads(Problem& problem, Source& source, jm::Sink warn) {
@@ -144,32 +227,46 @@ void set_loads(Problem& problem, Source& source, jm::Sink warn) {
     source.legend.units.load_scale = loads.scale;
 }
 
-// Values that are believable only in another unit than the one they are read in.
-void warn_of_mixed_units(const Source& source, const jm::Settings& settings, jm::Sink warn) {
-    const std::string& unit = source.legend.units.distance;
-    if (unit == "m" && settings.has("speed") && settings.real("speed") < 1000) {
-        warn(fmt::format("`speed` is {0} metres an hour; for {0} km/h, --set speed={1}",
-                         settings.real("speed"), 1000 * settings.real("speed")));
+// The documented cost is for kilometres and minutes, and buys as much in any other unit. A table
+// without a unit is taken to be in a thousandth of that where a vehicle would cost less than a leg.
+double default_vehicle_cost(const Source& source, Format format, double cost, jm::Sink warn) {
+    const Units& units = source.legend.units;
+    const Unit unit = unit_or_none(units.distance);
+    cost *= unit.metres > 0 ? 1000 / unit.metres : unit.seconds > 0 ? 60 / unit.seconds : 1;
+    double farthest = 0;
+    for (int customer = 1; customer < source.nodes(); ++customer) {
+        farthest = std::max(farthest, source.metric(depot, customer));
     }
-    if (unit == "s" && source.max_duration < unlimited && source.max_duration > 24 * 60) {
-        warn(fmt::format("`max_duration` is {} minutes, although the matrix is in seconds",
-                         source.max_duration));
+    while (format == Format::table && unit.symbol.empty() && cost > 0 && cost < farthest) {
+        cost *= 1000;
     }
-    if (const double longest = std::ranges::max(source.service); unit == "s" && longest >= 120) {
-        warn(
-            fmt::format("service takes up to {} minutes, although the matrix is in seconds; a "
-                        "column headed 'service (s)' is read as seconds",
-                        rounded_text(longest)));
+    if (cost > 0 && cost < farthest) {
+        warn(fmt::format(
+            "vehicle_cost is {} by default, but stops lie up to {} from the depot, so more "
+            "vehicles may be used to save distance; for the fewest vehicles, --set "
+            "vehicle_cost={:.0f}",
+            units.show_distance(cost), units.show_distance(farthest),
+            std::min(std::pow(10, std::ceil(std::log10(farthest)) + 1), formats::max_magnitude)));
     }
+    return std::min(cost, formats::max_magnitude);
+}
+
+// No vehicle is as slow as 200 metres an hour.
+double speed_of(const Source& source, const jm::Settings& settings, jm::Sink warn) {
+    const double speed = settings.real("speed");
+    if (source.legend.units.distance != "m" || speed > 200) {
+        return speed;
+    }
+    warn(
+        fmt::format("`speed` is read as {} km/h, which is {} metres an hour", speed, 1000 * speed));
+    return 1000 * speed;
 }
 
 // A table of bare numbers may be a benchmark, in which travel takes as long as the distance.
 void take_distances_as_times(Source& source, jm::Sink warn) {
     Units& units = source.legend.units;
     if (source.times_have_unit || !units.distance.empty()) {
-        refuse(source,
-               "time windows need --set speed=DISTANCE_PER_HOUR, or --set unit=s|min|h if the "
-               "matrix holds times");
+        refuse(source, fmt::format("time windows need {}", needs_speed));
     }
     warn(source.file_name + ": without `speed`, a leg is taken to last as long as its distance");
     units.time.clear();
@@ -181,7 +278,7 @@ void set_times(Problem& problem, Source& source, const jm::Settings& settings, j
         if (units.timed()) {
             refuse(source, "`speed` has no meaning when `unit` says that the distances are times");
         }
-        units.pace = settings.real("speed") / 60;
+        units.pace = speed_of(source, settings, warn) / 60;
     }
     const bool windowed = !source.windows.empty();
     if (windowed && !units.timed() && !units.time.empty()) {
@@ -194,9 +291,7 @@ void set_times(Problem& problem, Source& source, const jm::Settings& settings, j
     } else if (units.time.empty()) {
         units.pace = limited || served || windowed ? 1 : 0;
     } else if (limited) {
-        refuse(source,
-               "`max_duration` needs --set speed=DISTANCE_PER_HOUR, or --set unit=s|min|h if the "
-               "matrix holds times");
+        refuse(source, fmt::format("`max_duration` needs {}", needs_speed));
     }
     if (served && !limited && source.max_length < unlimited) {
         warn("service times do not count towards `max_length`; `max_duration` includes them");
@@ -221,15 +316,19 @@ jm::Parameters job_parameters() {
         parameter::integer("vehicles", "", 1, 1e9, "The most vehicles that may be used."),
         parameter::real("max_length", "", 0, most, "The longest route, in the distance's units."),
         parameter::real("max_duration", "", 0, most,
-                        "The most minutes of travel and service on a route."),
+                        "The most minutes that a route may take, waiting included."),
         parameter::real("speed", "", 1e-9, 1e12,
                         "The distance covered in an hour, such as 40 for km or 40000 for m."),
         parameter::real("service_time", "", 0, most,
                         "The minutes spent at every stop, in place of the file's."),
         parameter::file("matrix", "A table of road distances or times, from row to column."),
-        parameter::choice("unit", "", unit_names,
+        parameter::choice("unit", "", "m|km|mi|s|min|h",
                           "What the distances are measured in. Latitudes and longitudes give km "
                           "unless this says m or mi."),
+        parameter::choice("time_unit", "", "s|min|h",
+                          "What times without a unit are in, in place of minutes."),
+        formats::columns_parameter(),
+        parameter::string("depot", "", "The name of the depot in a table of stops."),
         formats::rounding_parameter(),
         formats::instance_parameter()};
 }
@@ -273,15 +372,15 @@ Job read_job(jm::Files files, const jm::Settings& settings, const Variant& varia
             "a routing instance is one file, but {} were given; a matrix goes in --set matrix=FILE",
             files.size()));
     }
-    Source source = read_source(files[0], settings, variant, warn);
-    if (settings.has("unit")) {
-        apply_unit(source, settings);
-    }
+    const Format format = format_of(files[0]);
+    Source source = read_source(files[0], format, settings, variant, warn);
     apply_limits(source, settings);
-    clear_depot(source, warn);
-    warn_of_mixed_units(source, settings, warn);
+    check_depot(source, warn);
 
     Problem problem;
+    problem.vehicle_cost = variant.vehicle_cost_given
+                               ? variant.vehicle_cost
+                               : default_vehicle_cost(source, format, variant.vehicle_cost, warn);
     set_loads(problem, source, warn);
     set_times(problem, source, settings, warn);
     if (variant.windows && problem.windows.empty()) {
@@ -292,7 +391,6 @@ Job read_job(jm::Files files, const jm::Settings& settings, const Variant& varia
     problem.metric = std::move(source.metric);
     problem.open = variant.open;
     problem.max_length = source.max_length;
-    problem.vehicle_cost = variant.vehicle_cost;
     problem.max_vehicles = source.vehicles.value_or(problem.max_vehicles);
     return {std::move(problem), std::move(source.legend)};
 }

@@ -15,6 +15,7 @@ struct Variant {
     geometry::Rounding euclidean = geometry::Rounding::nearest;  // The default for EUC_2D.
     double vehicle_cost = 0;
     bool windows = false;
+    bool vehicle_cost_given = false;  // If not, it is for kilometres and is converted.
 };
 
 struct Job {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json_depth.hpp"
+#include "formats/rounding.hpp"
 #include "formats/text.hpp"
 #include "routing/files/sheet.hpp"
 
@@ -100,14 +101,17 @@ private:
         }
         Listing listing;
         for (const Json& route : list(entry["routes"], "routes")) {
-            listing.push_back(read_route(route, "routes"));
+            const Json::json_pointer place(fmt::format("/details/{}/route", listing.routes.size()));
+            listing.routes.push_back(
+                {entry.contains(place) ? formats::to_integer(entry[place].dump()) : std::nullopt,
+                 read_route(route, "routes")});
         }
         const auto names = entry.find("names");
         if (names == entry.end() || !names->is_array()) {
             return listing;
         }
-        for (std::vector<Listed>& route : listing) {
-            for (Listed& stop : route) {
+        for (ListedRoute& route : listing.routes) {
+            for (Listed& stop : route.stops) {
                 const auto index = static_cast<std::size_t>(stop.number.value_or(-1));
                 if (index < names->size() && (*names)[index].is_string()) {
                     stop.name = (*names)[index].get<std::string>();
@@ -122,10 +126,12 @@ private:
         for (const Json& item : list(features, "features")) {
             if (item.contains("properties") && item["properties"].contains("stops") &&
                 item["properties"]["stops"].is_array()) {
-                listing.push_back(read_route(item["properties"]["stops"], "stops"));
+                const Json& facts = item["properties"];
+                listing.routes.push_back({formats::to_integer(facts.value("route", Json()).dump()),
+                                          read_route(facts["stops"], "stops")});
             }
         }
-        if (listing.empty() && features.size() != 1) {
+        if (listing.routes.empty() && features.size() != 1) {
             fail("no feature has a list of \"stops\"");
         }
         return listing;
@@ -164,15 +170,16 @@ private:
 
 }  // namespace
 
-std::string write_json(const std::vector<Trip>& trips, const Problem& problem,
-                       const Legend& legend) {
+std::string write_json(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+    const std::vector<Trip>& trips = plan.trips;
     const Stops& stops = legend.stops;
     const Sheet sheet(problem, legend, Sheet::Places::hidden);
     Json routes = Json::array();
     Json details = Json::array();
     for (const Trip& trip : trips) {
+        const int own_number = plan.numbers[routes.size()];
         Json& route = routes.emplace_back();
-        Json& detail = details.emplace_back(describe(trip, legend.units));
+        Json& detail = details.emplace_back(describe(trip, legend.units, {{"route", own_number}}));
         for (const Waypoint& visit : trip.customers()) {
             route.push_back(visit.node);
             if (stops.named() || !stops.columns.empty()) {
@@ -187,11 +194,17 @@ std::string write_json(const std::vector<Trip>& trips, const Problem& problem,
     if (stops.named()) {
         members["names"] = stops.names;
     }
+    if (formats::rounding_applies(problem.metric)) {
+        members["rounding"] = formats::name_of(problem.metric.rounding());
+    }
+    for (const auto& [column, role] : legend.columns) {
+        members["columns"][column] = role;
+    }
     return members.dump();
 }
 
-std::string write_geojson(const std::vector<Trip>& trips, const Problem& problem,
-                          const Legend& legend) {
+std::string write_geojson(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+    const std::vector<Trip>& trips = plan.trips;
     const Stops& stops = legend.stops;
     const Sheet sheet(problem, legend, Sheet::Places::hidden);
     const auto point = [&](const Waypoint& visit, Json facts) {
@@ -200,8 +213,9 @@ std::string write_geojson(const std::vector<Trip>& trips, const Problem& problem
     };
     std::string lines;
     std::string points = point({}, {{"route", nullptr}, {"position", 0}});
-    for (std::size_t route = 1; route <= trips.size(); ++route) {
-        const Trip& trip = trips[route - 1];
+    for (std::size_t index = 0; index < trips.size(); ++index) {
+        const Trip& trip = trips[index];
+        const int route = plan.numbers[index];
         Json path;
         for (const Waypoint& visit : trip.visits) {
             path.push_back(position(stops, visit.node));

@@ -7,16 +7,14 @@
 #include <vector>
 
 #include "routing/files/listing.hpp"
-#include "routing/files/trip.hpp"
+#include "routing/files/route_numbers.hpp"
 
 namespace routing {
 
 // The members of a solution's entry in the host's output.
-std::string write_json(const std::vector<Trip>& trips, const Problem& problem,
-                       const Legend& legend);
+std::string write_json(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
 // A line for each route and a point for each stop. Without coordinates their geometry is null.
-std::string write_geojson(const std::vector<Trip>& trips, const Problem& problem,
-                          const Legend& legend);
+std::string write_geojson(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
 // Reads either.
 Listing read_json(jm::File file, jm::Sink warn);
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/columns.hpp"
 #include "routing/problem.hpp"
 
 namespace routing {
@@ -13,7 +14,7 @@ namespace routing {
 struct Column {
     std::string heading;
     std::vector<std::string> cells;
-    bool identifies = false;  // An id beside the name, by which a matrix may be labelled.
+    bool identifies = false;  // An id or a name, by which other files may refer to the stops.
 };
 
 // Each list has one entry per node, or none where the input does not say.
@@ -51,8 +52,9 @@ struct Legend {
     std::string name;
     Stops stops;
     Units units;
-    std::optional<double> capacity;  // As the user gave it.
-    int depot_position = 0;          // Among the file's nodes, from 0.
+    std::optional<double> capacity;            // As the user gave it.
+    int depot_position = 0;                    // Among the file's nodes, from 0.
+    std::vector<formats::ColumnRole> columns;  // Of a table.
 };
 
 // A number with at most two decimals, or four significant digits where it is small.

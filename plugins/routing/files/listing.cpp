@@ -6,15 +6,17 @@
 #include <algorithm>
 #include <span>
 
+#include "formats/route_lines.hpp"
 #include "formats/text.hpp"
 #include "routing/files/json_files.hpp"
 #include "routing/files/plain_files.hpp"
+#include "routing/files/route_numbers.hpp"
 
 namespace routing {
 namespace {
 
 Listing read_listing(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
-    const std::string_view text = formats::trim(formats::checked_text(file));
+    const std::string_view text = formats::trim(formats::undecoded_text(file));
     if (text.starts_with('{')) {
         return read_json(file, warn);
     }
@@ -31,17 +33,42 @@ std::string some_of(const std::vector<std::string>& items) {
                        items.size() > few ? fmt::format(" and {} more", items.size() - few) : "");
 }
 
+// The stops' names, or the ids that the listing knows more of: a table goes by its ids only on
+// days when a name is repeated.
+formats::NameIndex index_for(const Listing& listing, const Stops& stops, int nodes) {
+    std::vector<std::string> names(nodes);
+    for (int node = 0; node < nodes; ++node) {
+        names[node] = stops.name(node);
+    }
+    const auto found_in = [&](const formats::NameIndex& index) {
+        std::ptrdiff_t found = 0;
+        for (const ListedRoute& route : listing.routes) {
+            found += std::ranges::count_if(route.stops, [&](const Listed& stop) {
+                return stop.name && index.find(*stop.name);
+            });
+        }
+        return found;
+    };
+    formats::NameIndex best(names);
+    for (const Column& column : stops.columns) {
+        if (column.identifies && stops.named()) {
+            if (formats::NameIndex ids(column.cells); found_in(ids) > 2 * found_in(best)) {
+                best = std::move(ids);
+            }
+        }
+    }
+    return best;
+}
+
 }  // namespace
 
 Matched read_solution(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
-    std::vector<std::string> names;
-    names.reserve(problem.metric.size());
-    for (int node = 0; node <= problem.customers(); ++node) {
-        names.push_back(legend.stops.name(node));
-    }
-    const formats::NameIndex index(names);
+    const Listing listing = read_listing(file, problem, legend, warn);
+    const formats::NameIndex index = index_for(listing, legend.stops, problem.metric.size());
     Matched matched;
-    for (const std::vector<Listed>& listed : read_listing(file, problem, legend, warn)) {
+    std::vector<std::optional<int>> numbers;
+    for (const auto& [number, listed] : listing.routes) {
+        numbers.push_back(number);
         std::vector<int>& route = matched.routes.emplace_back();
         for (const Listed& stop : listed) {
             const bool by_name = stop.name && (legend.stops.named() || !stop.number);
@@ -53,21 +80,23 @@ Matched read_solution(jm::File file, const Problem& problem, const Legend& legen
                 route.push_back(node);
             } else if (&stop != &listed.front() && &stop != &listed.back()) {
                 throw jm::BadInput(fmt::format("{}: route {} has the depot between two stops",
-                                               file.name, matched.routes.size()));
+                                               file.name, number.value_or(matched.routes.size())));
             }
         }
     }
+    matched.numbers = completed_numbers(numbers);
+    formats::warn_of_other_rounding(file.name, listing.cost, matched.routes, problem.open,
+                                    problem.metric, warn);
     return matched;
 }
 
-Routes read_start(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
+Matched read_start(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
     Matched matched = read_solution(file, problem, legend, warn);
     std::vector<int> visits(problem.metric.size());
     for (std::vector<int>& route : matched.routes) {
         std::erase_if(route, [&](int customer) { return visits[customer]++ > 0; });
     }
-    std::erase(matched.routes, std::vector<int>());
-    if (matched.routes.empty() && !matched.unknown.empty()) {
+    if (std::ranges::all_of(matched.routes, &std::vector<int>::empty) && !matched.unknown.empty()) {
         throw jm::BadInput(fmt::format("{}: none of its stops is in this instance: {}", file.name,
                                        some_of(matched.unknown)));
     }
@@ -87,7 +116,7 @@ Routes read_start(jm::File file, const Problem& problem, const Legend& legend, j
     tell("dropped, since they are not in the instance", matched.unknown);
     tell("added, since they are on no route", added);
     tell("served only where they first appear", repeated);
-    return std::move(matched.routes);
+    return matched;
 }
 
 }  // namespace routing

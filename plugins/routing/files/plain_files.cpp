@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 
+#include "formats/route_lines.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 #include "formats/tsplib.hpp"
@@ -15,79 +16,28 @@
 namespace routing {
 namespace {
 
-using formats::in_quotes;
-
 constexpr std::string_view name_comment = "# Stop ";
 
-class SolReader {
-public:
-    explicit SolReader(jm::File file) : name_(file.name) {
-        for (std::string_view text = formats::checked_text(file); !text.empty(); ++line_) {
-            read_line(formats::trim(formats::take_line(text)));
-        }
-    }
-
-    Listing listing() && {
-        if (routes_.empty() && !has_cost_) {
-            throw jm::BadInput(name_, 1,
-                               "found no solution: expected lines such as 'Route #1: 3 1 2', or a "
-                               "table with columns route and name, or JSON");
-        }
-        for (std::vector<Listed>& route : routes_) {
-            for (Listed& stop : route) {
-                if (const auto name = names_.find(stop.number.value_or(0)); name != names_.end()) {
-                    stop.name = name->second;
-                }
-            }
-        }
-        return std::move(routes_);
-    }
-
-private:
-    void read_line(std::string_view line) {
-        const std::string opening = formats::lower(line.substr(0, line.find_first_of(" \t:#")));
-        if (line.starts_with(name_comment)) {
-            read_name(line.substr(name_comment.size()));
-        } else if (opening == "route") {
-            read_route(line);
-        } else if (!line.empty() && formats::is_digit(line.front())) {
-            throw jm::BadInput(name_, line_, "expected 'Route #1:' before " + in_quotes(line));
-        }
-        has_cost_ = has_cost_ || opening == "cost";
-    }
-
-    void read_name(std::string_view comment) {
-        const std::size_t colon = std::min(comment.find(':'), comment.size());
-        const std::optional<int> number = formats::to_integer(comment.substr(0, colon));
-        if (number && colon < comment.size()) {
-            if (const auto name = from_json_string(comment.substr(colon + 1))) {
-                names_[*number] = *name;
+std::map<int, std::string> names_in_comments(const std::vector<std::string_view>& comments) {
+    std::map<int, std::string> names;
+    for (std::string_view comment : comments) {
+        const std::size_t colon = comment.find(':');
+        if (comment.starts_with(name_comment) && colon != std::string_view::npos) {
+            const auto number =
+                formats::to_integer(comment.substr(0, colon).substr(name_comment.size()));
+            if (const auto name = from_json_string(comment.substr(colon + 1)); name && number) {
+                names[*number] = *name;
             }
         }
     }
+    return names;
+}
 
-    void read_route(std::string_view line) {
-        const std::size_t colon = line.find(':');
-        if (colon == std::string_view::npos) {
-            throw jm::BadInput(name_, line_, "expected a colon after the route's number");
-        }
-        line.remove_prefix(colon + 1);
-        std::vector<Listed>& route = routes_.emplace_back();
-        for (std::string_view token; !(token = formats::take_token(line)).empty();) {
-            const std::optional<int> number = formats::to_integer(token);
-            if (!number) {
-                throw jm::BadInput(name_, line_, in_quotes(token) + " is not a customer's number");
-            }
-            route.push_back({number, {}});
-        }
-    }
-
-    std::string_view name_;
-    std::size_t line_ = 1;
-    bool has_cost_ = false;
-    Listing routes_;
-    std::map<int, std::string> names_;
-};
+// The 3 of "3", "Route #3" or "Van 3".
+std::optional<int> number_in_label(std::string_view label) {
+    label.remove_prefix(std::min(label.find_first_of("0123456789"), label.size()));
+    return formats::to_integer(formats::trim(label));
+}
 
 bool is_visit_key(std::string_view key) {
     return key == "route" || key == "position" || key == "name";
@@ -95,10 +45,11 @@ bool is_visit_key(std::string_view key) {
 
 }  // namespace
 
-std::string write_sol(const std::vector<Trip>& trips, const Legend& legend) {
+std::string write_sol(const NumberedTrips& plan, const Legend& legend) {
+    const std::vector<Trip>& trips = plan.trips;
     std::string text;
     for (std::size_t index = 0; index < trips.size(); ++index) {
-        text += fmt::format("Route #{}:", index + 1);
+        text += fmt::format("Route #{}:", plan.numbers[index]);
         for (const Waypoint& visit : trips[index].customers()) {
             text += fmt::format(" {}", visit.node);
         }
@@ -112,10 +63,28 @@ std::string write_sol(const std::vector<Trip>& trips, const Legend& legend) {
     return text;
 }
 
-Listing read_sol(jm::File file) { return SolReader(file).listing(); }
+Listing read_sol(jm::File file) {
+    const formats::RouteLines lines(file);
+    if (lines.routes.empty() && !lines.cost) {
+        throw jm::BadInput(file.name, 1,
+                           "found no solution: expected lines such as 'Route #1: 3 1 2', or a "
+                           "table with columns route and name, or JSON");
+    }
+    const std::map<int, std::string> names = names_in_comments(lines.comments);
+    Listing listing{{}, std::string(lines.cost.value_or(""))};
+    for (std::size_t route = 0; route < lines.routes.size(); ++route) {
+        listing.routes.push_back({number_in_label(lines.labels[route]), {}});
+        for (const int customer : lines.routes[route]) {
+            listing.routes.back().stops.push_back({customer, names.contains(customer)
+                                                                 ? std::optional(names.at(customer))
+                                                                 : std::nullopt});
+        }
+    }
+    return listing;
+}
 
-std::string write_csv(const std::vector<Trip>& trips, const Problem& problem,
-                      const Legend& legend) {
+std::string write_csv(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+    const std::vector<Trip>& trips = plan.trips;
     const Sheet sheet(problem, legend, Sheet::Places::shown);
     formats::CsvWriter csv;
     csv.text("route").text("position");
@@ -134,12 +103,10 @@ std::string write_csv(const std::vector<Trip>& trips, const Problem& problem,
         }
         csv.end_row();
     };
-    double route = 0;
-    for (const Trip& trip : trips) {
-        ++route;
+    for (std::size_t index = 0; index < trips.size(); ++index) {
         double position = 0;
-        for (const Waypoint& visit : trip.visits) {
-            add_row(route, position++, visit);
+        for (const Waypoint& visit : trips[index].visits) {
+            add_row(plan.numbers[index], position++, visit);
         }
     }
     if (trips.empty()) {
@@ -173,10 +140,11 @@ Listing read_csv(jm::File file) {
                              formats::without_formula_guard(table.text(row, name_column)));
     }
     Listing listing;
-    for (const auto& route : routes) {
-        std::vector<Listed>& listed = listing.emplace_back();
-        for (const auto& [position, name] : route) {
-            listed.push_back({{}, std::string(name)});
+    listing.routes.resize(routes.size());
+    for (const auto& [label, slot] : slots) {
+        listing.routes[slot].number = number_in_label(label);
+        for (const auto& [position, name] : routes[slot]) {
+            listing.routes[slot].stops.push_back({{}, std::string(name)});
         }
     }
     return listing;
@@ -189,11 +157,11 @@ Listing read_tour(jm::File file, int nodes, int depot_position) {
     std::ranges::rotate(tour, std::ranges::find_if(tour, is_depot));
     Listing listing;
     for (const int node : tour) {
-        if (is_depot(node) || listing.empty()) {
-            listing.emplace_back();
+        if (is_depot(node) || listing.routes.empty()) {
+            listing.routes.emplace_back();
         }
         if (!is_depot(node)) {
-            listing.back().push_back({node <= depot_position ? node : node - 1, {}});
+            listing.routes.back().stops.push_back({node <= depot_position ? node : node - 1, {}});
         }
     }
     return listing;

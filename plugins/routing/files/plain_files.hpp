@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "routing/files/listing.hpp"
-#include "routing/files/trip.hpp"
+#include "routing/files/route_numbers.hpp"
 
 namespace routing {
 
 // Names follow in comments, which other readers of the format skip.
-std::string write_sol(const std::vector<Trip>& trips, const Legend& legend);
+std::string write_sol(const NumberedTrips& plan, const Legend& legend);
 Listing read_sol(jm::File file);
 
-std::string write_csv(const std::vector<Trip>& trips, const Problem& problem, const Legend& legend);
+std::string write_csv(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
 bool looks_like_route_table(jm::File file);
 Listing read_csv(jm::File file);
 

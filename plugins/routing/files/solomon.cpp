@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "formats/limits.hpp"
@@ -12,8 +13,8 @@ namespace {
 
 using formats::in_quotes;
 
-constexpr std::array columns{"customer number", "x",        "y",           "demand",
-                             "ready time",      "due date", "service time"};
+constexpr std::array row_fields{"customer number", "x",        "y",           "demand",
+                                "ready time",      "due date", "service time"};
 
 constexpr std::string_view customer_heading =
     "CUST NO. XCOORD. YCOORD. DEMAND READY TIME DUE DATE SERVICE TIME";
@@ -43,7 +44,7 @@ bool heads_customers(const std::string& words) { return words.starts_with("CUST 
 class SolomonReader {
 public:
     explicit SolomonReader(jm::File file)
-        : text_(with_plain_spaces(formats::checked_text(file))), rest_(text_) {
+        : text_(with_plain_spaces(formats::undecoded_text(file))), rest_(text_) {
         source_.file_name = file.name;
     }
 
@@ -113,7 +114,9 @@ private:
         }
         skip_to(heads_fleet, "NUMBER CAPACITY");
         next_line();
-        take_number("number of vehicles", 0);
+        if (const double fleet = take_number("number of vehicles", 0); fleet >= 1) {
+            source_.vehicles = static_cast<int>(std::min<double>(fleet, formats::max_nodes));
+        }
         source_.legend.capacity = take_number("capacity", 0);
         end_line("capacity");
     }
@@ -122,11 +125,12 @@ private:
         if (source_.nodes() == formats::max_nodes) {
             fail(fmt::format("the file is beyond the limit of {} nodes", formats::max_nodes));
         }
-        std::array<double, columns.size()> values{};
+        std::array<double, row_fields.size()> values{};
         for (std::size_t at = 0; at < values.size(); ++at) {
-            values[at] = take_number(columns[at], at == 1 || at == 2 ? -formats::max_magnitude : 0);
+            values[at] =
+                take_number(row_fields[at], at == 1 || at == 2 ? -formats::max_magnitude : 0);
         }
-        end_line(columns.back());
+        end_line(row_fields.back());
         const auto [number, x, y, demand, ready, due, service] = values;
         // Some copies count from 1.
         first_number_ = source_.nodes() == 0 && number == 1 ? 1 : first_number_;

@@ -8,7 +8,6 @@ namespace routing {
 // Never throws.
 bool has_solomon_layout(jm::File file);
 
-// The file's number of vehicles is no limit, since HyFlex's solutions exceed it.
 Source read_solomon(jm::File file, geometry::Rounding rounding);
 
 }  // namespace routing

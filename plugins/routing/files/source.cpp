@@ -3,23 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
-#include <set>
 #include <utility>
 
-#include "formats/matrix_table.hpp"
+#include "formats/matrix_order.hpp"
 #include "formats/text.hpp"
 
 namespace routing {
 namespace {
 
-// The row of each name, up to the first that has none of its own.
+// The row of each name, up to the first that has none. Only equal names share a row.
 std::vector<int> rows_of(const std::vector<std::string>& names, const formats::NameIndex& labels) {
     std::vector<int> rows;
-    std::set<int> taken;
+    std::map<int, std::string_view> taken;
     for (const std::string& name : names) {
         const std::optional<int> row = labels.find(name);
-        if (!row || !taken.insert(*row).second) {
+        if (!row || taken.emplace(*row, name).first->second != name) {
             break;
         }
         rows.push_back(*row);
@@ -27,52 +27,57 @@ std::vector<int> rows_of(const std::vector<std::string>& names, const formats::N
     return rows;
 }
 
-std::vector<int> rows_by_name(const Source& source, const formats::MatrixTable& matrix,
-                              std::string_view file_name) {
+// Empty if the labels say nothing about these stops, which then have no names.
+std::vector<int> labelled_rows(const Source& source, const formats::MatrixTable& matrix,
+                               std::string_view file_name) {
+    const Stops& stops = source.legend.stops;
     const formats::NameIndex labels(matrix.labels);
-    const std::vector<std::string>* names = &source.legend.stops.names;
+    const std::vector<std::string>* names = &stops.names;
     std::vector<int> rows = rows_of(*names, labels);
-    for (const Column& column : source.legend.stops.columns) {
-        if (column.identifies && rows_of(column.cells, labels).size() > rows.size()) {
+    for (const Column& column : stops.columns) {
+        // Any other column of numbers could match by chance.
+        const bool eligible = column.identifies || !formats::to_number(column.cells.back());
+        if (eligible && rows_of(column.cells, labels).size() > rows.size()) {
             names = &column.cells;
             rows = rows_of(*names, labels);
         }
     }
-    if (rows.size() < names->size()) {
-        throw jm::BadInput(fmt::format(
-            "{}: no row is labelled {}, which is a stop in {}; the labels run from {} to {}",
-            file_name, formats::in_quotes((*names)[rows.size()]), source.file_name,
-            formats::in_quotes(matrix.labels.front()), formats::in_quotes(matrix.labels.back())));
+    if (std::ssize(rows) == source.nodes()) {
+        return rows;
     }
-    return rows;
+    if (const auto numbered = matrix.numbered_rows(source.nodes()); numbered && rows.empty()) {
+        return *numbered;
+    }
+    if (names->empty()) {
+        return {};
+    }
+    throw jm::BadInput(fmt::format(
+        "{}: no row is labelled {}, which is a stop in {}; the labels run from {} to {}", file_name,
+        formats::in_quotes((*names)[rows.size()]), source.file_name,
+        formats::in_quotes(matrix.labels.front()), formats::in_quotes(matrix.labels.back())));
 }
 
 }  // namespace
 
-bool among(std::string_view word, std::string_view list) {
-    const std::vector<std::string> words = jm::split(list);
-    return std::ranges::find(words, word) != words.end();
-}
-
-void use_matrix(Source& source, jm::File file, jm::Sink warn) {
-    formats::MatrixTable matrix = formats::read_matrix_table(file);
-    if (!matrix.labels.empty() && source.legend.stops.named()) {
-        source.metric =
-            geometry::Metric::among(rows_by_name(source, matrix, file.name), [&](int from, int to) {
-                return matrix.weights[static_cast<std::size_t>(from) * matrix.size + to];
-            });
+void use_matrix(Source& source, formats::MatrixTable matrix, std::string_view file_name) {
+    source.legend.units.distance = matrix.unit;
+    const std::vector<int> rows =
+        matrix.labels.empty() ? std::vector<int>() : labelled_rows(source, matrix, file_name);
+    if (!rows.empty()) {
+        source.metric = geometry::Metric::among(rows, [&](int from, int to) {
+            return matrix.weights[static_cast<std::size_t>(from) * matrix.size + to];
+        });
         return;
     }
     if (matrix.size != source.nodes()) {
         throw jm::BadInput(
             fmt::format("{}: the matrix has {} rows, but {} has {} stops, counting the depot",
-                        file.name, matrix.size, source.file_name, source.nodes()));
-    }
-    if (!matrix.labels.empty()) {
-        warn(fmt::format("{}: the stops in {} have no names, so rows are matched in their order",
-                         file.name, source.file_name));
+                        file_name, matrix.size, source.file_name, source.nodes()));
     }
     source.metric = {matrix.size, std::move(matrix.weights)};
+    const Stops& stops = source.legend.stops;
+    formats::check_matrix_order(source.metric, file_name, stops.places, stops.geographic,
+                                source.file_name);
 }
 
 void show_windows(Source& source) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "journeyman/base.hpp"
+#include "formats/matrix_table.hpp"
 #include "routing/files/legend.hpp"
 
 namespace routing {
@@ -17,7 +17,7 @@ struct Source {
     std::vector<double> demands;   // One per node.
     std::vector<double> service;   // One per node.
     std::vector<Window> windows;   // One per node, or none.
-    bool times_have_unit = false;  // The file says so, of the windows.
+    bool times_have_unit = false;  // The file says so.
     double max_length = unlimited;
     double max_duration = unlimited;
     std::optional<int> vehicles;
@@ -25,11 +25,8 @@ struct Source {
     int nodes() const { return static_cast<int>(demands.size()); }
 };
 
-// Whether the word is in a list that is separated by '|'.
-bool among(std::string_view word, std::string_view list);
-
 // Takes the distances from a matrix, whose labels are matched with the stops' names.
-void use_matrix(Source& source, jm::File file, jm::Sink warn);
+void use_matrix(Source& source, formats::MatrixTable matrix, std::string_view file_name);
 
 // Adds the windows to the columns that outputs show.
 void show_windows(Source& source);

@@ -6,257 +6,234 @@
 #include <utility>
 
 #include "formats/coordinate_keys.hpp"
-#include "formats/table.hpp"
 #include "formats/text.hpp"
+#include "formats/total_row.hpp"
+#include "formats/unused_columns.hpp"
+#include "routing/files/depot_row.hpp"
 #include "routing/files/window_columns.hpp"
 
 namespace routing {
 namespace {
 
+using formats::among;
 using formats::in_quotes;
-using formats::latitude_keys;
-using formats::longitude_keys;
-using formats::x_keys;
-using formats::y_keys;
+using formats::Role;
 
-// The headings that each column may have. Where several names or demands appear, the earliest here
-// counts and the others pass through.
-constexpr std::string_view name_keys =
+constexpr const char* name_keys =
     "name|stop_name|customer_name|stop|customer|label|id|stop_id|customer_id|node";
-constexpr std::string_view demand_keys = "demand|demands|load|quantity|qty|weight";
-constexpr std::string_view service_keys = "service_time|service|servicetime|service_duration";
-constexpr std::string_view depot_keys = "depot|is_depot|isdepot|depot?";
-constexpr std::string_view kind_keys = "type|kind|role|stop_type";
 
-bool known(std::string_view key) {
-    static const std::vector<std::string> keys =
-        jm::split(fmt::format("{}|{}|{}|{}|{}|{}|{}|{}", x_keys, y_keys, latitude_keys,
-                              longitude_keys, name_keys, demand_keys, service_keys, depot_keys));
-    return std::ranges::find(keys, key) != keys.end();
+const std::vector<Role>& stop_roles() {
+    static const std::vector<Role> roles{
+        {"name", name_keys, true},
+        {"x", std::string(formats::x_keys)},
+        {"y", std::string(formats::y_keys)},
+        {"latitude", std::string(formats::latitude_keys)},
+        {"longitude", std::string(formats::longitude_keys)},
+        {"demand", "demand|demands|load|quantity|qty|weight", true},
+        {"service_time", "service_time|service|servicetime|service_duration"},
+        {"depot", "depot|is_depot|isdepot|depot?"}};
+    return roles;
+}
+
+bool gives_role(std::string_view key, const std::vector<Role>& roles) {
+    return std::ranges::any_of(roles, [&](const Role& role) { return among(key, role.keys); });
+}
+
+bool known(std::string_view key) { return gives_role(key, stop_roles()); }
+
+formats::ColumnRequest request_for(const jm::Settings& settings, bool windows) {
+    std::vector<Role> roles = stop_roles();
+    if (windows) {
+        roles.insert(roles.end(), window_roles().begin(), window_roles().end());
+    }
+    return {std::move(roles), settings.string("columns"),
+            "columns x and y, or latitude and longitude", settings.string("instance")};
 }
 
 class StopTable {
 public:
-    StopTable(jm::File file, std::string_view instance, jm::Sink warn)
-        : table_(file, known, "columns x and y, or latitude and longitude", instance),
-          warn_(warn),
-          used_(table_.headings().size()) {}
+    StopTable(jm::File file, const jm::Settings& settings, bool windows)
+        : settings_(settings),
+          columns_(file, request_for(settings, windows)),
+          table_(columns_.table()) {}
 
-    Source read(bool has_matrix, bool windows) {
+    Source read(const TimeSettings& times) {
         source_.file_name = table_.file_name();
         source_.legend.units.time = "min";
-        source_.legend.depot_position = find_depot();
-        read_places(has_matrix);
+        choose_coordinates();
+        formats::refuse_unused_columns(columns_);
+        depot_row_ = find_depot_row(columns_, settings_.string("depot"));
+        source_.legend.depot_position = depot_row_;
+        read_places();
         read_names();
+        const Stops& stops = source_.legend.stops;
+        formats::refuse_total_row(table_, stops.names, stops.places, x_.value_or(0));
         read_demands();
-        read_service();
-        if (windows) {
-            read_window_columns(table_, source_, warn_);
-        }
+        source_.service = read_service_column(columns_, depot_row_, times);
+        const std::optional<int> service = columns_.find("service_time");
+        source_.times_have_unit = service && !columns_.unit(*service).empty();
+        read_window_columns(columns_, times, source_);
+        check_capacity();
         pass_through();
+        source_.legend.columns = columns_.roles();
         return std::move(source_);
     }
 
 private:
-    std::optional<int> preferred(std::string_view keys) const {
-        for (const std::string& key : jm::split(keys)) {
-            if (const std::optional<int> column = table_.column(key)) {
-                return column;
+    // Latitudes come first, unless the user has given only x or y a column.
+    void choose_coordinates() {
+        const auto chosen = [&](const char* role) {
+            const std::optional<int> column = columns_.find(role);
+            return column && columns_.settled(*column);
+        };
+        const bool plane = (chosen("x") || chosen("y")) && !chosen("latitude");
+        const bool geographic = columns_.find("latitude") && columns_.find("longitude") && !plane;
+        source_.legend.stops.geographic = geographic;
+        x_ = columns_.find(geographic ? "longitude" : "x");
+        y_ = columns_.find(geographic ? "latitude" : "y");
+        if ((!x_ || !y_) && !settings_.has("matrix")) {
+            table_.fail(fmt::format(
+                "the table needs columns x and y, or latitude and longitude, or else --set "
+                "matrix=FILE; --set columns=HEADING=ROLE,... gives those roles to any of its "
+                "columns: {}",
+                formats::list_headings(table_)));
+        }
+        for (const char* role : {"x", "y", "latitude", "longitude"}) {
+            if (const auto column = columns_.find(role);
+                !x_ || !y_ || (column != x_ && column != y_)) {
+                columns_.assign(role, std::nullopt);
+            }
+        }
+    }
+
+    void read_places() {
+        if (!x_ || !y_) {
+            return;
+        }
+        Stops& stops = source_.legend.stops;
+        const double x_limit = stops.geographic ? 180 : formats::max_magnitude;
+        const double y_limit = stops.geographic ? 90 : formats::max_magnitude;
+        for (int row = 0; row < table_.rows(); ++row) {
+            stops.places.push_back({table_.number(row, *x_, -x_limit, x_limit),
+                                    table_.number(row, *y_, -y_limit, y_limit)});
+        }
+        using geometry::Formula;
+        source_.metric = {stops.geographic ? Formula::great_circle : Formula::euclidean,
+                          stops.places};
+        source_.legend.units.distance =
+            stops.geographic ? "km" : formats::shortened(columns_.unit(*x_), 12);
+    }
+
+    bool identifies(int column) const {
+        const formats::Heading& heading = table_.headings()[column];
+        return among(heading.key, name_keys) ||
+               (formats::is_identifier(heading) &&
+                !formats::has_word(heading, "phone|telephone|tel|mobile|house|zip|post|postal"));
+    }
+
+    std::vector<std::string> names_in(int column) const {
+        std::vector<std::string> names(table_.rows());
+        for (int row = 0; row < table_.rows(); ++row) {
+            const std::string& text = table_.text(row, column);
+            names[row] = text.empty() && row == depot_row_ ? "depot" : text;
+        }
+        return names;
+    }
+
+    // The first row whose name is missing or repeated, and the row that has it first.
+    static std::optional<std::pair<int, int>> first_fault(const std::vector<std::string>& names) {
+        const formats::NameIndex index(names);
+        for (int row = 0; row < std::ssize(names); ++row) {
+            if (const int first = index.find(names[row]).value_or(row);
+                first != row || names[row].empty()) {
+                return std::pair(row, first);
             }
         }
         return std::nullopt;
     }
 
-    std::optional<int> take(std::optional<int> column) {
-        if (column) {
-            used_[*column] = true;
-        }
-        return column;
-    }
-
-    std::string heading_of(int column) const { return in_quotes(table_.headings()[column].text); }
-
-    void warn(std::string_view what) const {
-        warn_(fmt::format("{}: {}", table_.file_name(), what));
-    }
-
-    bool marked(int row, int column) const {
-        const std::string mark = formats::lower(table_.text(row, column));
-        if (among(mark, "yes|y|true|1|1.0|x|depot")) {
-            return true;
-        }
-        if (!mark.empty() && !among(mark, "no|n|false|0|0.0|-")) {
-            table_.fail(row, column,
-                        in_quotes(table_.text(row, column)) + " is neither yes nor no");
-        }
-        return false;
-    }
-
-    int find_depot() {
-        const std::optional<int> flags = take(table_.column(depot_keys));
-        const std::optional<int> column = flags ? flags : preferred(kind_keys);
-        std::optional<int> found;
-        for (int row = 0; column && row < table_.rows(); ++row) {
-            if (flags ? marked(row, *column)
-                      : formats::lower(table_.text(row, *column)) == "depot") {
-                if (found) {
-                    table_.fail(row, *column,
-                                fmt::format("line {} is the depot already; there can be only one",
-                                            table_.line(*found)));
-                }
-                found = row;
-            }
-        }
-        if (flags && !found) {
-            warn(fmt::format("the column {} marks no stop, so the first is the depot",
-                             heading_of(*flags)));
-        }
-        depot_is_marked_ = found.has_value();
-        return found.value_or(0);
-    }
-
-    [[noreturn]] void fail_for_lack_of_places() const {
-        std::string found;
-        for (const formats::Heading& heading : table_.headings()) {
-            found += (found.empty() ? "" : ", ") + heading.text;
-        }
-        table_.fail(
-            fmt::format("the table needs columns x and y, or latitude and longitude, or else "
-                        "--set matrix=FILE; its columns are: {}",
-                        formats::shortened(found, 200)));
-    }
-
-    void read_places(bool has_matrix) {
-        Stops& stops = source_.legend.stops;
-        stops.geographic = table_.column(latitude_keys) && table_.column(longitude_keys);
-        const auto x = take(table_.column(stops.geographic ? longitude_keys : x_keys));
-        const auto y = take(table_.column(stops.geographic ? latitude_keys : y_keys));
-        if (!x || !y) {
-            if (!has_matrix) {
-                fail_for_lack_of_places();
-            }
-            return;
-        }
-        const double x_limit = stops.geographic ? 180 : formats::max_magnitude;
-        const double y_limit = stops.geographic ? 90 : formats::max_magnitude;
-        for (int row = 0; row < table_.rows(); ++row) {
-            stops.places.push_back({table_.number(row, *x, -x_limit, x_limit),
-                                    table_.number(row, *y, -y_limit, y_limit)});
-        }
-        if (!has_matrix) {
-            using geometry::Formula;
-            source_.metric = {stops.geographic ? Formula::great_circle : Formula::euclidean,
-                              stops.places};
-            source_.legend.units.distance =
-                stops.geographic ? "km" : formats::shortened(table_.headings()[*x].unit, 12);
-        }
-    }
-
     void read_names() {
-        const std::optional<int> column = take(preferred(name_keys));
+        const std::optional<int> column = columns_.find("name");
         if (!column) {
             return;
         }
         std::vector<std::string>& names = source_.legend.stops.names;
-        for (int row = 0; row < table_.rows(); ++row) {
-            names.push_back(table_.text(row, *column));
-            if (names.back().empty()) {
-                if (row != source_.legend.depot_position) {
-                    table_.fail(row, *column, "the value is missing");
-                }
-                names.back() = "depot";
+        names = names_in(*column);
+        const auto fault = first_fault(names);
+        if (!fault) {
+            return;
+        }
+        // Two orders of one customer differ in their ids.
+        for (int other = 0; other < columns_.size() && !columns_.settled(*column); ++other) {
+            if (columns_.role(other).empty() && !columns_.settled(other) && identifies(other) &&
+                !first_fault(names_in(other))) {
+                columns_.assign("name", other);
+                names = names_in(other);
+                return;
             }
         }
-        const formats::NameIndex index(names);
-        for (int row = 0; row < table_.rows(); ++row) {
-            if (const int first = index.find(names[row]).value_or(row); first != row) {
-                table_.fail(row, *column,
-                            fmt::format("{} is repeated from line {}; each stop needs its own name",
-                                        in_quotes(names[row]), table_.line(first)));
-            }
-        }
-        if (const int row = index.find("depot").value_or(0); row > 0 && !depot_is_marked_) {
-            warn(fmt::format(
-                "{} on line {} is served like any stop: the depot is the first, {}, unless a "
-                "column named depot marks another",
-                in_quotes(names[row]), table_.line(row), in_quotes(names.front())));
-        }
-    }
-
-    // The depot's cell may be blank.
-    std::vector<double> amounts(std::optional<int> column) const {
-        std::vector<double> values(table_.rows());
-        for (int row = 0; column && row < table_.rows(); ++row) {
-            if (row != source_.legend.depot_position || !table_.text(row, *column).empty()) {
-                values[row] = table_.number(row, *column, 0);
-            }
-        }
-        return values;
-    }
-
-    // The first column that is not in use and has one of these words in its heading.
-    std::optional<int> spare_column(std::string_view words) const {
-        for (int column = 0; column < std::ssize(used_); ++column) {
-            const std::vector<std::string> own = jm::split(table_.headings()[column].key, '_');
-            if (!used_[column] &&
-                std::ranges::any_of(own, [&](const auto& word) { return among(word, words); })) {
-                return column;
-            }
-        }
-        return std::nullopt;
+        const auto [row, first] = *fault;
+        table_.fail(
+            row, *column,
+            names[row].empty()
+                ? "the value is missing"
+                : fmt::format("{} is repeated from line {}; each stop needs its own name or "
+                              "id. To number the stops instead, {}",
+                              in_quotes(names[row]), table_.line(first),
+                              columns_.setting_with({{*column, "none"}})));
     }
 
     void read_demands() {
-        const std::optional<int> column = take(preferred(demand_keys));
-        source_.demands = amounts(column);
-        const std::optional<int> other = spare_column(demand_keys);
-        if (other && !table_.column("demand")) {
-            warn(fmt::format("{}; if {} holds the demands, name it demand",
-                             column ? "demands are taken from " + heading_of(*column)
-                                    : "no column gives demands",
-                             heading_of(*other)));
+        const std::optional<int> column = columns_.find("demand");
+        source_.demands.resize(table_.rows());
+        for (int row = 0; column && row < table_.rows(); ++row) {
+            source_.demands[row] = row == depot_row_ ? 0 : table_.number(row, *column, 0);
         }
     }
 
-    void read_service() {
-        const std::optional<int> column = take(table_.column(service_keys));
-        if (const std::optional<int> other = spare_column("service|duration"); other && !column) {
-            warn(fmt::format("no column gives service times; if {} does, name it service_time",
-                             heading_of(*other)));
+    // A capacity without demands is harmless only if nothing in the table could exceed it.
+    void check_capacity() const {
+        if (!settings_.has("capacity") || columns_.find("demand")) {
+            return;
         }
-        source_.service = amounts(column);
-        const double seconds = column ? seconds_per_unit(table_, *column) : 60;
-        for (double& time : source_.service) {
-            time = time * (seconds > 60 ? 60 : 1) / (seconds < 60 ? 60 : 1);
+        const auto refuse = [&](const std::string& remedy) {
+            table_.fail(fmt::format(
+                "`capacity` is set, but no column gives demands; leave it out, or {}", remedy));
+        };
+        for (int column = 0; column < columns_.size(); ++column) {
+            if (columns_.role(column).empty() && !columns_.settled(column) &&
+                formats::may_hold_amounts(table_, column)) {
+                refuse("name one, as with " + columns_.setting_with({{column, "demand"}}));
+            }
+        }
+        if (table_.rows() - 1 > settings_.real("capacity")) {
+            refuse("add a column named demand, with 1 for each stop if it limits their number");
         }
     }
 
+    // The outputs show windows as the user wrote them.
     void pass_through() {
-        for (int index = 0; index < std::ssize(used_); ++index) {
-            const formats::Heading& heading = table_.headings()[index];
-            if (used_[index]) {
+        for (int index = 0; index < columns_.size(); ++index) {
+            if (std::ranges::count(stop_roles(), columns_.role(index), &Role::name) > 0) {
                 continue;
             }
-            Column column{heading.text, {}, among(heading.key, name_keys)};
+            Column column{table_.headings()[index].text, {}, identifies(index)};
             for (int row = 0; row < table_.rows(); ++row) {
                 column.cells.push_back(table_.text(row, index));
             }
-            if (!heading.text.empty() || !std::ranges::all_of(column.cells, &std::string::empty)) {
+            if (!column.heading.empty() ||
+                !std::ranges::all_of(column.cells, &std::string::empty)) {
                 source_.legend.stops.columns.push_back(std::move(column));
-            }
-            if (source_.windows.empty() && is_window_key(heading.key)) {
-                warn(
-                    fmt::format("the column {} only passes through; routes keep no time windows "
-                                "outside --domain vrptw",
-                                heading_of(index)));
             }
         }
     }
 
-    formats::Table table_;
-    jm::Sink warn_;
-    std::vector<bool> used_;
-    bool depot_is_marked_ = false;
+    const jm::Settings& settings_;
+    formats::Columns columns_;
+    const formats::Table& table_;
+    std::optional<int> x_;
+    std::optional<int> y_;
+    int depot_row_ = 0;
     Source source_;
 };
 
@@ -265,16 +242,18 @@ private:
 bool looks_like_stop_table(jm::File file) { return !formats::table_keys(file, known).empty(); }
 
 bool has_window_columns(jm::File file) {
-    return std::ranges::any_of(formats::table_keys(file, known), is_window_key);
+    return std::ranges::any_of(formats::table_keys(file, known), [](const std::string& key) {
+        return gives_role(key, window_roles());
+    });
 }
 
 std::vector<std::string> stop_table_labels(jm::File file) {
     return formats::instance_labels(file, known);
 }
 
-Source read_stop_table(jm::File file, std::string_view instance, bool has_matrix, bool windows,
-                       jm::Sink warn) {
-    return StopTable(file, instance, warn).read(has_matrix, windows);
+Source read_stop_table(jm::File file, const jm::Settings& settings, const TimeSettings& times,
+                       bool windows) {
+    return StopTable(file, settings, windows).read(times);
 }
 
 }  // namespace routing

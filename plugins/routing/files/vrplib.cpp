@@ -91,6 +91,8 @@ Source read_vrplib(jm::File file, std::optional<geometry::Rounding> chosen, cons
     Legend& legend = source.legend;
     legend.name = formats::shortened(vrplib.name(), 200);
     legend.capacity = vrplib.number("CAPACITY");
+    legend.units.distance = vrplib.unit();
+    legend.stops.names = vrplib.node_names();
     legend.depot_position = read_depot(vrplib);
     legend.stops.places = formats::read_display_points(vrplib);
     legend.stops.geographic =

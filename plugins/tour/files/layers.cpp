@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "formats/matrix_order.hpp"
 #include "formats/matrix_table.hpp"
+#include "formats/rounding.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 #include "formats/tsplib_metric.hpp"
@@ -27,19 +30,31 @@ Layer read_tsplib(jm::File file, const jm::Settings& settings, jm::Sink warn) {
         tsplib.fail("TYPE", fmt::format("TYPE is {}, but this domain reads TSP and ATSP",
                                         formats::in_quotes(tsplib.text("TYPE"))));
     }
-    tsplib.allow_only({});
+    tsplib.allow_only({"VEHICLES"});
+    if (tsplib.number("VEHICLES").value_or(1) != 1) {
+        tsplib.fail("VEHICLES", "a tour has one vehicle; for several, use --domain cvrp");
+    }
     return {std::string(file.name),
             tsplib.name().empty() ? stem(file) : formats::shortened(tsplib.name(), 80),
-            "",
+            tsplib.unit(),
             formats::read_metric(tsplib, formats::chosen_rounding(settings), warn),
-            {},
+            tsplib.node_names(),
             formats::read_display_points(tsplib)};
 }
 
-Layer read_matrix(jm::File file) {
-    formats::MatrixTable table = formats::read_matrix_table(file);
-    return {std::string(file.name),  stem(file), "", Metric(table.size, std::move(table.weights)),
-            std::move(table.labels), {}};
+void apply_rounding(Layer& layer, const jm::Settings& settings) {
+    if (const auto rounding = formats::chosen_rounding(settings)) {
+        layer.metric = formats::with_rounding(layer.metric, *rounding);
+    }
+}
+
+Layer layer_of(jm::File file, formats::MatrixTable table) {
+    return {std::string(file.name),
+            stem(file),
+            table.unit,
+            Metric(table.size, std::move(table.weights)),
+            std::move(table.labels),
+            {}};
 }
 
 // Tells a matrix from a table of points whose header is missing or misspelt.
@@ -61,23 +76,29 @@ bool looks_like_matrix(jm::File file) {
            2 * (std::ranges::count_if(digit_rows.back(), separates) + 1) >= std::ssize(digit_rows);
 }
 
-std::vector<Layer> read_file(jm::File file, const jm::Settings& settings, jm::Sink warn) {
-    std::vector<Layer> layers;
-    if (formats::looks_like_tsplib(file)) {
-        layers.push_back(read_tsplib(file, settings, warn));
-    } else {
-        if (settings.given("rounding")) {
-            warn(fmt::format("{}: `rounding` is ignored for tables", file.name));
-        }
-        if (!formats::has_matrix_labels(file) &&
-            (point_table_layers(file) > 0 || !looks_like_matrix(file))) {
-            return read_point_table(file, settings.string("instance"), stem(file));
-        }
-        layers.push_back(read_matrix(file));
-    }
-    if (settings.given("instance")) {
+std::vector<Layer> read_file(jm::File file, const jm::Settings& settings, bool several_files,
+                             jm::Sink warn) {
+    const bool tsplib = formats::looks_like_tsplib(file);
+    const bool points = !tsplib && !formats::has_matrix_labels(file) &&
+                        (point_table_layers(file) > 0 || !looks_like_matrix(file) ||
+                         (settings.has("columns") && !several_files));
+    if (!points && settings.given("instance")) {
         throw jm::BadInput(
             fmt::format("{}: `instance` is set, but the file holds only one", file.name));
+    }
+    std::vector<Layer> layers;
+    if (tsplib) {
+        layers.push_back(read_tsplib(file, settings, warn));
+        return layers;
+    }
+    if (points) {
+        layers = read_point_table(file, settings.string("instance"), stem(file),
+                                  settings.string("columns"), several_files);
+    } else {
+        layers.push_back(layer_of(file, formats::read_matrix_table(file)));
+    }
+    for (Layer& layer : layers) {
+        apply_rounding(layer, settings);
     }
     return layers;
 }
@@ -139,13 +160,14 @@ Glance glance_at(jm::File file) {
 }
 
 jm::Parameters file_parameters() {
-    return {formats::rounding_parameter(), formats::instance_parameter()};
+    return {formats::rounding_parameter(), formats::instance_parameter(),
+            formats::columns_parameter()};
 }
 
 std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm::Sink warn) {
     std::vector<Layer> layers;
     for (const jm::File& file : files) {
-        for (Layer& layer : read_file(file, settings, warn)) {
+        for (Layer& layer : read_file(file, settings, files.size() > 1, warn)) {
             layers.push_back(std::move(layer));
             const auto labelled =
                 std::find_if(layers.begin(), layers.end() - 1,
@@ -154,14 +176,63 @@ std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm
             check_limits(layers);
         }
     }
+    if (settings.has("columns") &&
+        std::ranges::all_of(layers, [](const Layer& layer) { return layer.columns.empty(); })) {
+        throw jm::BadInput(
+            fmt::format("{}: `columns` is for tables of points, and this is none", files[0].name));
+    }
     return layers;
 }
 
-void replace_distances(Layer& layer, jm::File matrix) {
-    Layer replacement = read_matrix(matrix);
-    align(replacement, layer);
+InputDescription describe_input(const std::vector<Layer>& layers) {
+    InputDescription input;
+    nlohmann::ordered_json columns;
+    bool table = false;
+    for (std::size_t k = 0; k < layers.size(); ++k) {
+        const Layer& layer = layers[k];
+        table = !layer.columns.empty() || (table && layer.file == layers[k - 1].file);
+        if (!layer.columns.empty()) {
+            input.lines += formats::describe_columns(layer.columns, "not used");
+        }
+        const std::string prefix = columns.empty() ? "" : formats::shortened(layer.name, 80) + ": ";
+        for (const auto& [column, role] : layer.columns) {
+            columns[prefix + column] = role;
+        }
+        if (const std::string line = formats::describe_rounding(layer.metric);
+            (!table || layer.metric.rounding() != geometry::Rounding::none) &&
+            input.lines.find(line) == std::string::npos) {
+            input.lines += line;
+        }
+    }
+    if (layers.size() == 1 && formats::rounding_applies(layers.front().metric)) {
+        input.members =
+            fmt::format(R"(,"rounding":"{}")", formats::name_of(layers.front().metric.rounding()));
+    }
+    input.members += columns.empty() ? "" : ",\"columns\":" + columns.dump();
+    return input;
+}
+
+void replace_distances(Layer& layer, jm::File matrix, const jm::Settings& settings) {
+    formats::MatrixTable table = formats::read_matrix_table(matrix);
+    const formats::NameIndex labels(table.labels);
+    const bool by_name = std::ranges::any_of(
+        layer.labels, [&](const std::string& label) { return labels.find(label).has_value(); });
+    const auto rows = by_name ? std::nullopt : table.numbered_rows(layer.metric.size());
+    Layer replacement = layer_of(matrix, std::move(table));
+    if (rows) {
+        replacement.metric = replacement.metric.renumbered(*rows);
+    } else {
+        align(replacement, layer);
+        if (!by_name) {
+            formats::check_matrix_order(replacement.metric, matrix.name, layer.places,
+                                        layer.metric.formula() == geometry::Formula::great_circle ||
+                                            layer.metric.formula() == geometry::Formula::geo,
+                                        layer.file);
+        }
+    }
+    apply_rounding(replacement, settings);
     layer.metric = std::move(replacement.metric);
-    layer.unit.clear();
+    layer.unit = replacement.unit;
 }
 
 }  // namespace tour

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/columns.hpp"
 #include "geometry/metric.hpp"
 #include "journeyman/domain_types.hpp"
 
@@ -19,8 +20,9 @@ struct Layer {
     std::string name;
     std::string unit;
     geometry::Metric metric;
-    std::vector<std::string> labels;      // May be empty,
-    std::vector<geometry::Point> places;  // as may these, where the nodes are drawn.
+    std::vector<std::string> labels;             // May be empty,
+    std::vector<geometry::Point> places;         // as may these, where the nodes are drawn.
+    std::vector<formats::ColumnRole> columns{};  // Of a table of points, in its first layer.
 };
 
 struct Glance {
@@ -37,7 +39,14 @@ jm::Parameters file_parameters();
 // All layers have the first one's nodes, in its order.
 std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm::Sink warn);
 
+// How the files were read: their columns and their rounding.
+struct InputDescription {
+    std::string lines;    // For a summary.
+    std::string members;  // For a JSON object, each after a comma.
+};
+InputDescription describe_input(const std::vector<Layer>& layers);
+
 // Gives the layer the distances in a matrix table.
-void replace_distances(Layer& layer, jm::File matrix);
+void replace_distances(Layer& layer, jm::File matrix, const jm::Settings& settings);
 
 }  // namespace tour

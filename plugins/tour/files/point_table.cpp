@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
 #include <map>
 #include <optional>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "formats/coordinate_keys.hpp"
-#include "formats/table.hpp"
 #include "formats/text.hpp"
+#include "formats/total_row.hpp"
+#include "formats/unused_columns.hpp"
 
 namespace tour {
 namespace {
@@ -22,9 +21,6 @@ enum Axis { x, y, z, longitude, latitude, axes };
 constexpr std::array<std::string_view, axes> axis_keys{formats::x_keys, formats::y_keys,
                                                        formats::z_keys, formats::longitude_keys,
                                                        formats::latitude_keys};
-// The first of these that the table has labels its nodes.
-constexpr std::array<std::string_view, 7> label_keys{"name",    "label", "city", "stop",
-                                                     "address", "id",    "node"};
 
 struct Coordinate {
     Axis axis;
@@ -50,18 +46,39 @@ bool is_coordinate(std::string_view key) { return coordinate_of(key).has_value()
 
 using Columns = std::array<std::optional<int>, axes>;
 
-std::map<int, Columns> find_columns(const formats::Table& table) {
-    std::map<int, Columns> layers;
-    for (int column = 0; column < std::ssize(table.headings()); ++column) {
-        if (const auto coordinate = coordinate_of(table.headings()[column].key)) {
-            std::optional<int>& found = layers[coordinate->layer][coordinate->axis];
-            if (found) {
-                table.fail(fmt::format("the columns {} and {} give the same coordinate; rename one",
-                                       formats::in_quotes(table.headings()[*found].text),
-                                       formats::in_quotes(table.headings()[column].text)));
-            }
-            found = column;
+// The coordinates are offered for the numbers in the file's headings, and for all that there can
+// be.
+std::vector<formats::Role> roles_for(jm::File file) {
+    std::map<int, std::array<std::string, axes>> keys;
+    for (int layer = 0; layer <= static_cast<int>(jm::max_objectives); ++layer) {
+        keys[layer] = {};
+    }
+    const std::vector<std::string> headings = formats::table_keys(file, is_coordinate);
+    for (const std::string& key : std::set(headings.begin(), headings.end())) {
+        if (const auto coordinate = coordinate_of(key)) {
+            keys[coordinate->layer][coordinate->axis] += key + "|";
         }
+    }
+    std::vector<formats::Role> roles{{"name", "name|label|city|stop|address|id|node", true}};
+    for (const auto& [layer, by_axis] : keys) {
+        for (int axis = 0; axis < axes; ++axis) {
+            roles.push_back(
+                {jm::split(axis_keys[axis]).front() + (layer > 0 ? std::to_string(layer) : ""),
+                 by_axis[axis]});
+        }
+    }
+    return roles;
+}
+
+std::map<int, Columns> find_columns(const formats::Columns& columns) {
+    std::map<int, Columns> layers;
+    for (int column = 0; column < columns.size(); ++column) {
+        if (const auto coordinate = coordinate_of(columns.role(column))) {
+            layers[coordinate->layer][coordinate->axis] = column;
+        }
+    }
+    if (layers.empty()) {
+        layers[0] = {};
     }
     return layers;
 }
@@ -71,13 +88,17 @@ bool check_columns(const formats::Table& table, const Columns& columns, int laye
     const std::string number = layer > 0 ? std::to_string(layer) : "";
     const bool geographic = columns[longitude] || columns[latitude];
     if (geographic && (columns[x] || columns[y])) {
-        table.fail(fmt::format("give x{0} and y{0}, or latitude{0} and longitude{0}, but not both",
-                               number));
+        table.fail(
+            fmt::format("give x{0} and y{0}, or latitude{0} and longitude{0}, but not both; --set "
+                        "columns=HEADING=none,... sets columns aside",
+                        number));
     }
     for (const Axis axis : geographic ? std::array{latitude, longitude} : std::array{x, y}) {
         if (!columns[axis]) {
-            table.fail(fmt::format("the column {}{} is missing", jm::split(axis_keys[axis]).front(),
-                                   number));
+            table.fail(fmt::format(
+                "the column {}{} is missing; --set columns=HEADING=ROLE,... gives that role to any "
+                "of: {}",
+                jm::split(axis_keys[axis]).front(), number, formats::list_headings(table)));
         }
     }
     return geographic;
@@ -98,33 +119,13 @@ geometry::Metric read_metric(const formats::Table& table, const Columns& columns
             std::move(points)};
 }
 
-std::vector<std::string> read_labels(const formats::Table& table) {
+std::vector<std::string> read_labels(const formats::Columns& columns) {
+    const std::optional<int> column = columns.find("name");
     std::vector<std::string> labels;
-    for (const std::string_view key : label_keys) {
-        if (const std::optional<int> column = table.column(key); column && labels.empty()) {
-            for (int row = 0; row < table.rows(); ++row) {
-                labels.push_back(table.text(row, *column));
-            }
-        }
+    for (int row = 0; column && row < columns.table().rows(); ++row) {
+        labels.push_back(columns.table().text(row, *column));
     }
     return labels;
-}
-
-// A place may well be named Total, so the numbers have to fit too.
-void refuse_total_row(const formats::Table& table, const Layer& layer, int column) {
-    const std::string label = layer.labels.empty() ? "" : formats::folded(layer.labels.back());
-    if (table.rows() < 3 ||
-        (label.find("total") == std::string::npos && !label.starts_with("sum"))) {
-        return;
-    }
-    geometry::Point rest = layer.places.back();
-    for (const geometry::Point& point : std::span(layer.places).first(table.rows() - 1)) {
-        rest = {rest.x - point.x, rest.y - point.y};
-    }
-    const geometry::Point& last = layer.places.back();
-    if (std::hypot(rest.x, rest.y) < 1e-3 * std::hypot(last.x, last.y)) {
-        table.fail(table.rows() - 1, column, "this row is the sum of the others; delete it");
-    }
 }
 
 }  // namespace
@@ -144,24 +145,30 @@ std::vector<std::string> point_table_labels(jm::File file) {
 }
 
 std::vector<Layer> read_point_table(jm::File file, std::string_view instance,
-                                    const std::string& name) {
-    const formats::Table table(file, is_coordinate,
-                               "the columns x and y, or latitude and longitude, or for several "
-                               "objectives x1, y1, x2, y2 and so on",
-                               instance);
+                                    const std::string& name, std::string_view column_setting,
+                                    bool several_files) {
+    const formats::Columns all(file,
+                               {roles_for(file), column_setting,
+                                "the columns x and y, or latitude and longitude, or for several "
+                                "objectives x1, y1, x2, y2 and so on",
+                                instance, several_files});
+    const formats::Table& table = all.table();
     std::vector<Layer> layers;
-    for (const auto& [number, columns] : find_columns(table)) {
+    for (const auto& [number, columns] : find_columns(all)) {
         const bool geographic = check_columns(table, columns, number);
         Layer layer{std::string(file.name),
                     number > 0 ? fmt::format("length {}", number) : name,
-                    geographic ? "km" : formats::shortened(table.headings()[*columns[x]].unit, 20),
+                    geographic ? "km" : formats::shortened(all.unit(*columns[x]), 20),
                     read_metric(table, columns, geographic),
-                    read_labels(table),
+                    read_labels(all),
                     {}};
         layer.places = layer.metric.points();
-        refuse_total_row(table, layer, *columns[geographic ? longitude : x]);
+        formats::refuse_total_row(table, layer.labels, layer.places,
+                                  *columns[geographic ? longitude : x]);
         layers.push_back(std::move(layer));
     }
+    formats::refuse_unused_columns(all);
+    layers.front().columns = all.roles();
     return layers;
 }
 

@@ -15,7 +15,8 @@ int point_table_layers(jm::File file);
 
 // `name` is for a layer whose columns have no number.
 std::vector<Layer> read_point_table(jm::File file, std::string_view instance,
-                                    const std::string& name);
+                                    const std::string& name, std::string_view column_setting = "",
+                                    bool several_files = false);
 
 // Empty unless the table holds several instances.
 std::vector<std::string> point_table_labels(jm::File file);

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
+#include "formats/route_lines.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 #include "formats/tsplib.hpp"
@@ -49,12 +51,57 @@ std::vector<int> read_tsplib(jm::File file) {
     return tsplib.node_list("TOUR_SECTION", formats::max_nodes);
 }
 
-std::vector<int> read_table(jm::File file) {
+// Its customers count from 1 after the first node, which is left out.
+std::vector<int> read_route_line(jm::File file, const geometry::Metric& metric, jm::Sink warn) {
+    const formats::RouteLines lines(file);
+    if (lines.routes.size() != 1) {
+        throw jm::BadInput(
+            fmt::format("{}: it has {} routes, but a tour is one", file.name, lines.routes.size()));
+    }
+    std::vector<int> nodes{1};
+    for (const int customer : lines.routes.front()) {
+        if (customer < 0 || customer >= formats::max_nodes) {
+            throw jm::BadInput(
+                fmt::format("{}: {} is not a customer's number", file.name, customer));
+        }
+        if (customer > 0 || nodes.size() > 1) {
+            nodes.push_back(customer + 1);
+        }
+    }
+    if (std::ranges::max(nodes) <= metric.size()) {
+        formats::warn_of_other_rounding(file.name, lines.cost.value_or(""), lines.routes, false,
+                                        metric, warn);
+    }
+    return nodes;
+}
+
+// Numbers shift when rows are added or moved, so labels count first. Empty if they tell nothing.
+std::vector<int> nodes_by_label(const formats::Table& table,
+                                const std::vector<std::string>& labels) {
+    const std::optional<int> column = table.column("label");
+    if (!column || std::set(labels.begin(), labels.end()).size() != labels.size() ||
+        std::ranges::count(labels, "") > 0) {
+        return {};
+    }
+    const formats::NameIndex index(labels);
+    std::vector<int> nodes;
+    int unknown = 0;
+    for (int row = 0; row < table.rows(); ++row) {
+        const auto node = index.find(formats::without_formula_guard(table.text(row, *column)));
+        nodes.push_back(node ? *node + 1 : static_cast<int>(labels.size()) + ++unknown);
+    }
+    return unknown < table.rows() ? nodes : std::vector<int>();
+}
+
+std::vector<int> read_table(jm::File file, const std::vector<std::string>& labels) {
     const formats::Table table(
         file, [](std::string_view key) { return key == "node"; },
         "the column `node`, or else a TSPLIB file with a TOUR_SECTION");
+    std::vector<int> nodes = nodes_by_label(table, labels);
+    if (!nodes.empty()) {
+        return nodes;
+    }
     const int column = *table.column("node");
-    std::vector<int> nodes;
     for (int row = 0; row < table.rows(); ++row) {
         const double node = table.number(row, column, 1, formats::max_nodes);
         if (node != std::floor(node)) {
@@ -77,11 +124,16 @@ std::string listing(std::span<const int> nodes) {
 
 }  // namespace
 
-std::vector<int> read_visits(jm::File file) {
-    const std::string_view text = formats::trim(formats::checked_text(file));
-    std::vector<int> visits = text.starts_with('{')              ? read_json(file, text)
+std::vector<int> read_visits(jm::File file, const std::vector<std::string>& labels,
+                             const geometry::Metric& metric, jm::Sink warn) {
+    const std::string_view text = formats::trim(formats::undecoded_text(file));
+    const bool route_line =
+        formats::lower(text.substr(0, 1 << 12)).find("route #") != std::string::npos &&
+        text.find(':') < text.find('\n');
+    std::vector<int> visits = text.starts_with('{') ? read_json(file, formats::checked_text(file))
                               : formats::looks_like_tsplib(file) ? read_tsplib(file)
-                                                                 : read_table(file);
+                              : route_line ? read_route_line(file, metric, warn)
+                                           : read_table(file, labels);
     // People often write the way home too.
     if (visits.size() > 1 && visits.front() == visits.back()) {
         visits.pop_back();

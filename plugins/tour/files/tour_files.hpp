@@ -10,9 +10,10 @@
 
 namespace tour {
 
-// The nodes as a .tour file, a table with a node column, or the output of `solve --json` lists
-// them. They need not form a tour of any instance.
-std::vector<int> read_visits(jm::File file);
+// The nodes as a .tour or .sol file, a table with a node column, or the output of `solve --json`
+// lists them. They need not form a tour of the instance, which has these labels and distances.
+std::vector<int> read_visits(jm::File file, const std::vector<std::string>& labels,
+                             const geometry::Metric& metric, jm::Sink warn);
 
 // How a list of visits falls short of a tour of `size` nodes.
 struct Faults {

@@ -125,6 +125,17 @@ std::vector<Point> solved_front(const support::Folder& folder, std::vector<std::
     return front;
 }
 
+TEST(Mocvrp, TheFilesTypeSaysWhetherRoutesAreOpen) {
+    const support::Folder folder;
+    const std::string file = folder.write("open.vrp",
+                                          "TYPE: OVRP\nDIMENSION: 2\nEDGE_WEIGHT_TYPE: "
+                                          "EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4\nEOF\n");
+    std::vector<std::string> words{file, "--domain", "mocvrp", "--steps", "10"};
+    EXPECT_EQ(solved_front(folder, words).at(0)[0], 5);
+    words.insert(words.end(), {"--set", "open=false"});
+    EXPECT_EQ(solved_front(folder, words).at(0)[0], 10);
+}
+
 TEST(Mocvrp, FindsTheExactFrontsOfSmallInstances) {
     const support::Folder folder;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -29,10 +30,13 @@ protected:
         write(name, support::read_file(support::benchmark_path(group + "/" + name)));
     }
 
-    // Words are separated by spaces.
+    // Words are separated by spaces, and a tilde is a space within one.
     support::Finished run(const std::string& command) const {
         std::vector<std::string> words = jm::split(command, ' ');
         std::erase(words, "");
+        for (std::string& word : words) {
+            std::ranges::replace(word, '~', ' ');
+        }
         return support::journeyman(words, {"", folder_.path()});
     }
     support::Finished search(const std::string& arguments, int steps = 300) const {

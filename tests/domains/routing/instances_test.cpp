@@ -102,7 +102,8 @@ TEST_F(RoutingInstances, FaultsInTablesAreNamedByCell) {
     refused("name,x,y\nA,0,0\nB,1,1\nB,2,2\n", "cell A4 (name): 'B' is repeated from line 3");
     refused("x,y,depot\n0,0,yes\n1,1,1\n", "cell C3 (depot): line 2 is the depot already");
     refused("x,y,depot\n0,0,North\n", "'North' is neither yes nor no");
-    refused("x,y,service (days)\n0,0,0\n", "unit 'days' is unknown");
+    refused("x,y,service (days)\n0,0,0\n1,1,2\n", "unit 'days' is unknown");
+    refused("name,x,y\nA,1,2\nB,3,5\nTotal,4,7\n", "sum of the others");
     refused("name,x\nA,0\n", "needs columns x and y");
     expect_refusal("a.csv", "--domain");
 }
@@ -113,7 +114,7 @@ TEST_F(RoutingInstances, SpreadsheetFormsGiveTheCleanResult) {
           "\xEF\xBB\xBFMonday;;;;\r\n;;;;\r\nDEMAND;Name;X;Y;Depot\r\n0,5;A;1,5;2;\r\n"
           "1,25;B;-3;4;no\r\n;;;;\r\n;Home;0;0;Yes\r\n1;C;2;2;\r\n");
     const std::string settings = " --domain cvrp --set capacity=1.5";
-    EXPECT_EQ(solve("saved.csv" + settings), solve("clean.csv" + settings));
+    EXPECT_EQ(solve("saved.csv" + settings)["details"], solve("clean.csv" + settings)["details"]);
 }
 
 TEST_F(RoutingInstances, LatitudesAndLongitudesGiveGreatCircles) {
@@ -185,53 +186,116 @@ TEST_F(RoutingInstances, LimitsOnLengthAndDurationAddRoutes) {
     EXPECT_EQ(vehicles("--set matrix=m.csv --set unit=s --set max_duration=29.9"), 2);
 }
 
-TEST_F(RoutingInstances, MetresDoNotSilentlyBuyVehicles) {
+TEST_F(RoutingInstances, TheUnitDoesNotChangeThePlan) {
     // A second vehicle saves 5 km.
     write("km.csv", "x,y\n0,0\n5,0\n-5,0\n");
     write("m.csv", "x,y\n0,0\n5000,0\n-5000,0\n");
-    EXPECT_EQ(solve("km.csv --domain ovrp")["vehicles"], 1);
-    EXPECT_THAT(search("km.csv --domain ovrp").err, IsEmpty());
-    EXPECT_THAT(search("m.csv --domain ovrp").err, HasSubstr("--set vehicle_cost=100000"));
-    EXPECT_EQ(solve("m.csv --domain ovrp --set vehicle_cost=100000")["vehicles"], 1);
-    EXPECT_EQ(solve("km.csv --domain ovrp --set vehicle_cost=4")["vehicles"], 2);
+    write("headed.csv", "x (metres),y (metres)\n0,0\n5000,0\n-5000,0\n");
+    write("s.csv", "seconds,1,2,3\n1,0,1800,1800\n2,1800,0,3600\n3,1800,3600,0\n");
+    EXPECT_EQ(cost(solve("km.csv --domain ovrp")), 1015);
+    for (const std::string metres : {"m.csv", "m.csv --set unit=m", "headed.csv"}) {
+        EXPECT_EQ(cost(solve(metres + " --domain ovrp")), 1015000) << metres;
+    }
+    EXPECT_EQ(cost(solve("km.csv --domain ovrp --set matrix=s.csv")), 60 * 1090);
+    EXPECT_EQ(solve("m.csv --domain ovrp --set unit=m --set vehicle_cost=1000")["vehicles"], 2);
     EXPECT_EQ(solve("km.csv --domain ovrp --set vehicle_cost=4 --set vehicles=1")["vehicles"], 1);
+    for (const std::string speed : {"30", "30000"}) {
+        EXPECT_EQ(solve("headed.csv --domain ovrp --set speed=" + speed)["details"][0]["duration"],
+                  30);
+    }
+    expect_refusal("headed.csv --domain ovrp --set unit=km", "distances are in m");
 }
 
-TEST_F(RoutingInstances, ValuesThatSeemToBeInAnotherUnitAreMentioned) {
-    write("a.csv", "x,y,service\n0,0,0\n1,1,300\n");
-    const auto warnings = [&](const std::string& settings) {
-        return search("a.csv --domain cvrp --set " + settings).err;
+TEST_F(RoutingInstances, TimesBesideSecondsNeedTheirUnit) {
+    write("a.csv", "name,service\nHome,0\nA,300\n");
+    write("m.csv", "0,600\n600,0\n");
+    const std::string roads = "a.csv --domain ovrp --set matrix=m.csv --set unit=s";
+    const auto duration = [&](const std::string& settings) {
+        return solve(roads + " --set " + settings)["details"][0]["duration"];
     };
-    EXPECT_THAT(warnings("unit=m --set speed=40"), HasSubstr("for 40 km/h, --set speed=40000"));
-    EXPECT_THAT(warnings("unit=s"), HasSubstr("service takes up to 300 minutes"));
-    EXPECT_THAT(warnings("unit=s --set max_duration=28800"), HasSubstr("is 28800 minutes"));
-    EXPECT_THAT(warnings("unit=s --set max_duration=480 --set service_time=5"), IsEmpty());
+    expect_refusal(roads, "cell B3 (service): '300' may be in s or in min");
+    EXPECT_EQ(duration("time_unit=s --set max_duration=900"), 15);
+    EXPECT_EQ(duration("time_unit=min"), 310);
+    EXPECT_EQ(duration("columns=service=service_time(s) --set max_duration=15"), 15);
+    write("a.csv", "name,service\nHome,0\nA,5\n");
+    EXPECT_EQ(duration("max_duration=480"), 15);
+    expect_refusal(roads + " --set max_duration=28800", "--set time_unit=s");
 }
 
-TEST_F(RoutingInstances, WhatIsIgnoredIsMentioned) {
-    write("a.csv", "name,x,y,demand,due date\nA,0,0,3,5\nB,1,1,0,6\n");
-    const std::string warnings =
-        search("a.csv --domain cvrp --set capacity=5 --set rounding=up").err;
-    for (const char* warning : {"'A' is the depot, so its demand of 3", "no time windows",
-                                "capacity limits nothing", "`rounding` is ignored"}) {
-        EXPECT_THAT(warnings, HasSubstr(warning));
+TEST_F(RoutingInstances, AMatrixInAnotherOrderIsNoticed) {
+    jm::Random random(1);
+    for (const int size : {5, 12, 200}) {
+        std::vector<std::pair<double, double>> places;
+        std::string table = "x,y\n";
+        for (int node = 0; node < size; ++node) {
+            const double x = node < 2 ? 100 * node : 100 * random.uniform();
+            places.emplace_back(x, node < 2 ? 30 * node : 100 * random.uniform());
+            table += std::to_string(x) + "," + std::to_string(places.back().second) + "\n";
+        }
+        write("a.csv", table);
+        const auto write_roads = [&] {
+            std::string matrix;
+            for (const auto& [x, y] : places) {
+                for (const auto& [u, v] : places) {
+                    const double detour = 1.2 + 0.3 * random.uniform();
+                    matrix += std::to_string(detour * std::hypot(x - u, y - v)) + ",";
+                }
+                matrix.back() = '\n';
+            }
+            write("m.csv", matrix);
+        };
+        const std::string roads = "a.csv --domain cvrp --set matrix=m.csv";
+        write_roads();
+        EXPECT_EQ(search(roads, 1).status, 0) << size;
+        std::swap(places[0], places[1]);
+        write_roads();
+        expect_refusal(roads, "another order");
+        std::ranges::rotate(places, places.end() - 1);
+        write_roads();
+        expect_refusal(roads, "another order");
     }
 }
 
-TEST_F(RoutingInstances, ColumnsThatMayHaveBeenMeantOtherwiseAreMentioned) {
-    const auto warnings = [&](const std::string& table) {
-        write("a.csv", table);
-        return search("a.csv --domain cvrp --set capacity=5").err;
+TEST_F(RoutingInstances, AMatrixMayNumberTheRowsOrUseAnotherColumn) {
+    write("a.csv", "id,address\nh,1 Dock Rd\na,2 Mill Ln\nb,2 Mill Ln\nc,3 Park Row\n");
+    write("m.csv",
+          ",3 Park Row,2 Mill Ln,1 Dock Rd\n3 Park Row,0,9,3\n2 Mill Ln,2,0,9\n1 Dock Rd,9,1,0\n");
+    EXPECT_EQ(cost(solve("a.csv --domain cvrp --set matrix=m.csv")), 6);
+    write("a.csv", "x,y\n0,0\n1,0\n0,1\n");
+    write("m.csv", ",3,2,1\n3,0,9,3\n2,2,0,9\n1,9,1,0\n");
+    EXPECT_EQ(solve("a.csv --domain cvrp --set matrix=m.csv")["routes"], json::parse("[[1, 2]]"));
+    write("m.json", R"({"code":"Ok","durations":[[0,1,2],[1,0,3],[2,3,0]]})");
+    expect_refusal("a.csv --domain cvrp --set matrix=m.json", "this is JSON");
+}
+
+TEST_F(RoutingInstances, OtherNodeNumbersNamesAndUnitsAreRead) {
+    write("a.vrp",
+          "NAME: K\xF6ln\nCOMMENT: \xE9\nTYPE: CVRP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\n"
+          "EDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_UNIT_OF_MEASUREMENT: sec\nCAPACITY: 9\n"
+          "SERVICE_TIME: 30\nNODE_COORD_SECTION\n70 5 5 Li\xE8ge\n0 0 0 Hub\n12 1 1 Le Roeulx\n"
+          "EDGE_WEIGHT_SECTION\n0 900 120\n60 0 900\n900 180 0\n"
+          "DEMAND_SECTION\n0 0\n12 2\n70 1\nDEPOT_SECTION\n0\n-1\nEOF\n");
+    const json best = solve("a.vrp");
+    EXPECT_EQ(cost(best), 360);
+    EXPECT_EQ(best["details"][0]["duration"], 7);
+    EXPECT_EQ(best["details"][0]["stops"][1]["name"], "Le Roeulx");
+    EXPECT_EQ(best["details"][0]["stops"][1]["demand"], 2);
+}
+
+TEST_F(RoutingInstances, TheRoundingIsStatedAndACostUnderAnotherIsMentioned) {
+    write("a.vrp", vrplib);
+    EXPECT_THAT(search("a.vrp").out, HasSubstr("rounded to whole numbers (rounding=nearest)"));
+    EXPECT_EQ(solve("a.vrp --set rounding=dimacs")["rounding"], "dimacs");
+    const auto remark = [&](const std::string& stated) {
+        write("a.sol", "Route #1: 1 3\nRoute #2: 2\nCost " + stated + "\n");
+        return run("evaluate a.vrp --solution a.sol").err;
     };
-    EXPECT_THAT(warnings("x,y,Weight kg,Qty\n0,0,0,0\n1,1,9,2\n"),
-                HasSubstr("demands are taken from 'Qty'; if 'Weight kg' holds the demands"));
-    EXPECT_THAT(warnings("x,y,total demand\n0,0,0\n1,1,2\n"), HasSubstr("if 'total demand' holds"));
-    EXPECT_THAT(warnings("x,y,Visit duration\n0,0,0\n1,1,2\n"),
-                HasSubstr("if 'Visit duration' does, name it service_time"));
-    EXPECT_THAT(warnings("name,x,y\nA,0,0\nDepot,1,1\n"),
-                HasSubstr("'Depot' on line 3 is served like any stop"));
-    EXPECT_THAT(warnings("x,y,depot\n0,0,no\n1,1,no\n"), HasSubstr("'depot' marks no stop"));
-    EXPECT_THAT(warnings("name,x,y,demand_kg,weight\nDepot,0,0,0,0\nA,1,1,2,9\n"), IsEmpty());
+    EXPECT_THAT(remark("74.14"), HasSubstr("agrees with --set rounding=none"));
+    EXPECT_THAT(remark("75"), HasSubstr("agrees with --set rounding=up"));
+    EXPECT_THAT(remark("74"), IsEmpty());
+    EXPECT_THAT(remark("12"), IsEmpty());
+    write("a.csv", "x,y\n0,0\n1,1\n");
+    EXPECT_EQ(cost(solve("a.csv --domain cvrp --set rounding=up")), 4);
 }
 
 TEST_F(RoutingInstances, ImpossibilityIsProvedWithNumbers) {

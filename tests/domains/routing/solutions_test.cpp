@@ -123,6 +123,38 @@ TEST_F(RoutingSolutions, AStartThatBreaksTheLimitsIsRepaired) {
     EXPECT_EQ(cost(solve(instance + " --start a.sol --set vehicles=2")), 2030);
 }
 
+TEST_F(RoutingSolutions, RoutesKeepTheirNumbersInEveryOutput) {
+    // Each arm fills a vehicle. The east shares most with route 7, but more stops keep their number
+    // if the north has that one.
+    write("arms.csv",
+          "name,x,y,demand\nHome,0,0,0\nE1,10,0,2\nE2,11,0,2\nE3,12,0,2\nE4,13,0,2\nE5,14,0,2\n"
+          "N1,0,10,5\nN2,0,11,5\nW,-10,0,10\nS,0,-10,10\n");
+    write("old.csv", "route,name\n7,E1\n7,E2\n7,E3\n7,N1\n7,N2\n4,E4\n4,E5\n1,Gone\nVan 2,W\n");
+    const std::string arms = "arms.csv --domain cvrp --set capacity=10";
+    const auto numbers = [&](const std::string& arguments) {
+        std::map<char, int> by_arm;
+        const json best = solve(arms + arguments, 2000);
+        for (const json& route : best["details"]) {
+            by_arm[route["stops"][0]["name"].get<std::string>()[0]] = route["route"];
+        }
+        return by_arm;
+    };
+    const std::map<char, int> first{{'S', 1}, {'W', 2}, {'E', 4}, {'N', 7}};
+    EXPECT_EQ(numbers(" --start old.csv --plot a.html" + outputs), first);
+    EXPECT_THAT(read("a.html"), HasSubstr("Route 7: "));
+    for (const std::string& format : formats) {
+        EXPECT_EQ(numbers(" --threads 2 --start a." + format), first) << format;
+    }
+    EXPECT_THAT(evaluate(arms + " --solution old.csv")["violations"].dump(),
+                HasSubstr("route 7 has a load of 16"));
+}
+
+TEST_F(RoutingSolutions, AStartByNameServesADayWithRepeatedNames) {
+    write("a.csv", "order,name,x,y\n0,Home,0,0\n1,A,1,0\n2,B,0,1\n3,B,0,1\n");
+    write("old.csv", "route,name\n5,A\n5,B\n");
+    EXPECT_EQ(solve("a.csv --domain cvrp --start old.csv")["details"][0]["route"], 5);
+}
+
 TEST_F(RoutingSolutions, AnEditedTableIsReadByRouteAndPosition) {
     write("a.csv", "Name;Position;Route\nCafé;2;van\n\"C \"\"1\"\"\";1;bike\n=A;1,5;van\n");
     EXPECT_EQ(cost(evaluate(instance + " --solution a.csv")), 2030);

@@ -120,13 +120,21 @@ TEST_F(Vrptw, ExplainsWhatIsImpossible) {
     expect_refusal("night.txt",
                    "serves customer 2 cannot be back before 185, but the depot closes at 184");
     write("clash.txt", replaced(rectangle, "0 100", "0 60"));
-    expect_refusal("clash.txt --set vehicles=1", "the windows of 2 stops (1, 3)");
-    EXPECT_EQ(solve("clash.txt")["vehicles"], 2) << "the file's fleet is no limit";
+    expect_refusal("clash.txt", "the windows of 2 stops (1, 3)");
+    EXPECT_EQ(solve("clash.txt --set vehicles=2")["vehicles"], 2);
+    EXPECT_EQ(solve("clash.txt --set heuristics=classic")["vehicles"], 2) << "as in HyFlex";
 
     // The direct road to B is too slow, but the way by A is not.
     write("stops.csv", "name,due\nD,\nA,\nB,10\n");
     write("roads.csv", "0,4,50\n4,0,4\n9,9,0\n");
     EXPECT_EQ(cost(solve("stops.csv --domain vrptw --set matrix=roads.csv --set unit=min")), 1017);
+}
+
+TEST_F(Vrptw, TruncatesToOneDecimalAsDimacsDoes) {
+    // The legs are 10.05, 4.24 and 13.6 long, and the first two stops are due on the dot.
+    write("a.txt", heading + "0 0 0 0 0 27.8 0\n1 1 10 5 0 10 0\n2 4 13 5 0 14.2 0\n");
+    EXPECT_NEAR(cost(solve("a.txt --set rounding=dimacs")), 1027.8, 1e-9);
+    expect_refusal("a.txt", "impossible");
 }
 
 struct Row {
@@ -213,7 +221,8 @@ TEST_F(Vrptw, ReproducesHyFlexsObjectives) {
         }
         write("check.sol", routes);
         fetch_benchmark("chesc/vrptw", files.at(cells[1]));
-        const json result = evaluate(files.at(cells[1]) + " --solution check.sol");
+        const json result =
+            evaluate(files.at(cells[1]) + " --solution check.sol --set heuristics=classic");
         EXPECT_THAT(result["violations"], IsEmpty());
         EXPECT_NEAR(cost(result), std::stod(cells[2]), 1e-8);
         ++checked;

@@ -155,6 +155,36 @@ TEST_F(Tsp, TakesAMatrixOfPlacesNamedLikeCoordinatesForAMatrix) {
         solve_table(",W,X,Y,Z\nW,0,9,9,1\nX,1,0,9,9\nY,9,1,0,9\nZ,9,9,1,0\n")["objectives"][0], 4);
 }
 
+TEST_F(Tsp, ReadsVrplibsFormOfATour) {
+    const std::string one = folder.write("one.vrp", std::string("VEHICLES : 1\n") + rectangle);
+    EXPECT_EQ(length(one, folder.write("one.sol", "Route #1: 2 1 3\nCost: 140\nOptimal: True\n")),
+              140);
+    expect_refusal({"solve", folder.write("two.vrp", std::string("VEHICLES : 2\n") + rectangle)},
+                   {"--domain cvrp"});
+}
+
+TEST_F(Tsp, TakesColumnsAsTheUserSaysAndRefusesWindows) {
+    const std::string table =
+        folder.write("t.csv", "Ort,Ost,Nord,kg,Termin\nA,0,0,1,\nB,3,4,2,9:00-10:00\n");
+    const std::string columns = "columns=Ort=name,Ost=x,C=y";
+    expect_refusal({"solve", table, "--domain", "tsp", "--set", columns}, {"Termin=none"});
+    const nlohmann::json best =
+        solutions_of({table, "--domain", "tsp", "--set", columns + ",Termin=none"})[0];
+    EXPECT_EQ(best["objectives"][0], 10);
+    EXPECT_EQ(best["columns"]["Nord"], "y");
+    EXPECT_EQ(best["columns"]["kg"], "none");
+}
+
+TEST_F(Tsp, AnItineraryFollowsLabelsWhenRowsAreReordered) {
+    const std::string saved = folder.path("saved.csv");
+    solutions_of({folder.write("t.csv", "name,x,y\nA,0,0\nB,3,0\nC,3,4\nD,0,4\n"), "--domain",
+                  "tsp", "--out", saved});
+    EXPECT_EQ(
+        result_of({"evaluate", folder.write("t.csv", "name,x,y\nA,0,0\nC,3,4\nB,3,0\nD,0,4\n"),
+                   "--domain", "tsp", "--solution", saved})["objectives"][0],
+        14);
+}
+
 TEST_F(Tsp, RefusesWhatItCannotSolveFaithfully) {
     const auto refuse = [&](const std::string& content, const Words& phrases) {
         expect_refusal({"solve", folder.write("bad.csv", content), "--domain", "tsp"}, phrases);

@@ -15,7 +15,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 using Cases = std::vector<std::pair<std::string, std::string>>;
 
 template <class Read>
@@ -27,8 +26,8 @@ void expect_refusals(const Cases& cases, const Read& read) {
     }
 }
 
-geometry::Metric metric_of(const std::string& content, jm::Sink warn = {}) {
-    return read_metric(Tsplib({"a.tsp", content}), std::nullopt, warn);
+geometry::Metric metric_of(const std::string& content) {
+    return read_metric(Tsplib({"a.tsp", content}), std::nullopt, {});
 }
 
 std::string two_points(const std::string& type, const std::string& coordinates) {
@@ -123,12 +122,10 @@ TEST(Tsplib, NoBreakSpacesMayStandAroundKeywords) {
               50);
 }
 
-TEST(Tsplib, WarnsOnlyWhereRoundingMatters) {
-    std::vector<std::string> warnings;
-    metric_of(two_points("EUC_2D", "1 0 0 2 30 41"), jm::Sink(jm::collect_in(warnings)));
-    EXPECT_THAT(warnings, IsEmpty());
-    metric_of(two_points("EUC_2D", "1 0 0 2 0.3 0.1"), jm::Sink(jm::collect_in(warnings)));
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("rounding=none")));
+TEST(Tsplib, RefusesToRoundAwayShortDistances) {
+    EXPECT_EQ(metric_of(two_points("EUC_2D", "1 0 0 2 30.5 41"))(0, 1), 51);
+    EXPECT_EQ(metric_of(two_points("EUC_2D", "1 0 0 2 1 1"))(0, 1), 1);
+    expect_refusals({{two_points("EUC_2D", "1 0 0 2 0.3 0.1"), "--set rounding=none"}}, metric_of);
 }
 
 TEST(Tsplib, NamesTheLineAndCauseOfAFault) {
@@ -137,7 +134,7 @@ TEST(Tsplib, NamesTheLineAndCauseOfAFault) {
          {two_points("EUC_2D", "1 0 0\n2 3"), "a.tsp:5: NODE_COORD_SECTION ends after 1 of the 2"},
          {two_points("EUC_2D", "1 0 0\n2 nan 4"), "a.tsp:5: NODE_COORD_SECTION: 'nan' is not"},
          {two_points("EUC_2D", "1 0 0\n1 3 4"), "a.tsp:5: node 1 is repeated"},
-         {two_points("EUC_2D", "1 0 0\n3 3 4"), "from 1 to 2, but found '3'"},
+         {two_points("EUC_2D", "1 0 0 3 3 4"), "from 1 to 2, but found '3'"},
          {two_points("EUC_2D", "1 0 0\n2 3 4\n3 5 6"), "a.tsp:6: NODE_COORD_SECTION goes on"},
          {two_points("EUC_2D", "1 0 0\n2 1e300 4"), "beyond the limit"},
          {two_points("EUC_2D", "1 0 0\n2 3 4\nDIMENSION: 2"),
@@ -146,7 +143,7 @@ TEST(Tsplib, NamesTheLineAndCauseOfAFault) {
          {"DIMENSION: 1e12\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION", "the limit is 500000"},
          {listed("UPPER_ROW", "1 2 3"), "has 3 numbers, but UPPER_ROW needs 6"},
          {listed("UPPER_ROW", "1 2 3\n4 -5 6"), "a.tsp:6: EDGE_WEIGHT_SECTION: -5 is negative"},
-         {"NAME: caf\xE9\n", "not UTF-8"}},
+         {std::string("N\0A\0", 4), "not UTF-8"}},
         [](const std::string& content) { metric_of(content); });
 }
 

@@ -1,0 +1,99 @@
+#include "routing/files/time_units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/text.hpp"
+#include "formats/times.hpp"
+#include "formats/units.hpp"
+
+namespace routing {
+namespace {
+
+using formats::among;
+using formats::in_quotes;
+
+// 0:10 is ten minutes, as spreadsheets take it. 10:00 may be that too.
+double read_duration(const formats::Columns& columns, int row, int column) {
+    const std::string& text = columns.table().text(row, column);
+    const std::optional<double> minutes = formats::to_duration(text);
+    if (!minutes) {
+        columns.table().fail(
+            row, column,
+            fmt::format("{} is neither a number nor a duration such as 10 min or 0:10:00; if the "
+                        "column holds no service times, {}",
+                        in_quotes(text), columns.setting_with({{column, "none"}})));
+    }
+    const std::string& unit = columns.unit(column);
+    if (std::ranges::count(text, ':') != 1 || among(unit, "h|h:mm|hh:mm")) {
+        return *minutes;
+    }
+    if (among(unit, "m:ss|mm:ss")) {
+        return *minutes / 60;
+    }
+    if (*minutes >= 120) {
+        columns.table().fail(
+            row, column,
+            fmt::format("{} may be hours and minutes, or minutes and seconds; say which with {} "
+                        "or {}",
+                        in_quotes(text), columns.setting_with({{column, "service_time(h:mm)"}}),
+                        columns.setting_with({{column, "service_time(m:ss)"}})));
+    }
+    return *minutes;
+}
+
+}  // namespace
+
+std::string TimeSettings::rival_unit(double service) const {
+    if (seconds || service == 0 || !timed()) {
+        return "";
+    }
+    if (travel_seconds == 3600 && service <= 4) {
+        return "h";
+    }
+    return service >= (travel_seconds == 1 ? 60 : 300) ? "s" : "";
+}
+
+std::optional<double> seconds_per_unit(const formats::Columns& columns, int column) {
+    const std::string& unit = columns.unit(column);
+    if (unit.empty()) {
+        return std::nullopt;
+    }
+    const double seconds = formats::unit_named(unit).value_or(formats::Unit{}).seconds;
+    if (seconds == 0) {
+        columns.table().fail(
+            fmt::format("the column {}: the unit {} is unknown; give s, min or h, as with {}",
+                        columns.mention(column), in_quotes(unit),
+                        columns.setting_with({{column, columns.role(column) + "(min)"}})));
+    }
+    return seconds;
+}
+
+std::vector<double> read_service_column(const formats::Columns& columns, int depot_row,
+                                        const TimeSettings& settings) {
+    const formats::Table& table = columns.table();
+    const std::optional<int> column = columns.find("service_time");
+    std::vector<double> minutes(table.rows());
+    for (int row = 0; column && row < table.rows(); ++row) {
+        const std::string& text = table.text(row, *column);
+        if (text.empty() && row == depot_row) {
+            continue;
+        }
+        if (!text.empty() && !formats::SpreadsheetNumbers::is_number(text)) {
+            minutes[row] = read_duration(columns, row, *column);
+        } else if (const double number = table.number(row, *column, 0); number > 0) {
+            const std::optional<double> seconds = seconds_per_unit(columns, *column);
+            if (const std::string rival = settings.rival_unit(number); !seconds && !rival.empty()) {
+                table.fail(row, *column,
+                           fmt::format("{0} may be in {1} or in min; --set time_unit={1} or --set "
+                                       "time_unit=min says which for all times without a unit",
+                                       in_quotes(text), rival));
+            }
+            minutes[row] = seconds ? number * *seconds / 60 : settings.minutes(number);
+        }
+    }
+    return minutes;
+}
+
+}  // namespace routing
