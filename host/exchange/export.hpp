@@ -20,8 +20,8 @@ void choose_for_export(Database& database, const std::vector<std::int64_t>& runs
 // the number of rows.
 std::uint64_t export_csv(Database& database, const std::string& table, const std::string& path);
 
-// Writes IOHprofiler's format into a new or empty folder. Only finished runs of one objective with
-// a curve have a place in it; returns their number.
+// Writes IOHprofiler's format into a new or empty folder. Only finished searches of one
+// objective have a place in it; returns their number.
 std::uint64_t export_ioh(Database& database, const std::string& folder);
 
 }  // namespace journeyman

@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <limits>
 #include <map>
 
 #include "common/errors.hpp"
-#include "common/files.hpp"
 #include "common/json.hpp"
+#include "common/files.hpp"
 #include "exchange/export.hpp"
 
 namespace journeyman {
@@ -28,8 +29,8 @@ WITH chosen AS (
                     'heuristics', heuristic_set) AS setup,
         min(id) OVER (PARTITION BY problem_hash) AS problem
     FROM exported JOIN runs USING (id) JOIN objectives ON run = id AND number = 0
-    WHERE status = 'finished' AND objective NOT NULL
-        AND EXISTS (SELECT 1 FROM curve WHERE run = id)
+    WHERE status = 'finished' AND origin != 'import'
+        AND NOT EXISTS (SELECT 1 FROM objectives WHERE run = id AND number = 1)
 ), named AS (
     SELECT *, iif(label IN (SELECT label FROM chosen GROUP BY problem, label
                             HAVING count(DISTINCT setup) > 1),
@@ -49,10 +50,14 @@ std::string fit_for_a_path(std::string name) {
 }
 
 // The first solution is evaluation 1, and each heuristic call is one more. Returns the index entry.
-Json write_curve(Database& database, std::int64_t run, const Append& append) {
+Json write_curve(Database& database, std::int64_t run, bool maximised, const Append& append) {
     Statement end = database.query("SELECT steps + 1, objective FROM runs WHERE id = ?", run);
     end.next();
-    std::map<std::int64_t, double> best_at;
+    // Readers begin a new run at each evaluation 1. Nothing feasible yet is the worst of all
+    // values.
+    const double worst = maximised ? -jm::infinity : jm::infinity;
+    const double result = end.type(1) == Statement::Type::null ? worst : end.real(1);
+    std::map<std::int64_t, double> best_at{{1, worst}};
     std::int64_t reached = 1;
     for (Statement row = database.query(
              "SELECT step + 1, objective FROM curve WHERE run = ? ORDER BY number", run);
@@ -62,15 +67,18 @@ Json write_curve(Database& database, std::int64_t run, const Append& append) {
     }
     // The result was recomputed, and the curve's last value may differ from it by rounding.
     const std::int64_t last = std::max(reached, end.integer(0));
-    best_at[reached] = best_at[last] = end.real(1);
+    best_at[reached] = best_at[last] = result;
 
     append("evaluations raw_y\n");
     for (const auto& [evaluations, value] : best_at) {
         append(fmt::format("{} {}\n", evaluations, value));
     }
-    return {{"instance", 1},
-            {"evals", last},
-            {"best", {{"evals", reached}, {"y", end.real(1)}, {"x", Json::array()}}}};
+    constexpr double largest = std::numeric_limits<double>::max();  // JSON has no infinity.
+    return {
+        {"instance", 1},
+        {"evals", last},
+        {"best",
+         {{"evals", reached}, {"y", std::clamp(result, -largest, largest)}, {"x", Json::array()}}}};
 }
 
 // Returns the number of runs.
@@ -87,7 +95,7 @@ std::size_t write_group(Database& database, const Statement& group, const fs::pa
     make_folder((folder / data).parent_path());
     write_file(folder / data, [&](const Append& append) {
         for (const Json& run : Json::parse(group.text(7))) {
-            runs.push_back(write_curve(database, run, append));
+            runs.push_back(write_curve(database, run, group.integer(3) != 0, append));
         }
     });
     const Json scenario{{"dimension", dimension}, {"path", data}, {"runs", runs}};

@@ -101,6 +101,18 @@ TEST_F(Export, WritesIohprofilersIndexAndCurves) {
                 ElementsAre(scenario["runs"][1]["best"]["evals"].dump()));
 }
 
+TEST_F(Export, EveryIohprofilerRunBeginsAtEvaluation1) {
+    solve({"three.pegs"});
+    solve({"three.pegs", "--seed", "2"});
+    open_or_create_store(folder.path("journeyman.db"))
+        .execute(
+            "DELETE FROM curve; INSERT INTO curve VALUES (1, 0, 0.1, 49, 0);"
+            "UPDATE runs SET objective = NULL WHERE id = 2");
+    output({"runs", "export", "--format", "ioh", "--out", "ioh"});
+    EXPECT_EQ(support::read_file(folder.path("ioh/1_simple/data_f1_three/IOHprofiler_f1_DIM1.dat")),
+              "evaluations raw_y\n1 inf\n50 0\n201 0\nevaluations raw_y\n1 inf\n201 inf\n");
+}
+
 TEST_F(Export, RefusesWhatItCannotWrite) {
     solve({"three.pegs"});
     const Words words{"runs", "export", "--out"};
