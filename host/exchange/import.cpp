@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
 struct ImportedRun {
+    std::string_view table;
     Claim claim;
     const NamedProblem* problem;
     ImportedResult result;
@@ -71,16 +72,23 @@ public:
                                   std::back_inserter(summary_.warnings));
             }
         }
+        for (Statement row = database.prepare("SELECT problem_hash, name, seed FROM runs "
+                                              "WHERE origin = 'import' AND seed NOT NULL");
+             row.next();) {
+            seeds_.emplace(row.text(0), row.text(1), row.integer(2));
+        }
         for (const ImportedRun& run : runs_) {
             std::int64_t id = stored_twin(database, run);
             ++(id == 0 ? summary_.added : summary_.known);
+            if (id == 0) {
+                check_seed_is_new(run);
+            }
             id = id == 0 ? insert(database, run) : id;
             for (const std::string& tag : request_.tags) {
                 database.run("INSERT OR IGNORE INTO tags (run, tag) VALUES (?, ?)", id, tag);
             }
         }
-        warn_of_repeated_seeds(database);
-        warn_of_other_settings(database);
+        check_settings(database);
         transaction.commit();
         return summary_;
     }
@@ -106,7 +114,7 @@ private:
                         : fmt::format("infeasible solutions are left out ({})", result.rejected),
                     result.first_violation));
             }
-            ImportedRun& run = runs_.emplace_back(claim, &problem, std::move(result));
+            ImportedRun& run = runs_.emplace_back(path, claim, &problem, std::move(result));
             run.identity = identify(run);
         }
     }
@@ -126,7 +134,7 @@ private:
     }
 
     std::int64_t insert(Database& database, const ImportedRun& run) {
-        const auto& [claim, problem, result, identity] = run;
+        const auto& [table, claim, problem, result, identity] = run;
         Series series = problem->description;
         series.columns.update({{"origin", "import"},
                                {"name", claim.solver},
@@ -180,22 +188,26 @@ private:
         }
     }
 
-    // As after importing a corrected table, or two budgets under one name.
-    void warn_of_repeated_seeds(Database& database) {
-        Statement row = database.query(
-            "SELECT name, instance, seed, min(id), max(id) FROM runs "
-            "WHERE origin = 'import' AND seed NOT NULL GROUP BY problem_hash, name, seed "
-            "HAVING count(*) > 1 AND max(id) >= ?",
-            first_added_);
-        if (row.next()) {
-            summary_.warnings.push_back(fmt::format(
-                "runs {} and {} are both '{}' on {} with seed {}, and both count; if they are "
-                "different methods, import them under different names",
-                row.integer(3), row.integer(4), row.text(0), row.text(1), row.integer(2)));
+    // Both would count, as after importing a corrected table or two budgets under one name. Rows of
+    // an export are known to be different runs.
+    void check_seed_is_new(const ImportedRun& run) {
+        const Claim& claim = run.claim;
+        if (claim.seed && claim.identity.empty() &&
+            !seeds_
+                 .emplace(run.problem->description.columns["problem_hash"].get<std::string>(),
+                          claim.solver, *claim.seed)
+                 .second) {
+            throw BadInput(
+                run.table, claim.line,
+                fmt::format("'{}' has another result on {} with seed {}. Give different methods "
+                            "different names; to correct a table, first take its runs out with "
+                            "'runs remove --origin import --solver {} --yes'",
+                            claim.solver, claim.instance, *claim.seed, shell_quoted(claim.solver)));
         }
     }
 
-    void warn_of_other_settings(Database& database) {
+    // Without --set, other settings than those of the stored runs are an oversight.
+    void check_settings(Database& database) {
         Statement row = database.query(R"sql(
             WITH own AS MATERIALIZED (
                 SELECT instance_hash, domain, problem_hash, domain_settings FROM runs
@@ -204,12 +216,17 @@ private:
             FROM runs JOIN own USING (instance_hash, domain)
             WHERE id >= ? AND runs.problem_hash NOT IN (SELECT problem_hash FROM own))sql",
                                        first_added_);
-        if (row.next()) {
-            summary_.warnings.push_back(fmt::format(
-                "the results on {} will not meet the database's own runs on it: they have the "
-                "settings {}, and those have {}. --set gives the settings",
-                row.text(0), row.text(1), row.text(2)));
+        if (!row.next()) {
+            return;
         }
+        std::string message = fmt::format(
+            "the results on {} will not meet the database's own runs on it: they have the "
+            "settings {}, and those have {}. --set gives the settings",
+            row.text(0), row.text(1), row.text(2));
+        if (request_.problems.assignments.empty()) {
+            throw BadInput(message);
+        }
+        summary_.warnings.push_back(std::move(message));
     }
 
     const ImportRequest& request_;
@@ -217,6 +234,7 @@ private:
     // Solvers' names that differ only in case are one, spelt as it first was.
     std::map<std::string, std::string> spellings_;
     std::map<std::string, std::size_t> repeats_;
+    std::set<std::tuple<std::string, std::string, std::int64_t>> seeds_;  // By problem and solver.
     std::vector<ImportedRun> runs_;
     std::int64_t first_added_ = std::numeric_limits<std::int64_t>::max();
     ImportSummary summary_;

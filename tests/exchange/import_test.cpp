@@ -73,7 +73,9 @@ TEST_F(Import, AddsNothingTwiceAndKeepsRepeatedRows) {
     EXPECT_THAT(taken(table + "two.pegs,a,7\n", {"--json"}), HasSubstr(R"("added":1,"known":3)"));
 
     EXPECT_EQ(take("instance,solver,seed,value\ntwo,a,1,7\ntwo,a,1,7\n").err, "");
-    EXPECT_THAT(take("instance,solver,seed,value\ntwo,a,1,8\n").err, HasSubstr("runs 5 and 6"));
+    expect_refusal(take("instance,solver,seed,value\ntwo,a,1,8\n"),
+                   "t.csv:2: 'a' has another result");
+    expect_refusal(take("instance,solver,seed,value\ntwo,c,1,7\ntwo,c,1,8\n"), "t.csv:3");
 }
 
 TEST_F(Import, MapsAndCombinesColumns) {
