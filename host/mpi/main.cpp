@@ -1,11 +1,15 @@
 // journeyman-mpi: `experiment` over the ranks of an MPI job. It is a program of its own, so that
 // `journeyman` starts without MPI's libraries.
+#include <fmt/format.h>
 #include <mpi.h>
+
+#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
 #include "cli/terminal.hpp"
 #include "common/interrupt.hpp"
+#include "common/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "mpi/ranks.hpp"
 #include "workforce/processes.hpp"
@@ -14,9 +18,32 @@ namespace {
 
 using namespace journeyman;
 
+// Started by a launcher that its library cannot talk to, each process takes itself for the only
+// one.
+void check_launcher() {
+    // Of several launchers within each other, the first of these is the innermost.
+    for (const char* count : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "MV2_COMM_WORLD_SIZE",
+                              "MPI_LOCALNRANKS", "PALS_LOCAL_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+        const char* value = std::getenv(count);
+        if (value == nullptr) {
+            continue;
+        }
+        if (parse_number(value).value_or(1) > 1) {
+            throw BadInput(fmt::format(
+                "the launcher started several processes ({}={}), but MPI sees this one alone. Use "
+                "the mpirun of the MPI that journeyman-mpi was built with, or srun --mpi=pmix",
+                count, value));
+        }
+        return;
+    }
+}
+
 int coordinate(const Words& words, int ranks) {
     Ranks others(ranks - 1);
     return exit_status_of([&] {
+        if (ranks == 1) {
+            check_launcher();
+        }
         if (words.empty() || words.front() != "experiment") {
             throw BadInput(
                 "journeyman-mpi has one command, 'experiment'; use journeyman for the others");
