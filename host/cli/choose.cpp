@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
 #include "cli/terminal.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 
@@ -35,15 +36,20 @@ int choose_command(const Words& words) {
         }
     }
 
-    FrontChoice choice(line, front, front.files ? Words{front.file_format} : Words(), {path});
+    FrontChoice choice(line, front, front.files ? Words{front.file_format} : Words());
+    check_planned_outputs(choice.files(), {path});
     const Rows rows = choice.choose(
         front, {[&](std::size_t row, const std::string&) { return front.files(row); }, nullptr});
-    if (line.has("json")) {
-        write_front(front.subset(rows), "json", print);
-    } else {
-        print(choice.summary());
-    }
-    choice.save();
+    Attempts attempts;
+    attempts.make([&] {
+        if (line.has("json")) {
+            write_front(front.subset(rows), "json", print);
+        } else {
+            print(choice.summary());
+        }
+    });
+    attempts.make([&] { choice.save(); });
+    attempts.throw_failures();
     return exit_status::done;
 }
 

@@ -4,7 +4,7 @@
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"
-#include "common/files.hpp"
+#include "common/output_files.hpp"
 #include "comparison/writing.hpp"
 #include "store/schema.hpp"
 
@@ -48,8 +48,10 @@ int runs_compare_command(const Words& words) {
     const std::string path = line.text("out");
     if (line.has("out")) {
         check_extension("out", path, {"md", "tex", "csv"});
-        check_output(path, {database.path()});
+        const auto is_own = [](std::string_view old) { return old.starts_with("comparison,"); };
+        check_planned_outputs({{path, 0, is_own}}, {database.path()});
     }
+    database.execute("BEGIN");  // One state of the database, while an experiment writes to it.
     const std::vector<Comparison> comparisons =
         compare_or_refuse(database, {"", line.text("stage"), line.all("tag")});
     if (line.has("out")) {

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <csignal>
 #include <new>
 
 #include "cli/commands.hpp"
@@ -8,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "cli/vectors.hpp"
 #include "common/errors.hpp"
+#include "common/interrupt.hpp"
 #include "common/text.hpp"
 #include "workforce/processes.hpp"
 
@@ -71,8 +71,7 @@ int run(const Words& words) {
 }  // namespace
 
 int dispatch(const Words& words) {
-    // Past a limit on the size of files, a write is to fail as it does on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
+    survive_failed_writes();
     return exit_status_of([&] {
         limit_vectors();
         return run(words);
@@ -87,6 +86,8 @@ int exit_status_of(const std::function<int()>& command) {
     } catch (const BoundsUnmet& unmet) {
         complain(unmet.what());
         return exit_status::unsolved;
+    } catch (const PipeClosed&) {
+        return exit_status::pipe_closed;
     } catch (const BadInput& bad) {
         complain(bad.what());
         return exit_status::bad_input;

@@ -1,7 +1,6 @@
 #include "cli/experiment.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +10,7 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "common/interrupt.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "comparison/writing.hpp"
 #include "experiment/experiment.hpp"
@@ -88,7 +88,11 @@ ExperimentOptions read_options(const CommandLine& line, const Words& words) {
     return {line.text("db",
                       shard ? fmt::format("journeyman-{}-of-{}.db", shard->index + 1, shard->count)
                             : default_database),
-            line.text("stage"), shard, as_typed(words), warn};
+            line.text("stage"),
+            shard,
+            as_typed(words),
+            warn,
+            line.has("time") || line.has("steps") || line.has("seeds")};
 }
 
 std::string duration(double seconds) {
@@ -119,18 +123,6 @@ ProgressBar::State progress_of(const Forecast& forecast) {
         }
     }
     return {state.share_done, join(parts)};
-}
-
-void warn_of_crowding(const Experiment& experiment, std::size_t jobs) {
-    cpu_set_t cores;
-    const std::uint64_t threads = jobs * experiment.most_threads_on_wall_clock();
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0 &&
-        std::cmp_greater(threads, CPU_COUNT(&cores))) {
-        warn(fmt::format(
-            "{} threads share {} cores on the wall clock, which is unfair to every run; use fewer "
-            "--jobs, or clock = \"cpu\"",
-            threads, CPU_COUNT(&cores)));
-    }
 }
 
 Json to_json(const Experiment& experiment, const std::string& database) {
@@ -182,7 +174,8 @@ std::string summary(const Experiment& experiment) {
     return text;
 }
 
-std::string estimate(const Experiment& experiment, std::size_t workers) {
+std::string estimate(const Experiment& experiment) {
+    const std::size_t workers = experiment.jobs();
     const std::optional<double> seconds = experiment.forecast().state().seconds_left;
     const bool trains = std::ranges::any_of(experiment.outcomes(), [](const StageOutcome& stage) {
         return stage.models > stage.models_kept;
@@ -217,9 +210,8 @@ int run_experiment(const Words& words, Workforce* cluster) {
     }
     const std::string& path = line.operands(1, 1, "a plan").front();
     const ExperimentOptions options = read_options(line, words);
-    check_output(options.database, {path});
+    check_database_output(options.database, {path});
     PlanFile plan = read_plan(path, read_overrides(line));
-    const std::string plan_name = plan.name;
     const bool compares = std::ranges::any_of(plan.stages, [&](const PlannedStage& stage) {
         return stage.compared && (options.stage.empty() || options.stage == stage.name);
     });
@@ -232,9 +224,6 @@ int run_experiment(const Words& words, Workforce* cluster) {
     try {
         const ProgressBar bar([&] { return progress_of(experiment.forecast()); });
         experiment.survey();
-        if (cluster == nullptr) {
-            warn_of_crowding(experiment, local.size());
-        }
         line.has("dry-run") ? experiment.probe() : experiment.carry_out();
     } catch (const Interrupted&) {
         complain("interrupted; the finished runs are kept, and the same command does the rest");
@@ -252,9 +241,9 @@ int run_experiment(const Words& words, Workforce* cluster) {
     } else {
         print(summary(experiment));
         if (line.has("dry-run") && !interrupted()) {
-            print(estimate(experiment, searchers.size()));
+            print(estimate(experiment));
         } else if (compares && !interrupted() && !options.shard) {
-            print(verdicts(options, plan_name));
+            print(verdicts(options, experiment.plan_name()));
         }
     }
     if (interrupted()) {

@@ -7,6 +7,7 @@
 
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 #include "fronts/plot.hpp"
@@ -108,24 +109,39 @@ void set_senses(const CommandLine& line, Front& front) {
     }
 }
 
-FrontChoice::FrontChoice(const CommandLine& line, const Front& front, Words solution_formats,
-                         Words inputs)
+FrontChoice::FrontChoice(const CommandLine& line, const Front& front, Words solution_formats)
     : wish_(read_wish(line, front)),
       outs_(line.all("out")),
       plots_(line.all("plot")),
-      solution_formats_(std::move(solution_formats)),
-      inputs_(std::move(inputs)) {
+      solution_formats_(std::move(solution_formats)) {
     Words known = front_formats();
     std::ranges::copy_if(solution_formats_, std::back_inserter(known),
                          [](const std::string& own) { return !contains(front_formats(), own); });
     for (const std::string& path : outs_) {
         check_extension("out", path, known);
-        check_output(path, inputs_);
     }
     for (const std::string& path : plots_) {
         check_extension("plot", path, {"svg", "html"});
-        check_output(path, inputs_);
     }
+}
+
+std::vector<PlannedOutput> FrontChoice::files() const {
+    std::vector<PlannedOutput> files;
+    const std::size_t points =
+        wish_.narrows() ? std::max<std::size_t>(wish_.spread, 1) : PlannedOutput::whole_front;
+    for (const std::string& path : outs_) {
+        if (!holds_solution(path)) {
+            files.push_back({path, points});
+            continue;
+        }
+        for (std::size_t number = 1; number <= std::max<std::size_t>(wish_.spread, 1); ++number) {
+            files.push_back({wish_.spread > 1 ? numbered(path, number, wish_.spread) : path});
+        }
+    }
+    for (const std::string& path : plots_) {
+        files.push_back({path});
+    }
+    return files;
 }
 
 // A domain's own format wins over a front's of the same name, once a single point is asked for.
@@ -197,9 +213,9 @@ void FrontChoice::prepare_plots(const Front& front, const std::vector<Landmark>&
 }
 
 void FrontChoice::save() const {
+    Attempts attempts;
     for (const auto& [path, produce] : files_) {
-        check_output(path, inputs_);
-        write_file(path, produce);
+        attempts.make([&] { write_file(path, produce); });
         std::error_code unsized;
         if (std::filesystem::file_size(path, unsized) > max_file_bytes && !unsized) {
             warn(path +
@@ -207,6 +223,7 @@ void FrontChoice::save() const {
                  "front, --thin or --archive-cap gives a smaller file");
         }
     }
+    attempts.throw_failures();
     if (!unmet_.empty()) {
         throw BoundsUnmet(unmet_);
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
+#include "cli/overwriting.hpp"
 #include "common/files.hpp"
 #include "fronts/selection.hpp"
 
@@ -34,8 +35,12 @@ public:
         std::function<std::string(const Landmark&)> picture;  // May be null.
     };
 
-    // Checks the options. The front needs no points yet. No output may replace one of `inputs`.
-    FrontChoice(const CommandLine& line, const Front& front, Words solution_formats, Words inputs);
+    // Checks the options. The front needs no points yet.
+    FrontChoice(const CommandLine& line, const Front& front, Words solution_formats);
+
+    // The files that `save` may write.
+    std::vector<PlannedOutput> files() const;
+    bool holds_solution(const std::string& path) const;
 
     // Chooses, and prepares the summary and the files. Returns the chosen rows, or all of them if
     // none meets the bounds, so that no search is lost. Their solutions must last until `save`.
@@ -50,7 +55,6 @@ private:
         std::function<void(const Append&)> produce;
     };
 
-    bool holds_solution(const std::string& path) const;
     void prepare_solutions(const std::string& path, const Front& front, Rows rows,
                            const Source& source);
     void prepare_plots(const Front& front, const std::vector<Landmark>& marks,
@@ -60,7 +64,6 @@ private:
     Words outs_;
     Words plots_;
     Words solution_formats_;
-    Words inputs_;
     std::string summary_;
     std::string unmet_;
     std::vector<File> files_;

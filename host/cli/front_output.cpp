@@ -21,8 +21,17 @@ public:
     FrontOutput(const CommandLine& line, const Mission& mission)
         : mission_(mission),
           front_(empty_front(*mission.instance)),
-          choice_(line, front_, jm::split(jm::view(mission.instance->domain().domain().formats)),
-                  mission.instance->file_names()) {}
+          choice_(line, front_, jm::split(jm::view(mission.instance->domain().domain().formats))) {}
+
+    std::vector<PlannedOutput> files() const override {
+        std::vector<PlannedOutput> files = choice_.files();
+        for (PlannedOutput& file : files) {
+            if (choice_.holds_solution(file.path)) {
+                file.is_own = solution_recogniser(*mission_.instance, file.path);
+            }
+        }
+        return files;
+    }
 
     void select(RunResult& result) override {
         std::vector<SolutionPointer> all = std::exchange(result.solutions, {});

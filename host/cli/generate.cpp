@@ -1,8 +1,21 @@
+#include <regex>
+
 #include "cli/commands.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
+#include "common/output_files.hpp"
 #include "search/generator.hpp"
 
 namespace journeyman {
+namespace {
+
+// Generators end their first line with the seed, as in "uniform-n12-s1" or "triplets, seed 1".
+bool names_a_seed(std::string_view text) {
+    const std::string line(text.substr(0, std::min<std::size_t>(text.find('\n'), 200)));
+    return std::regex_search(line, std::regex(R"((seed |\d-s?)\d+$)"));
+}
+
+}  // namespace
 
 int generate_command(const Words& words) {
     constexpr std::uint64_t max_size = 100'000'000;
@@ -23,8 +36,12 @@ int generate_command(const Words& words) {
     const Plugin& domain = registry.domain(name);
     Settings settings(domain.other_parameters());
     assign(line.all("set"), {{"domain", &settings}});
-    check_output(path);
-    write_file(path, generate_instance(domain, size, line.seed(), settings));
+    check_output(path, settings.file_names());
+    const std::string instance = generate_instance(domain, size, line.seed(), settings);
+    check_overwriting({path, 0, [&](std::string_view opening) {
+                           return names_a_seed(opening) || open_alike(opening, instance);
+                       }});
+    write_file(path, instance);
     return exit_status::done;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/command_line.hpp"
+#include "cli/overwriting.hpp"
 #include "search/run.hpp"
 
 namespace journeyman {
@@ -14,6 +15,8 @@ class Output {
 public:
     virtual ~Output() = default;
 
+    // The files that `save` may write.
+    virtual std::vector<PlannedOutput> files() const = 0;
     // Drops the solutions that the user did not ask for.
     virtual void select(RunResult& /*result*/) {}
     // These two need at least one solution.
@@ -26,6 +29,10 @@ std::unique_ptr<Output> front_output(const CommandLine& line, const Mission& mis
 
 // Refuses a file for --out or --plot whose name ends in none of the known extensions.
 void check_extension(std::string_view option, const std::string& path, const Words& known);
+
+// Tells the domain's solution files, in the format of `path`, from others.
+std::function<bool(std::string_view)> solution_recogniser(const Instance& instance,
+                                                          const std::string& path);
 
 // Such as "cost 5416.06", or "length 21282 km, risk 0.25".
 std::string describe_objectives(const Instance& instance, const Objectives& minimised);

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "common/json.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 
 namespace journeyman {

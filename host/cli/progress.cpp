@@ -5,11 +5,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <cstdint>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
-#include <mutex>
+#include <memory>
+
+#include "common/timer.hpp"
 
 namespace journeyman {
 namespace {
@@ -24,28 +25,28 @@ std::size_t room_for_text() {
     return std::max<std::size_t>(known ? size.ws_col : 80, bar_and_percentage) - bar_and_percentage;
 }
 
-void paint(const std::stop_token& stop, const std::function<ProgressBar::State()>& poll) {
-    namespace option = indicators::option;
-    indicators::ProgressBar bar{option::BarWidth{bar_width}, option::ShowPercentage{true},
-                                option::Stream{std::cerr}};
-    std::mutex mutex;
-    std::condition_variable_any never;
-    std::unique_lock lock(mutex);
-    while (!never.wait_for(lock, stop, std::chrono::milliseconds(100),
-                           [&] { return stop.stop_requested(); })) {
-        const ProgressBar::State state = poll();
-        bar.set_option(option::PostfixText{state.text.substr(0, room_for_text())});
-        // At 100 the library would end the line.
-        bar.set_progress(static_cast<std::size_t>(std::clamp(state.share_done, 0.0, 0.99) * 100));
-    }
-    std::cerr << "\r\033[K" << std::flush;
-}
-
 }  // namespace
 
 ProgressBar::ProgressBar(std::function<State()> poll) {
-    if (isatty(STDERR_FILENO) != 0) {
-        painter_ = std::jthread(paint, std::move(poll));
+    namespace option = indicators::option;
+    if (isatty(STDERR_FILENO) == 0) {
+        return;
+    }
+    auto bar = std::make_unique<indicators::ProgressBar>(
+        option::BarWidth{bar_width}, option::ShowPercentage{true}, option::Stream{std::cerr});
+    painter_ = repeat_every(std::chrono::milliseconds(100), [bar = std::move(bar),
+                                                             poll = std::move(poll)] {
+        const State state = poll();
+        bar->set_option(option::PostfixText{state.text.substr(0, room_for_text())});
+        // At 100 the library would end the line.
+        bar->set_progress(static_cast<std::size_t>(std::clamp(state.share_done, 0.0, 0.99) * 100));
+    });
+}
+
+ProgressBar::~ProgressBar() {
+    if (painter_.joinable()) {
+        painter_ = {};
+        std::cerr << "\r\033[K" << std::flush;
     }
 }
 

@@ -16,6 +16,7 @@ public:
 
     // `poll` is called on another thread.
     explicit ProgressBar(std::function<State()> poll);
+    ~ProgressBar();
 
 private:
     std::jthread painter_;

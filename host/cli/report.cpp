@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"
 #include "report/contents.hpp"
@@ -39,7 +40,7 @@ int report_command(const Words& words) {
     line.operands(0, 0, "");
     const std::string out = line.required("out");
     const std::string path = line.text("db", default_database);
-    check_output(out, {path});
+    check_planned_outputs({{out}}, {path});
     if (extension_of(out) != "html" && extension_of(out) != "htm") {
         throw BadInput(out + ": the report's name must end in .html");
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/overwriting.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"
@@ -42,7 +43,10 @@ std::uint64_t to_csv(Database& database, const CommandLine& line) {
     if (!contains(exportable_tables(), table)) {
         line.refuse("--what: " + unknown_name("table", table, exportable_tables()));
     }
-    check_output(line.text("out"), {database.path()});
+    const auto is_own = [](std::string_view old) {
+        return old.starts_with("run,instance,solver,seed,") || old.starts_with("run,thread,step,");
+    };
+    check_planned_outputs({{line.text("out"), 0, is_own}}, {database.path()});
     choose_runs(database, line);
     return export_csv(database, table, line.text("out"));
 }
@@ -55,7 +59,7 @@ std::uint64_t to_ioh(Database& database, const CommandLine& line) {
     const std::uint64_t written = export_ioh(database, line.text("out"));
     const std::string shortfall = fmt::format(
         "{} of the {} runs have no place in IOHprofiler's format, which holds the curves of "
-        "finished, feasible searches of one objective",
+        "finished searches of one objective",
         runs - written, runs);
     if (written == 0) {
         throw BadInput(shortfall);

@@ -65,10 +65,12 @@ int runs_remove_command(const Words& words) {
             "name runs by their numbers, or by --tag, --domain, --solver, --stage or --origin");
     }
 
-    Database database = open_store(line.text("db", default_database));
+    const std::string path = line.text("db", default_database);
+    Database database = open_store(path);
     const std::vector<std::int64_t> runs = chosen_runs(database, line, numbers);
     const std::string table = overview(database, runs);
     if (line.has("yes")) {
+        database = open_or_create_store(path);
         Transaction transaction(database);
         for (const std::int64_t id : runs) {
             remove_run(database, id);

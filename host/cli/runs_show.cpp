@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "cli/overwriting.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
-#include "common/files.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "store/schema.hpp"
 
@@ -43,7 +44,8 @@ void save_solution(Database& database, std::int64_t id, const CommandLine& line)
         throw BadInput(
             fmt::format("{}: the name must end in .{}, the stored format", path, row.text(0)));
     }
-    check_output(path, {database.path()});
+    const auto is_own = [&](std::string_view old) { return open_alike(old, row.text(1)); };
+    check_planned_outputs({{path, 0, is_own}}, {database.path()});
     write_file(path, row.text(1));
 }
 

@@ -3,20 +3,32 @@
 #include "cli/front_choice.hpp"
 #include "cli/output.hpp"
 #include "cli/result_json.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "journeyman/preference.hpp"
+#include "loader/hang_guard.hpp"
 #include "report/drawing.hpp"
 
 namespace journeyman {
 namespace {
 
-// Draws the hastiest solution that the domain can make.
-bool has_points(const Instance& instance) {
+// Asks something of the hastiest solution that the domain can make.
+bool holds_for_a_sample(const Instance& instance,
+                        const std::function<bool(const Solution&)>& test) {
     jm_domain_host hurried = idle_host;
     hurried.expired = [](void*) -> std::uint32_t { return 1; };
+    const PluginCall call(instance.domain().error().culprit());
     Context context(instance, hurried, 1);
     const SolutionPointer solution = context.create();
-    context.construct(nullptr, *solution);
-    return !draw(*solution, "", "").points.empty();
+    const std::vector<double> weights(instance.objective_count(), 1);
+    const jm_preference equal = jm::weighted_sum(weights.data());
+    context.construct(weights.size() > 1 ? &equal : nullptr, *solution);
+    return test(*solution);
+}
+
+bool has_points(const Instance& instance) {
+    return holds_for_a_sample(
+        instance, [](const Solution& sample) { return !draw(sample, "", "").points.empty(); });
 }
 
 class SolutionOutput : public Output {
@@ -42,6 +54,16 @@ public:
         }
     }
 
+    std::vector<PlannedOutput> files() const override {
+        std::vector<PlannedOutput> files;
+        for (const Words* paths : {&files_, &plots_}) {
+            for (const std::string& path : *paths) {
+                files.push_back({path, 0, solution_recogniser(*mission_.instance, path)});
+            }
+        }
+        return files;
+    }
+
     std::string summary(const RunResult& result) const override {
         const Solution& best = *result.solutions.front();
         std::string text = describe_objectives(*mission_.instance, best.objectives) + "\n";
@@ -53,16 +75,23 @@ public:
 
     void save(const RunResult& result) const override {
         const Solution& best = *result.solutions.front();
+        Attempts attempts;
         for (const std::string& path : files_) {
-            const std::string format = extension_of(path);
-            write_file(path, format == "json" ? result_json(mission_, result)
-                                              : best.owner->write(best, format));
+            attempts.make([&] {
+                const std::string format = extension_of(path);
+                write_file(path, format == "json" ? result_json(mission_, result)
+                                                  : best.owner->write(best, format));
+            });
         }
         for (const std::string& path : plots_) {
-            const Drawing drawing = draw(best, mission_.instance->name(),
-                                         describe_objectives(*mission_.instance, best.objectives));
-            write_file(path, extension_of(path) == "svg" ? to_svg(drawing) : to_page(drawing));
+            attempts.make([&] {
+                const Drawing drawing =
+                    draw(best, mission_.instance->name(),
+                         describe_objectives(*mission_.instance, best.objectives));
+                write_file(path, extension_of(path) == "svg" ? to_svg(drawing) : to_page(drawing));
+            });
         }
+        attempts.throw_failures();
     }
 
 private:
@@ -85,6 +114,16 @@ void check_extension(std::string_view option, const std::string& path, const Wor
             fmt::format("{}: --{} takes its format from the name, which must end in .{}{}", path,
                         option, join(known, ", ."), drawing ? "; --plot draws" : ""));
     }
+}
+
+std::function<bool(std::string_view)> solution_recogniser(const Instance& instance,
+                                                          const std::string& path) {
+    return [&instance, format = extension_of(path)](std::string_view opening) {
+        return contains(jm::split(jm::view(instance.domain().domain().formats)), format) &&
+               holds_for_a_sample(instance, [&](const Solution& sample) {
+                   return open_alike(opening, sample.owner->write(sample, format));
+               });
+    };
 }
 
 std::string describe_objectives(const Instance& instance, const Objectives& minimised) {

@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <boost/scope/scope_exit.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
@@ -8,9 +11,11 @@
 #include "cli/terminal.hpp"
 #include "cli/tuning.hpp"
 #include "common/interrupt.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 #include "loader/crash_guard.hpp"
+#include "loader/hang_guard.hpp"
 #include "store/run_writer.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
@@ -19,6 +24,11 @@ namespace journeyman {
 namespace {
 
 constexpr std::uint64_t max_record_cap = 1'000'000'000;
+
+// Seconds that a plugin gets after an interrupt.
+constexpr double patience_in_preparing = 1;
+constexpr double patience_in_searching = 3;
+constexpr double patience_in_saving = 10;
 
 CommandLine solve_options() {
     CommandLine line("solve FILE... [OPTION]...",
@@ -109,17 +119,34 @@ std::optional<std::uint64_t> record_cap(const CommandLine& line) {
     return line.has("record") ? std::optional(cap) : std::nullopt;
 }
 
-// The starting solution is left out, since improving a file in place is a fair wish.
-void check_outputs(const CommandLine& line, const Instance& instance) {
-    Words inputs = instance.settings().file_names();
-    inputs.insert(inputs.end(), instance.file_names().begin(), instance.file_names().end());
-    inputs.push_back(database_path(line));
+void check_outputs(const CommandLine& line, const Mission& mission, const Output& output) {
+    Words inputs = mission.instance->file_names();
+    for (const Settings* settings :
+         {&mission.instance->settings(), &mission.named->choice().settings,
+          &mission.root().choice().settings}) {
+        std::ranges::copy(settings->file_names(), std::back_inserter(inputs));
+    }
     inputs.push_back(line.text("model"));
-    for (const char* option : {"out", "plot"}) {
-        for (const std::string& path : line.all(option)) {
-            check_output(path, inputs);
+    if (const std::string database = database_path(line); !database.empty()) {
+        check_database_output(database, inputs);
+        inputs.push_back(database);
+    }
+    // Improving the start in place is a fair wish, unless points of a front would be dropped.
+    const std::string start = line.text("start");
+    std::vector<PlannedOutput> files = output.files();
+    for (PlannedOutput& file : files) {
+        if (!is_same_file(file.path, start)) {
+            continue;
+        }
+        if (extension_of(file.path) != extension_of(start)) {
+            inputs.push_back(start);
+        } else if (mission.start_front.empty()) {
+            file.is_own = [](std::string_view) { return true; };
+        } else if (mission.archive_cap != 0) {
+            file.most_points = std::min(file.most_points, mission.archive_cap);
         }
     }
+    check_planned_outputs(files, inputs);
 }
 
 ProgressBar::State progress_of(const Run& run) {
@@ -131,11 +158,6 @@ ProgressBar::State progress_of(const Run& run) {
         found = grouped(status.archived) + " points";
     }
     return {status.progress, fmt::format("{}, {} steps", found, grouped(status.steps))};
-}
-
-RunResult& search(Run& run, std::optional<RunWriter>& writer) {
-    const ProgressBar bar([&] { return progress_of(run); });
-    return writer ? writer->execute(run) : run.execute();
 }
 
 std::string headline(const Mission& mission, const RunResult& result) {
@@ -167,25 +189,37 @@ void explain_no_solution(const Mission& mission, const RunResult& result) {
     complain(message);
 }
 
-// One place that cannot take the result must not keep it from the others.
-class Attempts {
-public:
-    void make(const std::function<void()>& work) {
-        try {
-            work();
-        } catch (...) {
-            failure_ = failure_ ? failure_ : std::current_exception();
-        }
+// Saves and prints the result, and returns the exit status.
+int deliver(const CommandLine& line, const Mission& mission, RunResult& result, Output& output,
+            std::optional<RunWriter>& writer) {
+    const bool tuning = line.has("print");
+    Attempts attempts;
+    if (writer) {
+        attempts.make([&] { writer->save(result); });
     }
-    void throw_first_failure() const {
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
+    const bool solved = !result.solutions.empty();
+    if (solved) {
+        output.select(result);
+        attempts.make([&] { output.save(result); });
     }
-
-private:
-    std::exception_ptr failure_;
-};
+    attempts.make([&] {
+        if (tuning) {
+            print(figures(line, mission, result));
+        } else if (line.has("json")) {
+            write_result_json(mission, result, print);
+        } else {
+            print(headline(mission, result) + (solved ? output.summary(result) : ""));
+        }
+    });
+    attempts.throw_failures();
+    if (!solved && !tuning) {
+        explain_no_solution(mission, result);
+    }
+    if (result.ending == Ending::interrupt) {
+        return exit_status::interrupted;
+    }
+    return solved || tuning ? exit_status::done : exit_status::unsolved;
+}
 
 }  // namespace
 
@@ -195,57 +229,53 @@ int solve_command(const Words& words) {
     // irace takes any warning for a part of the answer, and any status but 0 for a crash.
     const bool tuning = line.has("print");
     const Registry registry = tuning ? Registry::load() : load_plugins();
-    Mission mission(registry, read_request(line));
+    RunRequest request = read_request(line);
+    catch_interrupts();
+    HangGuard guard(patience_in_preparing);
+    Mission mission(registry, std::move(request));
     check_figures(line, mission);
     warn_all(tuning ? Words{} : mission.instance->warnings());
     if (mission.start && mission.instance->objective_count() > 1) {
         mission.start_front = solutions_of_front(*mission.start);
     }
-    name_in_crashes(fmt::format("the domain '{}' and the solver '{}'",
-                                mission.instance->domain().name(),
-                                mission.named->choice().plugin->name()));
+    name_in_crashes("the " + mission.plugin_names());
     const std::unique_ptr<Output> output = mission.instance->objective_count() == 1
                                                ? solution_output(line, mission)
                                                : front_output(line, mission);
-    check_outputs(line, *mission.instance);
+    check_outputs(line, mission, *output);
     Run run(mission);
     warn_all(tuning ? Words{} : run.warnings());
+    if (interrupted()) {
+        return exit_status::interrupted;
+    }
 
     const std::optional<std::uint64_t> cap = record_cap(line);
     std::optional<Database> database;
     std::optional<RunWriter> writer;
-    catch_interrupts();
     if (const std::string path = database_path(line); !path.empty()) {
         database = open_or_create_store(path);
         keep_sources(*database, mission);
         writer.emplace(*database, mission, line.all("tag"), cap);
     }
 
-    RunResult& result = search(run, writer);
-    Attempts attempts;
-    if (writer) {
-        attempts.make([&] { writer->save(result); });
-    }
-    const bool solved = !result.solutions.empty();
-    if (solved) {
-        output->select(result);
-        attempts.make([&] { output->save(result); });
-    }
-    if (tuning) {
-        print(figures(line, mission, result));
-    } else if (line.has("json")) {
-        write_result_json(mission, result, print);
-    } else {
-        print(headline(mission, result) + (solved ? output->summary(result) : ""));
-    }
-    attempts.throw_first_failure();
-    if (!solved && !tuning) {
-        explain_no_solution(mission, result);
-    }
-    if (result.ending == Ending::interrupt) {
-        return exit_status::interrupted;
-    }
-    return solved || tuning ? exit_status::done : exit_status::unsolved;
+    std::optional<ProgressBar> bar(std::in_place, [&] { return progress_of(run); });
+    const auto conclude = [&](RunResult& result) {
+        bar.reset();
+        guard.watch(patience_in_saving);
+        return deliver(line, mission, result, *output, writer);
+    };
+    guard.watch(patience_in_searching, [&] {
+        guard.watch(patience_in_saving);
+        const int status = exit_status_of([&] {
+            bar.reset();
+            return conclude(run.salvage());
+        });
+        writer.reset();
+        database.reset();
+        _exit(status);
+    });
+    const boost::scope::scope_exit ended([&] { guard.watch(patience_in_saving); });
+    return conclude(writer ? writer->execute(run) : run.execute());
 }
 
 }  // namespace journeyman

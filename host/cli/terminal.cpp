@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <cstring>
 
+#include "common/interrupt.hpp"
+
 namespace journeyman {
 
 namespace {
@@ -31,6 +33,13 @@ bool put_harmlessly(std::string_view text, std::FILE* stream) {
 
 void print(std::string_view text) {
     if (!put_harmlessly(text, stdout) || std::fflush(stdout) != 0) {
+        // A hangup comes with a terminal or a pipe that has gone.
+        if (interrupted() && (errno == EPIPE || errno == EIO)) {
+            return;
+        }
+        if (errno == EPIPE) {
+            throw PipeClosed{};
+        }
         throw BadInput(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
     }
 }

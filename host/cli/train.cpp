@@ -1,18 +1,25 @@
 #include <fmt/format.h>
 
+#include <boost/scope/scope_exit.hpp>
 #include <filesystem>
 
 #include "cli/commands.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "common/interrupt.hpp"
 #include "common/text.hpp"
+#include "loader/hang_guard.hpp"
 #include "store/run_description.hpp"
 #include "store/schema.hpp"
 #include "training/course.hpp"
 
 namespace journeyman {
 namespace {
+
+// Seconds that a plugin gets after an interrupt.
+constexpr double patience_in_loading = 1;
+constexpr double patience_in_training = 8;
 
 CommandLine train_options() {
     CommandLine line("train LEARNER --out MODEL [OPTION]...",
@@ -69,7 +76,10 @@ RunFilter filter_of(const CommandLine& line, const Curriculum& curriculum) {
     return filter;
 }
 
-TrainingResult train(Training& training) {
+TrainingResult train(Training& training, HangGuard& guard) {
+    // A learner with long batches must get to save its model.
+    guard.watch([&] { return patience_in_training + 3 * training.longest_pause(); });
+    const boost::scope::scope_exit ended([&] { guard.watch(patience_in_training); });
     const ProgressBar bar([&] {
         const TrainingStatus status = training.status();
         Words parts{status.activity};
@@ -89,6 +99,7 @@ int train_command(const Words& words) {
     const Registry registry = load_plugins();
     auto [request, curriculum] =
         prepare_course(registry, read_order(line), line.text("db", default_database));
+    check_overwriting({request.model_path});
     request.warn = warn;
     const Plugin& learner = *request.learner;
 
@@ -97,11 +108,15 @@ int train_command(const Words& words) {
     if (database) {
         records.add_recorded(*database, filter_of(line, curriculum));
     }
-    Practice practice(registry, learner, std::move(curriculum));
-
     catch_interrupts();
+    HangGuard guard(patience_in_loading);
+    Practice practice(registry, learner, std::move(curriculum));
+    if (interrupted()) {
+        return exit_status::interrupted;
+    }
+
     Training training(std::move(request), records, practice);
-    const TrainingResult result = train(training);
+    const TrainingResult result = train(training, guard);
     const std::string path = line.text("out");
     if (line.has("json")) {
         Json outcome{{"learner", learner.name()},

@@ -15,6 +15,7 @@ inline constexpr int check_failed = 1;
 inline constexpr int bad_input = 2;
 inline constexpr int fault = 3;
 inline constexpr int interrupted = 130;
+inline constexpr int pipe_closed = 141;  // As a shell shows SIGPIPE.
 }  // namespace exit_status
 
 // The user's mistake: exit status 2.
@@ -26,12 +27,16 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// The output's reader has had enough, as `head` does. It needs no message.
+struct PipeClosed {};
+
 // Keeps what a plugin says of a failed call, and throws it.
 class PluginError {
 public:
     // `culprit` is such as "domain 'tsp'".
     explicit PluginError(std::string culprit) : culprit_(std::move(culprit)) {}
 
+    const std::string& culprit() const { return culprit_; }
     jm_sink sink() { return jm::append_to(message_); }
 
     void check(jm_status status) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,18 +24,18 @@ struct InputFile {
 InputFile read_file(const std::string& path);
 std::vector<InputFile> read_files(const std::vector<std::string>& paths);
 
-// Refuses, before any work is done, a path that cannot be written or that is one of the inputs.
-void check_output(const std::string& path, const std::vector<std::string>& inputs = {});
+// The first bytes of a regular file, and nothing for any other path.
+std::string read_opening(const std::string& path, std::size_t most_bytes);
+
+// Whether this user may write to it. For root too, one that nobody may write to is read-only.
+bool is_writable(const std::string& path);
+
+using FileStream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+// Throws BadInput such as "a.txt: cannot read: Permission denied".
+[[noreturn]] void refuse_file(std::string_view action, const std::string& path, int error);
 
 // Takes a text piece by piece, so that a large one need not be held whole.
 using Append = std::function<void(std::string_view)>;
-
-// Leaves either the old file or the whole new one, whenever the process dies.
-void write_file(const std::string& path, const std::function<void(const Append&)>& produce);
-void write_file(const std::string& path, std::string_view content);
-
-// Makes the folder and its parents, or throws BadInput.
-void make_folder(const std::string& path);
 
 // The files' names without folders or extensions, as one instance is called: "kroA100+kroB100".
 std::string joined_stems(const std::vector<std::string>& paths);

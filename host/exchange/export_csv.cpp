@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <map>
 
-#include "common/files.hpp"
 #include "common/json.hpp"
+#include "common/output_files.hpp"
 #include "exchange/export.hpp"
 #include "formats/csv.hpp"
 
@@ -72,6 +72,7 @@ std::string row_line(const Statement& row) {
 
 void write_front_points(Database& database, std::int64_t run, const fs::path& path) {
     make_folder(path.parent_path());
+    check_output(path);
     write_file(path, [&](const Append& append) {
         for (Statement row = database.query(
                  "SELECT objectives FROM solutions WHERE run = ? ORDER BY number", run);
@@ -97,13 +98,10 @@ std::uint64_t export_csv(Database& database, const std::string& table, const std
     std::error_code absent;
     const bool with_fronts =
         table == "runs" && !fs::is_other(path, absent) && !fs::is_symlink(path, absent);
-    const std::string fronts = with_fronts ? fs::path(path).stem().string() + "-fronts" : "";
+    const std::string fronts = with_fronts ? with_suffix(fs::path(path).stem(), "-fronts") : "";
     const auto select = [&](std::string_view query) {
         return database.query(fmt::format("{} {}", chosen_runs, query), fronts);
     };
-    for (Statement row = select("SELECT id, front FROM chosen WHERE front NOT NULL"); row.next();) {
-        write_front_points(database, row.integer(0), fs::path(path).parent_path() / row.text(1));
-    }
     std::uint64_t rows = 0;
     write_file(path, [&](const Append& append) {
         Statement row = select(queries().at(table));
@@ -112,6 +110,9 @@ std::uint64_t export_csv(Database& database, const std::string& table, const std
             append(row_line(row));
         }
     });
+    for (Statement row = select("SELECT id, front FROM chosen WHERE front NOT NULL"); row.next();) {
+        write_front_points(database, row.integer(0), fs::path(path).parent_path() / row.text(1));
+    }
     return rows;
 }
 

@@ -9,7 +9,7 @@
 
 #include "common/errors.hpp"
 #include "common/json.hpp"
-#include "common/files.hpp"
+#include "common/output_files.hpp"
 #include "exchange/export.hpp"
 
 namespace journeyman {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "common/hash.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "exchange/verification.hpp"
 #include "formats/text.hpp"
@@ -243,7 +244,7 @@ private:
 }  // namespace
 
 ImportSummary import_runs(const Registry& registry, const ImportRequest& request) {
-    check_output(request.database, request.tables);
+    check_database_output(request.database, request.tables);
     // A refused import leaves no new database behind.
     std::error_code absent;
     Database before =

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "common/hash.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "experiment/ledger.hpp"
 
@@ -108,8 +109,8 @@ void spare_foreign_model(const PlannedTraining& training, const Assigning& assig
     const std::string content = read_file(path).content;
     const std::string hash = hash_of(content);
     if (!was_ever_trained(assigning.database, hash)) {
-        const fs::path copy = path.parent_path() / fmt::format("{}-{:.8}{}", path.stem().string(),
-                                                               hash, path.extension().string());
+        const fs::path copy = with_suffix(path.parent_path() / path.stem(),
+                                          fmt::format("-{:.8}{}", hash, path.extension().string()));
         write_file(copy, content);
         assigning.warn(fmt::format("{} was not trained from {}, so a copy is kept as {}",
                                    path.string(), assigning.database_path,

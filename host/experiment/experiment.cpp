@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
+#include "common/hash.hpp"
 #include "common/text.hpp"
 #include "experiment/ledger.hpp"
 #include "store/merge.hpp"
+#include "store/plan_names.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
@@ -20,7 +23,6 @@ constexpr std::size_t max_probes = 40;
 constexpr double probe_seconds = 0.05;
 
 Database open_for_reading(const std::string& path) {
-    check_output(path);
     return fs::exists(path) ? open_store(path) : temporary_store();
 }
 
@@ -36,6 +38,19 @@ const PlannedSolver* user_of(const PlannedTraining& training, const PlannedStage
     return nullptr;
 }
 
+// Runs on the wall clock get less done if they share cores, with any of the stage's runs. Returns
+// the cores that each run is to have to itself, which are none without such runs.
+std::size_t cores_per_run(const Grid& grid) {
+    std::size_t most = 0;
+    bool on_wall_clock = false;
+    for (const Grid::Cell& cell : grid.cells) {
+        const Terms terms = grid.job(cell).terms;
+        most = std::max<std::size_t>(most, terms.threads.value_or(1));
+        on_wall_clock |= cell.prospect.steps == 0 && !terms.cpu_clock.value_or(false);
+    }
+    return on_wall_clock ? most : 0;
+}
+
 }  // namespace
 
 Experiment::Experiment(PlanFile plan, ExperimentOptions options, Workforce& searchers,
@@ -46,7 +61,7 @@ Experiment::Experiment(PlanFile plan, ExperimentOptions options, Workforce& sear
       trainers_(trainers),
       database_(open_for_reading(options_.database)),
       sources_(temporary_store()),
-      forecast_(searchers.size()) {
+      jobs_(searchers.size()) {
     options_.warn = [this, warn = options_.warn](const std::string& warning) {
         if (warned_.insert(warning).second) {
             warn(warning);
@@ -88,12 +103,20 @@ void Experiment::check_models_of(const PlannedStage& skipped) {
                             solver->place, solver->name, skipped.name));
         }
         // A shard's database has neither all the lessons nor the trainings.
-        if (!options_.shard && assign(training, false, assigning()).model_hash.empty()) {
-            options_.warn(fmt::format(
-                "{} is used as it is, though it was trained elsewhere or on other terms; the "
-                "stage '{}' would train it anew",
-                training.order.out, skipped.name));
+        if (options_.shard || !assign(training, false, assigning()).model_hash.empty()) {
+            continue;
         }
+        if (!options_.overrides_plan &&
+            was_ever_trained(database_, hash_of(read_file(training.order.out).content))) {
+            throw BadInput(fmt::format(
+                "{}: the model of '{}' is out of date, since its training or the runs that it "
+                "learns from have changed; run the stage '{}' first, or leave out --stage",
+                solver->place, solver->name, skipped.name));
+        }
+        options_.warn(fmt::format(
+            "{} is used as it is, though it was trained elsewhere or on other terms; the "
+            "stage '{}' would train it anew",
+            training.order.out, skipped.name));
     }
 }
 
@@ -146,6 +169,25 @@ std::vector<Experiment::Task> Experiment::tasks_of(const Grid& grid,
     return ordered;
 }
 
+std::size_t Experiment::count_jobs(const Grid& grid) {
+    const std::size_t cores = cores_per_run(grid);
+    const std::size_t jobs = workers_for(searchers_, cores).size();
+    if (jobs == 0) {
+        throw BadInput(fmt::format(
+            "{}: runs of {} threads on the wall clock would share cores, since no job may use that "
+            "many. Lower `threads`, set clock = \"cpu\", or allow more cores; under Open MPI, with "
+            "mpirun --bind-to none",
+            plan_.path, cores));
+    }
+    if (jobs < searchers_.size()) {
+        options_.warn(fmt::format(
+            "only {} of the {} jobs make runs on the wall clock, so that those share no cores; "
+            "clock = \"cpu\" uses all",
+            jobs, searchers_.size()));
+    }
+    return jobs;
+}
+
 Assigning Experiment::assigning() {
     return {trainers_,
             plan_.folder,
@@ -174,7 +216,11 @@ void Experiment::survey() {
         for (const Task& task : tasks_of(grid_of(stage), claimed, outcome)) {
             forecast_.expect(stage, task.cell->prospect);
         }
+        if (outcome.kept < outcome.runs) {
+            jobs_ = std::min(jobs_, count_jobs(grid_of(stage)));
+        }
     }
+    forecast_.set_workers(jobs_);
 }
 
 void Experiment::probe() {
@@ -219,6 +265,8 @@ std::map<std::string, std::string> Experiment::train(const PlannedStage& stage,
         }
     }
     outcome.models_kept = outcome.models - due.size();
+    const bool timed = std::ranges::any_of(
+        due, [](const auto& training) { return std::isfinite(training.first->order.seconds); });
     distribute(
         trainers_, due.size(),
         [&](std::size_t job) {
@@ -236,13 +284,18 @@ std::map<std::string, std::string> Experiment::train(const PlannedStage& stage,
             store_training(database_, assignment.identity, answer);
             models[training->name] = answer.head["model_hash"];
             ++outcome.trained;
-        });
+        },
+        timed ? 1 : 0);
     return models;
 }
 
 void Experiment::run(const Grid& grid, StageOutcome& outcome) {
     const std::vector<Task> tasks = tasks_of(grid, attempted_, outcome);
+    if (tasks.empty()) {
+        return;
+    }
     const std::size_t stage = grid.stage - plan_.stages.data();
+    forecast_.set_workers(count_jobs(grid));
     forecast_.begin(stage, grid.stage->name);
     for (const Task& task : tasks) {
         forecast_.expect(stage, task.cell->prospect);
@@ -270,12 +323,13 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
                                               tasks[job].seed, *cause));
                 }
             } else {
-                Database store = Database::in_memory(answer.body);
+                Database store = Database::view_of(answer.body);
                 merge_run(database_, store, 1);
                 ++outcome.finished;
             }
             forecast_.done(stage, cell.prospect, answer.head.value("seconds", 0.0), !cause);
-        });
+        },
+        cores_per_run(grid));
 }
 
 void Experiment::carry_out() {
@@ -285,6 +339,9 @@ void Experiment::carry_out() {
         const Grid& grid = grid_of(selected_[turn]);
         merge_sources(database_, sources_);
         sources_ = temporary_store();
+        if (turn == 0) {
+            plan_.name = name_for_plan(database_, plan_.name, plan_.path, plan_.source);
+        }
         if (const std::int64_t dropped =
                 store_stage(database_, plan_, grid, models, options_.command);
             dropped > 0) {
@@ -295,19 +352,6 @@ void Experiment::carry_out() {
         }
         run(grid, outcomes_[turn]);
     }
-}
-
-std::uint64_t Experiment::most_threads_on_wall_clock() const {
-    std::uint64_t most = 0;
-    for (const auto& [stage, grid] : grids_) {
-        for (const Grid::Cell& cell : grid.cells) {
-            const Terms terms = grid.job(cell).terms;
-            if (cell.prospect.steps == 0 && !terms.cpu_clock.value_or(false)) {
-                most = std::max(most, terms.threads.value_or(1));
-            }
-        }
-    }
-    return most;
 }
 
 }  // namespace journeyman

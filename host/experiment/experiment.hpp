@@ -24,6 +24,7 @@ struct ExperimentOptions {
     std::optional<Shard> shard;
     std::string command;  // As it was typed.
     Warn warn;
+    bool overrides_plan = false;
 };
 
 struct StageOutcome {
@@ -53,7 +54,10 @@ public:
     const std::vector<StageOutcome>& outcomes() const { return outcomes_; }
     // Any thread may ask it.
     const Forecast& forecast() const { return forecast_; }
-    std::uint64_t most_threads_on_wall_clock() const;
+    // The fewest runs at a time of any stage.
+    std::size_t jobs() const { return jobs_; }
+    // As the database knows it.
+    const std::string& plan_name() const { return plan_.name; }
 
 private:
     struct Task {
@@ -67,6 +71,7 @@ private:
     // The runs that are left. Those that are not go into `outcome`.
     std::vector<Task> tasks_of(const Grid& grid, std::unordered_set<std::string>& claimed,
                                StageOutcome& outcome);
+    std::size_t count_jobs(const Grid& grid);
     Assigning assigning();
     std::map<std::string, std::string> train(const PlannedStage& stage, StageOutcome& outcome);
     void run(const Grid& grid, StageOutcome& outcome);
@@ -83,6 +88,7 @@ private:
     std::set<std::string> warned_;
     std::unordered_set<std::string> attempted_;
     std::vector<StageOutcome> outcomes_;
+    std::size_t jobs_;
     Forecast forecast_;
 };
 

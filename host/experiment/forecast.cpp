@@ -16,6 +16,11 @@ void Forecast::Load::add(const Prospect& run, double sign) {
     }
 }
 
+void Forecast::set_workers(std::size_t count) {
+    const std::scoped_lock lock(mutex_);
+    workers_ = static_cast<double>(count);
+}
+
 void Forecast::show(const std::string& activity, double share_done) {
     const std::scoped_lock lock(mutex_);
     state_.activity = activity;

@@ -23,8 +23,8 @@ public:
         std::optional<double> seconds_left;  // Unknown until a run of each kind has been timed.
     };
 
-    explicit Forecast(std::size_t workers) : workers_(static_cast<double>(workers)) {}
-
+    // How many runs are made at a time.
+    void set_workers(std::size_t count);
     // Work that is not a run, such as checking.
     void show(const std::string& activity, double share_done);
     // Forgets what was expected of the stage, which is about to be counted anew and run.
@@ -53,7 +53,7 @@ private:
     };
 
     mutable std::mutex mutex_;
-    double workers_;
+    double workers_ = 1;
     State state_;
     std::map<std::size_t, Load> left_;
     Rate per_step_;

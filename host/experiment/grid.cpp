@@ -199,7 +199,7 @@ Grid check_stage(const PlannedStage& stage, const Checking& checking) {
                                                grid.describe(cell), problem.planned->place));
             answer.head.get_to(cell.prospect);
             if (!answer.body.empty()) {
-                Database sources = Database::in_memory(answer.body);
+                Database sources = Database::view_of(answer.body);
                 merge_sources(checking.sources, sources);
             }
             std::ranges::for_each(cell.prospect.warnings, checking.warn);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "store/merge.hpp"
+#include "store/plan_names.hpp"
 #include "store/schema.hpp"
 #include "store/stages.hpp"
 
@@ -103,6 +104,7 @@ std::int64_t store_stage(Database& database, const PlanFile& plan, const Grid& g
         plan.name, stage.name, &stage - plan.stages.data(), stage.title, stage.compared,
         plan.source, command);
     const std::int64_t id = database.integer("SELECT last_insert_rowid()");
+    keep_plan_file(database, plan.name, plan.path);
     insert_problems(database, id, grid);
     for (std::size_t solver = 0; solver < stage.solvers.size(); ++solver) {
         database.run("INSERT INTO stage_solvers (stage, solver, name) VALUES (?, ?, ?)", id, solver,

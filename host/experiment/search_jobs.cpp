@@ -33,10 +33,8 @@ Watchdog guard_search(const Run& run, std::optional<double> chosen) {
     const double patience =
         chosen.value_or(timed ? 5 + 2 * mission.budget.seconds : untimed_patience);
     return {patience,
-            fmt::format("it hangs: the domain '{}' and the solver '{}' made no progress for {} s "
-                        "(`patience`)",
-                        mission.instance->domain().name(), mission.named->choice().plugin->name(),
-                        readable(patience)),
+            fmt::format("it hangs: the {} made no progress for {} s (`patience`)",
+                        mission.plugin_names(), readable(patience)),
             [&run, timed] {
                 // Threads spend their steps at their own pace, and their time together.
                 const RunStatus status = run.status();
@@ -199,7 +197,8 @@ Message SearchJobs::run(const RunJob& job) {
         return writer.execute(*run);
     }();
     const Watchdog watchdog(std::max(terms.patience.value_or(0), loading_patience),
-                            "it hangs while its solutions are being written");
+                            "it hangs while its solutions are being written",
+                            [&] { return static_cast<double>(writer.solutions_written()); });
     writer.save(result);
     store.run("UPDATE runs SET origin = 'experiment', name = ?", job.name);
     return {{{"seconds", result.seconds}, {"steps", result.steps}}, store.image()};

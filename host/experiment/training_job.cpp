@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "common/hash.hpp"
+#include "common/output_files.hpp"
 #include "loader/crash_guard.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"

@@ -11,6 +11,7 @@
 
 #include "common/text.hpp"
 #include "loader/crash_guard.hpp"
+#include "loader/hang_guard.hpp"
 
 namespace journeyman {
 namespace {
@@ -129,6 +130,7 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
     for (const Plugin& plugin : plugins_) {
         if (plugin.kind() == JM_DOMAIN) {
             all.push_back(plugin.name());
+            const PluginCall call(plugin.error().culprit());
             const std::uint32_t verdict = plugin.domain().recognise(views.data(), views.size());
             if (verdict != JM_FOREIGN) {
                 (verdict == JM_RECOGNISED ? claimants : readers).push_back(plugin.name());

@@ -69,6 +69,7 @@ int main(int argc, char** argv) {
     if (!words.empty() && (words.front() == worker_command_name || words.front() == "--version")) {
         return dispatch(words);
     }
+    survive_failed_writes();
     // A library that crashes while it loads restarts the program, which MPI would not survive.
     exit_status_of([] { return static_cast<int>(Registry::load().plugins().size()); });
     int provided = 0;

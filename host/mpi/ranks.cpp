@@ -3,7 +3,7 @@
 #include <mpi.h>
 
 #include <algorithm>
-#include <limits>
+#include <array>
 #include <thread>
 
 #include "workforce/processes.hpp"
@@ -13,17 +13,45 @@ namespace {
 
 using namespace std::chrono_literals;
 
-enum Tag : int { work, farewell };
+enum Tag : int { work, farewell, part };
+// MPI counts bytes in an int.
+constexpr std::size_t part_bytes = 64 << 20;
 constexpr int coordinator = 0;
 
 struct Letter {
     int rank = 0;
     int tag = work;
-    std::string bytes;
+    Message message;
 };
 
-void send(int rank, Tag tag, std::string_view bytes = {}) {
-    MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, tag, MPI_COMM_WORLD);
+// The sizes of the head and the body come first, and then each of those in parts.
+using Sizes = std::array<std::uint64_t, 2>;
+
+template <class Transfer>
+void in_parts(std::size_t size, Transfer transfer) {
+    for (std::size_t done = 0; done < size; done += part_bytes) {
+        transfer(done, static_cast<int>(std::min(size - done, part_bytes)));
+    }
+}
+
+void send(int rank, Tag tag, const Message& message = {}) {
+    const std::string head = message.encode_head();
+    const Sizes sizes{head.size(), message.body.size()};
+    MPI_Send(sizes.data(), sizes.size(), MPI_UINT64_T, rank, tag, MPI_COMM_WORLD);
+    for (const std::string* bytes : {&head, &message.body}) {
+        in_parts(bytes->size(), [&](std::size_t from, int count) {
+            MPI_Send(bytes->data() + from, count, MPI_BYTE, rank, part, MPI_COMM_WORLD);
+        });
+    }
+}
+
+std::string receive_parts(int rank, std::size_t size) {
+    std::string bytes(size, '\0');
+    in_parts(size, [&](std::size_t from, int count) {
+        MPI_Recv(bytes.data() + from, count, MPI_BYTE, rank, part, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
+    });
+    return bytes;
 }
 
 // MPI's own waiting spins, and would take a core from the searches.
@@ -37,11 +65,12 @@ std::optional<Letter> receive(std::chrono::microseconds patience) {
             MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
         }
         if (arrived != 0) {
-            int size = 0;
-            MPI_Get_count(&status, MPI_BYTE, &size);
-            Letter letter{status.MPI_SOURCE, status.MPI_TAG, std::string(size, '\0')};
-            MPI_Recv(letter.bytes.data(), size, MPI_BYTE, letter.rank, letter.tag, MPI_COMM_WORLD,
-                     MPI_STATUS_IGNORE);
+            Letter letter{status.MPI_SOURCE, status.MPI_TAG, {}};
+            Sizes sizes{};
+            MPI_Recv(sizes.data(), sizes.size(), MPI_UINT64_T, letter.rank, letter.tag,
+                     MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+            letter.message.head = Message::decode_head(receive_parts(letter.rank, sizes[0]));
+            letter.message.body = receive_parts(letter.rank, sizes[1]);
             return letter;
         }
         if (std::chrono::steady_clock::now() >= end) {
@@ -51,52 +80,54 @@ std::optional<Letter> receive(std::chrono::microseconds patience) {
     }
 }
 
-void send_answer(const Message& answer) {
-    std::string bytes = answer.encode();
-    if (std::cmp_greater(bytes.size(), std::numeric_limits<int>::max())) {
-        bytes = Message::loss("its results are over 2 GiB, which is too much to send").encode();
-    }
-    send(coordinator, work, bytes);
-}
-
 }  // namespace
+
+Ranks::Ranks(std::size_t count) : cores_(count) {
+    for (std::size_t heard = 0; heard < count;) {
+        if (const std::optional<Letter> letter = receive(1s)) {
+            letter->message.head.get_to(cores_[letter->rank - 1]);
+            ++heard;
+        }
+    }
+}
 
 // A rank may be in the middle of sending an answer, which has to be taken off its hands.
 Ranks::~Ranks() {
-    for (std::size_t worker = 0; worker < count_; ++worker) {
+    for (std::size_t worker = 0; worker < size(); ++worker) {
         send(static_cast<int>(worker) + 1, farewell);
     }
-    for (std::size_t gone = 0; gone < count_;) {
+    for (std::size_t gone = 0; gone < size();) {
         const std::optional<Letter> letter = receive(1s);
         gone += letter && letter->tag == farewell ? 1 : 0;
     }
 }
 
 void Ranks::hand(std::size_t worker, const Message& job) {
-    send(static_cast<int>(worker) + 1, work, job.encode());
+    send(static_cast<int>(worker) + 1, work, job);
 }
 
 std::optional<Workforce::Answer> Ranks::wait(std::chrono::milliseconds patience) {
-    const std::optional<Letter> letter = receive(patience);
+    std::optional<Letter> letter = receive(patience);
     if (!letter) {
         return std::nullopt;
     }
-    return Answer{static_cast<std::size_t>(letter->rank) - 1, Message::decode(letter->bytes)};
+    return Answer{static_cast<std::size_t>(letter->rank) - 1, std::move(letter->message)};
 }
 
 void relay_jobs() {
     Processes process(1);
+    send(coordinator, work, {process.cores_of(0), {}});
     for (bool busy = false;;) {
         if (const std::optional<Letter> letter = receive(busy ? 0s : 1s)) {
             if (letter->tag == farewell) {
                 send(coordinator, farewell);
                 return;
             }
-            process.hand(0, Message::decode(letter->bytes));
+            process.hand(0, letter->message);
             busy = true;
         }
         if (const auto answer = busy ? process.wait(100ms) : std::nullopt) {
-            send_answer(answer->message);
+            send(coordinator, work, answer->message);
             busy = false;
         }
     }

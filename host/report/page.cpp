@@ -1,6 +1,7 @@
 #include "report/page.hpp"
 
 #include "common/files.hpp"
+#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "loader/registry.hpp"
 

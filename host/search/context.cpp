@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "common/json.hpp"
+#include "loader/hang_guard.hpp"
 
 namespace journeyman {
 namespace {
@@ -51,10 +52,14 @@ Context::Context(const Instance& instance, const jm_domain_host& host, std::uint
       host_(host),
       error_(instance.domain().error()),
       sink_(error_.sink()) {
+    const PluginCall call(error_.culprit());
     error_.check(domain_.open(instance.handle(), &host_, seed, &handle_, sink_));
 }
 
-Context::~Context() { domain_.close(handle_); }
+Context::~Context() {
+    const PluginCall call(error_.culprit());
+    domain_.close(handle_);
+}
 
 template <class Call>
 Value Context::valued(Call&& call) {
@@ -87,6 +92,7 @@ void Context::construct(const jm_preference* preference, Solution& solution) {
 }
 
 void Context::verify(Solution& solution) {
+    const PluginCall call(error_.culprit());
     const Value truth = valued(
         [&](jm_value* value) { return domain_.recompute(handle_, solution.handle, value, sink_); });
     if (solution.feasible() && !truth.feasible()) {
@@ -105,6 +111,7 @@ void Context::verify(Solution& solution) {
 }
 
 std::string Context::write(const Solution& solution, std::string_view format) {
+    const PluginCall call(error_.culprit());
     std::string text;
     error_.check(
         domain_.write(handle_, solution.handle, jm::text(format), jm::append_to(text), sink_));
@@ -112,6 +119,7 @@ std::string Context::write(const Solution& solution, std::string_view format) {
 }
 
 void Context::read(const InputFile& file, Solution& solution, std::vector<std::string>& warnings) {
+    const PluginCall call(error_.culprit());
     const jm_file view = file.view();
     fill(solution, valued([&](jm_value* value) {
              return domain_.read(handle_, &view, solution.handle, value, jm::collect_in(warnings),
@@ -120,6 +128,7 @@ void Context::read(const InputFile& file, Solution& solution, std::vector<std::s
 }
 
 Value Context::evaluate(const InputFile& file, std::vector<std::string>& violations) {
+    const PluginCall call(error_.culprit());
     const jm_file view = file.view();
     return valued([&](jm_value* value) {
         return domain_.evaluate(handle_, &view, value, jm::collect_in(violations), sink_);
@@ -127,6 +136,7 @@ Value Context::evaluate(const InputFile& file, std::vector<std::string>& violati
 }
 
 std::string Context::json(const Solution& solution) {
+    const PluginCall call(error_.culprit());
     std::string text;
     if (description_ != nullptr) {
         error_.check(description_->json(handle_, solution.handle, jm::append_to(text), sink_));
@@ -139,6 +149,7 @@ std::string Context::json(const Solution& solution) {
 }
 
 std::string Context::summary(const Solution& solution) {
+    const PluginCall call(error_.culprit());
     std::string text;
     if (description_ != nullptr) {
         error_.check(description_->summary(handle_, solution.handle, jm::append_to(text), sink_));
@@ -184,6 +195,7 @@ void Context::decode(std::span<const std::int32_t> items, Solution& solution) {
 }
 
 void Context::draw(const Solution& solution, const jm_canvas& canvas) {
+    const PluginCall call(error_.culprit());
     const auto* table = instance_.domain().table<jm_domain_drawing>(JM_TABLE_DRAWING);
     error_.check(table->draw(handle_, solution.handle, &canvas, sink_));
 }

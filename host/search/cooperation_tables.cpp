@@ -184,6 +184,7 @@ struct CooperationTables {
             if (status != JM_OK) {
                 return status;
             }
+            const std::scoped_lock lock(runner.results_mutex);
             for (SolutionPointer& solution : adopted) {
                 if (runner.archive->take(std::move(solution))) {
                     runner.improved();

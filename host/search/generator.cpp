@@ -1,5 +1,7 @@
 #include "search/generator.hpp"
 
+#include "loader/hang_guard.hpp"
+
 namespace journeyman {
 
 std::string generate_instance(const Plugin& domain, std::uint64_t size, std::uint64_t seed,
@@ -11,6 +13,7 @@ std::string generate_instance(const Plugin& domain, std::uint64_t size, std::uin
     const std::vector<jm_setting> items = settings.view();
     std::string content;
     PluginError error = domain.error();
+    const PluginCall call(error.culprit());
     error.check(generator->generate(size, seed, {items.data(), items.size()},
                                     jm::append_to(content), error.sink()));
     return content;

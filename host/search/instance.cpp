@@ -7,6 +7,7 @@
 
 #include "common/hash.hpp"
 #include "common/text.hpp"
+#include "loader/hang_guard.hpp"
 #include "loader/sized_array.hpp"
 
 namespace journeyman {
@@ -28,6 +29,7 @@ Instance::Instance(const Plugin& domain, const std::vector<InputFile>& files, Se
                                   {items.data(), items.size()},
                                   jm::collect_in(warnings_)};
     PluginError error = domain.error();
+    const PluginCall call(error.culprit());
     jm_instance* loaded = nullptr;
     error.check(domain.domain().load(&request, &loaded, error.sink()));
     handle_.reset(loaded);

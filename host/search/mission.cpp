@@ -123,4 +123,9 @@ Mission::Mission(const Registry& plugins, RunRequest request,
     }
 }
 
+std::string Mission::plugin_names() const {
+    return fmt::format("domain '{}' and the solver '{}'", instance->domain().name(),
+                       named->choice().plugin->name());
+}
+
 }  // namespace journeyman

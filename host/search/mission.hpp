@@ -50,6 +50,9 @@ struct Mission {
                (root().choice().plugin->solver().traits & JM_FINISHES) != 0;
     }
 
+    // Such as "domain 'tsp' and the solver 'anneal'".
+    std::string plugin_names() const;
+
     const Registry& registry;
     std::shared_ptr<const Instance> instance;
     std::unique_ptr<Strategy> named;

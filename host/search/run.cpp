@@ -1,13 +1,40 @@
 #include "search/run.hpp"
 
 #include <algorithm>
+#include <boost/scope/scope_exit.hpp>
 #include <thread>
 
 #include "common/interrupt.hpp"
 #include "loader/crash_guard.hpp"
+#include "loader/hang_guard.hpp"
 #include "search/search.hpp"
 
 namespace journeyman {
+
+namespace {
+
+// Copies a thread's results into a context of its own. The thread can never change them again.
+void take_over(Runner& from, Runner& to) {
+    to.best = to.context.create();
+    to.seconds = from.seconds;
+    to.steps = from.steps;
+    if (!from.results_mutex.try_lock_for(std::chrono::seconds(1))) {
+        return;  // It hangs in the middle of changing them.
+    }
+    to.tally = from.tally;
+    if (const Solution* best = from.best_so_far; best != nullptr && best->filled) {
+        to.context.adopt(*best, *to.best);
+    }
+    if (from.archive) {
+        for (const auto& [id, entry] : from.archive->entries()) {
+            SolutionPointer copy = to.context.create();
+            to.context.adopt(*entry, *copy);
+            to.archive->take(std::move(copy));
+        }
+    }
+}
+
+}  // namespace
 
 Run::Run(const Mission& mission) : mission_(mission), crew_(mission.threads) {
     for (std::uint32_t member = 0; member < mission.threads; ++member) {
@@ -48,8 +75,12 @@ void Run::search(Runner& runner) noexcept {
         const SpareStack spare;
         runner.stopwatch.restart();
         Search search(runner, mission_.root().briefing());
+        {
+            const std::scoped_lock lock(runner.results_mutex);
+            runner.best_so_far = search.best().get();
+        }
+        const boost::scope::scope_exit keep([&] { runner.best = std::move(search.best()); });
         search.run(mission_.root());
-        runner.best = std::move(search.best());
         runner.conclude();
         if (runner.recorder) {
             runner.recorder->flush();
@@ -68,6 +99,7 @@ RunResult& Run::execute(const Recording& recording) {
         }
     }
     {
+        const PluginCall call(mission_.plugin_names());
         std::vector<std::jthread> others;
         try {
             for (std::size_t member = 1; member < runners_.size(); ++member) {
@@ -78,7 +110,20 @@ RunResult& Run::execute(const Recording& recording) {
         }
         search(*runners_.front());
     }
+    return collect();
+}
 
+RunResult& Run::salvage() {
+    for (std::unique_ptr<Runner>& runner : runners_) {
+        auto copy = std::make_unique<Runner>(mission_, crew_, runner->member);
+        const PluginCall call(mission_.instance->domain().error().culprit());
+        take_over(*runner.release(), *copy);  // Its thread may still be using it.
+        runner = std::move(copy);
+    }
+    return collect();
+}
+
+RunResult& Run::collect() {
     result_.tally = Tally(mission_.instance->heuristics().size());
     for (const auto& runner : runners_) {
         if (runner->failure) {

@@ -55,12 +55,15 @@ public:
 
     // Searches, once.
     RunResult& execute(const Recording& recording = {});
+    // For a HangGuard's rescue, while a plugin keeps `execute` from returning: what has been found.
+    RunResult& salvage();
     // Any thread may ask.
     RunStatus status() const;
 
 private:
     void read_start(Runner& runner);
     void search(Runner& runner) noexcept;
+    RunResult& collect();
     void collect_best();
     void collect_front();
     void collect_answers();

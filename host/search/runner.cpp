@@ -47,6 +47,7 @@ void offer(void* state, const jm_solution* solution, const double* objectives) {
         Value value;
         runner.context.minimise(objectives, value.objectives);
         if (runner.archive) {
+            const std::scoped_lock lock(runner.results_mutex);
             runner.archive->offer(solution, value);
         }
     } catch (...) {
@@ -91,6 +92,7 @@ void Runner::review() {
     next_review = std::min(seconds + review_interval, deadline);
 
     if (const double share = progress(); share < 1) {
+        const std::scoped_lock lock(results_mutex);
         if (share >= next_activity) {
             tally.mark_activity(share);
             next_activity = (std::floor(share * activity_marks) + 1) / activity_marks;
@@ -120,6 +122,7 @@ void Runner::take_snapshot() {
 
 void Runner::conclude() {
     tick();
+    const std::scoped_lock lock(results_mutex);
     tally.mark_activity(std::min(progress(), 1.0));
     take_snapshot();
 }

@@ -4,6 +4,7 @@
 #include <exception>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -87,6 +88,9 @@ struct alignas(64) Runner {
     Context context;
     SolutionPointer start;
     SolutionPointer best;
+    const Solution* best_so_far = nullptr;  // While the search holds it.
+    // Held while the best solution, the archive or the tally's lists change; see Run::salvage.
+    std::timed_mutex results_mutex;
     std::optional<SolutionArchive> archive;
     SolutionArchive::Id pooled_until = 0;
     std::map<std::vector<double>, SolutionPointer> answers;  // By weights.

@@ -371,13 +371,17 @@ void Search::judge(std::uint8_t verdict) {
 }
 
 void Search::log(jm_text name, double value, bool jump) {
-    runner_.tally.note(jm::view(name), value);
+    {
+        const std::scoped_lock lock(runner_.results_mutex);
+        runner_.tally.note(jm::view(name), value);
+    }
     if (runner_.recorder) {
         runner_.recorder->log(runner_.steps, jm::view(name), value, jump);
     }
 }
 
 [[gnu::noinline]] bool Search::consider(const Solution& solution) {
+    const std::scoped_lock lock(runner_.results_mutex);
     const bool archived =
         runner_.archive && solution.feasible() && runner_.archive->offer(solution.handle, solution);
     if (archived) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "loader/hang_guard.hpp"
+
 namespace journeyman {
 
 Strategy::Strategy(SolverChoice choice, const Instance& instance, const Permissions& permissions,
@@ -23,6 +25,7 @@ Strategy::Strategy(SolverChoice choice, const Instance& instance, const Permissi
                                     {items.data(), items.size()},
                                     choice_.model ? &model : nullptr};
     PluginError error = plugin.error();
+    const PluginCall call(error.culprit());
     jm_strategy* created = nullptr;
     error.check(plugin.solver().create(&request, &created, error.sink()));
     handle_.reset(created);

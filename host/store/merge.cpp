@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/text.hpp"
+#include "store/plan_names.hpp"
 #include "store/schema.hpp"
 #include "store/stages.hpp"
 
@@ -30,10 +31,9 @@ void copy_rows(Database& into, std::string_view table, Statement rows,
     } while (rows.next());
 }
 
-// Copies one row under a new id, and returns that.
-std::int64_t copy_renumbered(Database& into, Database& from, std::string_view table,
-                             std::int64_t id) {
-    copy_rows(into, table, from.query(fmt::format("SELECT * FROM {} WHERE id = ?", table), id),
+// Copies a row of `runs` under a new id, and returns that.
+std::int64_t copy_renumbered(Database& into, Database& from, std::int64_t id) {
+    copy_rows(into, "runs", from.query("SELECT * FROM runs WHERE id = ?", id),
               std::optional<std::int64_t>());
     return into.integer("SELECT last_insert_rowid()");
 }
@@ -61,23 +61,43 @@ void forget_failures(Database& database, std::int64_t successor) {
     }
 }
 
-// The later planning of a stage replaces the earlier.
-void merge_stages(Database& into, Database& from) {
-    Transaction transaction(into);
-    for (Statement stage = from.prepare("SELECT id, plan, name, planned FROM stages ORDER BY id");
+// Of two forms of a stage the larger stays, and of equal ones the later.
+void merge_plan(Database& into, Database& from, const std::string& plan) {
+    const std::string name = name_for_merged_plan(into, from, plan);
+    for (Statement stage = from.query("SELECT id, name, planned FROM stages WHERE plan = ?", plan);
          stage.next();) {
-        if (into.integer("SELECT 1 FROM stages WHERE plan = ? AND name = ? AND planned >= ?",
-                         stage.text(1), stage.text(2), stage.text(3)) != 0) {
+        const std::int64_t source = stage.integer(0);
+        const std::int64_t twin =
+            into.integer("SELECT id FROM stages WHERE plan = ? AND name = ?", name, stage.text(1));
+        const bool later =
+            into.integer("SELECT planned < ? FROM stages WHERE id = ?", stage.text(2), twin) != 0;
+        if (twin != 0 && plans_all_of(into, twin, from, source) &&
+            !(later && plans_all_of(from, source, into, twin))) {
             continue;
         }
-        forget_stage(into, stage.text(1), stage.text(2));
-        const std::int64_t id = copy_renumbered(into, from, "stages", stage.integer(0));
+        forget_stage(into, name, stage.text(1));
+        copy_rows(into, "stages",
+                  from.query("SELECT NULL, ?, name, position, title, compared, source, command, "
+                             "planned FROM stages WHERE id = ?",
+                             name, source));
+        const std::int64_t id = into.integer("SELECT last_insert_rowid()");
         for (const char* table : stage_tables) {
             copy_rows(into, table,
-                      from.query(fmt::format("SELECT * FROM {} WHERE stage = ?", table),
-                                 stage.integer(0)),
+                      from.query(fmt::format("SELECT * FROM {} WHERE stage = ?", table), source),
                       id);
         }
+    }
+    if (const std::string file = file_of_plan(from, plan);
+        !file.empty() && file_of_plan(into, name).empty()) {
+        keep_plan_file(into, name, file);
+    }
+}
+
+void merge_plans(Database& into, Database& from) {
+    Transaction transaction(into);
+    for (Statement plan = from.prepare("SELECT DISTINCT plan FROM stages ORDER BY plan");
+         plan.next();) {
+        merge_plan(into, from, plan.text(0));
     }
     transaction.commit();
 }
@@ -87,7 +107,7 @@ void merge_stages(Database& into, Database& from) {
 bool merge_run(Database& into, Database& from, std::int64_t id) {
     Transaction transaction(into);
     const std::int64_t twin = find_twin(into, from, id);
-    const std::int64_t copy = twin != 0 ? twin : copy_renumbered(into, from, "runs", id);
+    const std::int64_t copy = twin != 0 ? twin : copy_renumbered(into, from, id);
     for (const std::string_view table : run_tables) {
         if (twin == 0 || table == "tags") {
             copy_rows(into, table,
@@ -119,7 +139,7 @@ Merged merge_store(Database& into, Database& from) {
     Statement runs = from.prepare("SELECT id FROM runs ORDER BY id");
     bool more = runs.next();
     merge_sources(into, from);
-    merge_stages(into, from);
+    merge_plans(into, from);
     Merged merged;
     for (; more; more = runs.next()) {
         ++(merge_run(into, from, runs.integer(0)) ? merged.added : merged.known);

@@ -102,14 +102,13 @@ void RunWriter::insert_solutions(const RunResult& result) {
     const std::string format = instance.domain().own_format();
     Statement insert = database_.prepare(
         "INSERT INTO solutions (run, number, objectives, format, content) VALUES (?, ?, ?, ?, ?)");
-    std::size_t number = 0;
     for (const SolutionPointer& solution : result.solutions) {
         insert
-            .bind(id_, number++, to_text(instance.natural(solution->objectives)), format,
-                  solution->owner->write(*solution, format))
+            .bind(id_, solutions_written_++, to_text(instance.natural(solution->objectives)),
+                  format, solution->owner->write(*solution, format))
             .run();
     }
-    for (std::size_t k = 0; k < instance.objective_count() && number > 0; ++k) {
+    for (std::size_t k = 0; k < instance.objective_count() && !result.solutions.empty(); ++k) {
         const auto best = std::ranges::min_element(
             result.solutions, {}, [k](const SolutionPointer& s) { return s->objectives[k]; });
         database_.run("UPDATE objectives SET best = ? WHERE run = ? AND number = ?",
@@ -117,7 +116,7 @@ void RunWriter::insert_solutions(const RunResult& result) {
     }
     insert = database_.prepare(
         "INSERT INTO answers (run, number, weights, objectives) VALUES (?, ?, ?, ?)");
-    number = 0;
+    std::size_t number = 0;
     for (const PreferenceAnswer& answer : result.answers) {
         insert
             .bind(id_, number++, to_text(answer.weights),

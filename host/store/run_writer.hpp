@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,6 +24,8 @@ public:
     RunResult& execute(Run& run);
     // An interrupted run keeps its results and stays unfinished.
     void save(const RunResult& result);
+    // Any thread may ask.
+    std::size_t solutions_written() const { return solutions_written_; }
 
 private:
     void insert_heuristics();
@@ -35,6 +38,7 @@ private:
     const Mission& mission_;
     std::int64_t id_ = 0;
     std::uint64_t record_cap_;
+    std::atomic<std::size_t> solutions_written_{0};
     std::optional<StepWriter> steps_;
 };
 

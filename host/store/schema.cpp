@@ -5,7 +5,8 @@
 #include <filesystem>
 
 #include "common/errors.hpp"
-#include "common/files.hpp"
+#include "common/output_files.hpp"
+#include "store/write_ahead_log.hpp"
 
 namespace journeyman {
 namespace {
@@ -158,7 +159,7 @@ std::size_t checked_version(Database& database, std::size_t newest) {
     return version;
 }
 
-Database open_file(const std::string& path, bool create) {
+void check_file(const std::string& path, bool create) {
     std::error_code absent;
     const std::filesystem::file_status status = std::filesystem::status(path, absent);
     // SQLite would wait on a pipe, and would take a file of one byte for an empty database.
@@ -169,7 +170,6 @@ Database open_file(const std::string& path, bool create) {
     if (!create && !std::filesystem::exists(status)) {
         throw BadInput(path + ": no such database; 'solve --db' or 'solve --record' makes one");
     }
-    return {path, create};
 }
 
 }  // namespace
@@ -191,7 +191,8 @@ void migrate(Database& database, std::span<const char* const> migrations) {
 }
 
 Database open_store(const std::string& path) {
-    Database database = open_file(path, false);
+    check_file(path, false);
+    Database database = Database::for_reading(path);
     if (checked_version(database, store_migrations().size()) == 0) {
         return temporary_store();  // It holds no runs, and reading must not change it.
     }
@@ -200,11 +201,17 @@ Database open_store(const std::string& path) {
 }
 
 Database open_or_create_store(const std::string& path) {
-    check_output(path);
-    Database database = open_file(path, true);
+    check_file(path, true);
+    check_database_output(path);
+    remove_stale_log(path);
+    Database database(path, true);
     migrate(database, store_migrations());
-    // With a write-ahead log, readers never wait and a killed process loses nothing committed.
-    database.execute_patiently("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    if (is_on_network(path)) {
+        database.execute_patiently("PRAGMA journal_mode = DELETE");
+    } else {
+        database.use_write_ahead_log();
+        database.execute("PRAGMA synchronous = NORMAL");
+    }
     return database;
 }
 

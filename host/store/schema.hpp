@@ -20,6 +20,7 @@ std::span<const char* const> store_migrations();
 
 // These bring an older store up to date. They refuse, untouched, a file that is no store or is
 // from a newer release.
+// The first is for reading, and the second for writing.
 Database open_store(const std::string& path);
 Database open_or_create_store(const std::string& path);
 Database temporary_store();

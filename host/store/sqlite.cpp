@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,67 +11,124 @@
 #include <limits>
 
 #include "common/errors.hpp"
+#include "common/files.hpp"
+#include "store/write_ahead_log.hpp"
 
 namespace journeyman {
 namespace {
 
 constexpr int lock_wait_milliseconds = 60'000;
 
-// SQLite reads a database in WAL mode only if it can make its log beside it, or is told that the
-// file cannot change. A writer that is at work there has left a log.
-bool is_sealed(const std::filesystem::path& file) {
-    std::error_code unknown;
-    const std::filesystem::path real = std::filesystem::canonical(file, unknown);
-    return !unknown && access(real.parent_path().c_str(), W_OK) != 0 &&
-           !std::filesystem::exists(real.string() + "-wal", unknown);
-}
-
-std::string immutable_uri(std::string_view file) {
+// In this form no name can be taken for a URI or for ":memory:".
+std::string uri_of(const std::string& path) {
     std::string uri = "file:";
-    for (const unsigned char byte : file) {
+    for (const unsigned char byte : path.empty() ? "" : std::filesystem::absolute(path).string()) {
         uri += fmt::format("%{:02X}", byte);
     }
-    return uri + "?immutable=1";
+    return uri;
+}
+
+// Whether the files that SQLite makes beside this one will be its owner's, and can be removed
+// again.
+bool can_keep_log(const std::filesystem::path& file) {
+    struct stat facts{};
+    return stat(file.c_str(), &facts) == 0 && (facts.st_uid == geteuid() || geteuid() == 0) &&
+           is_writable(file) && access(file.parent_path().c_str(), W_OK) == 0;
 }
 
 }  // namespace
 
-Database::Database(std::string path, bool create)
+Database::Database(std::string path, const std::string& uri, int flags)
     : path_(std::move(path)), handle_(nullptr, sqlite3_close_v2) {
-    // An absolute path cannot be taken for a URI or for ":memory:".
-    const std::string file = path_.empty() ? "" : std::filesystem::absolute(path_).string();
     sqlite3* opened = nullptr;
-    const int status =
-        !create && is_sealed(file)
-            ? sqlite3_open_v2(immutable_uri(file).c_str(), &opened,
-                              SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr)
-            : sqlite3_open_v2(
-                  file.c_str(), &opened,
-                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0),
-                  nullptr);
+    const int status = sqlite3_open_v2(uri.c_str(), &opened,
+                                       flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, lock_wait_milliseconds);
 }
 
-Database Database::in_memory(std::string_view image) {
-    Database database = temporary();
-    auto* bytes = static_cast<unsigned char*>(sqlite3_malloc64(image.size() + 1));
-    if (bytes == nullptr) {
-        throw std::bad_alloc();
+Database::Database(const std::string& path, bool create)
+    : Database(path, uri_of(path), SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0)) {}
+
+Database Database::for_reading(const std::string& path) {
+    std::error_code absent;
+    const std::string file =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path), absent);
+    if (can_keep_log(file)) {
+        return {path, false};
     }
-    std::ranges::copy(image, bytes);
-    const auto size = static_cast<sqlite3_int64>(image.size());
-    database.check(
-        sqlite3_deserialize(database.handle_.get(), "main", bytes, size, size,
-                            SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE));
+    const auto last_written = std::filesystem::last_write_time(file, absent);
+    Database locking(path, uri_of(path), SQLITE_OPEN_READONLY);
+    const bool logged = std::filesystem::exists(file + "-wal", absent);
+    if (logged ? std::filesystem::exists(file + "-shm", absent) : !locking.is_in_wal_mode()) {
+        return locking;
+    }
+    // No writer is at work, and SQLite would make the log or its index in order to lock them.
+    Database unlocked(path, uri_of(path) + (logged ? "?vfs=unix-none" : "?immutable=1"),
+                      SQLITE_OPEN_READONLY);
+    sqlite3_db_config(unlocked.handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    unlocked.execute("PRAGMA main.locking_mode = EXCLUSIVE");  // This keeps the index in memory.
+    unlocked.last_written_ = last_written;
+    return unlocked;
+}
+
+// It reads through SQLite, since closing a descriptor of our own would release the process's locks.
+bool Database::is_in_wal_mode() const {
+    constexpr int read_version_offset = 19;
+    sqlite3_file* file = nullptr;
+    check(sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                               static_cast<void*>(&file)));
+    char version = 0;
+    file->pMethods->xRead(file, &version, 1, read_version_offset);
+    return version == 2;
+}
+
+void Database::use_write_ahead_log() { log_ = std::make_shared<WriteAheadLog>(path_); }
+
+// SQLite allocates less than 2 GiB at once, so images lie in buffers of the caller's.
+Database Database::over(const char* bytes, std::size_t size, std::size_t room, unsigned flags) {
+    Database database = in_memory();
+    database.check(sqlite3_deserialize(
+        database.handle_.get(), "main", reinterpret_cast<unsigned char*>(const_cast<char*>(bytes)),
+        static_cast<sqlite3_int64>(size), static_cast<sqlite3_int64>(room), flags));
+    return database;
+}
+
+Database Database::view_of(std::string_view image) {
+    return over(image.data(), image.size(), image.size(), SQLITE_DESERIALIZE_READONLY);
+}
+
+Database Database::in_memory(std::string_view image) {
+    Database database("", ":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    if (!image.empty()) {
+        Database source = view_of(image);
+        database.copy_from(source);
+    }
     return database;
 }
 
 std::string Database::image() {
-    sqlite3_int64 size = 0;
-    const auto* bytes = sqlite3_serialize(handle_.get(), "main", &size, SQLITE_SERIALIZE_NOCOPY);
-    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+    std::string bytes(integer("PRAGMA page_count") * integer("PRAGMA page_size"), '\0');
+    over(bytes.data(), 0, bytes.size(), 0).copy_from(*this);
+    return bytes;
+}
+
+void Database::copy_from(Database& source) {
+    execute(fmt::format("PRAGMA page_size = {}", source.integer("PRAGMA page_size")));
+    sqlite3_backup* copy = sqlite3_backup_init(handle_.get(), "main", source.handle_.get(), "main");
+    if (copy == nullptr) {
+        check(sqlite3_errcode(handle_.get()));
+    }
+    sqlite3_backup_step(copy, -1);
+    check(sqlite3_backup_finish(copy));
+}
+
+void Database::check_unchanged() const {
+    std::error_code absent;
+    if (last_written_ && std::filesystem::last_write_time(path_, absent) != *last_written_) {
+        throw BadInput(path_ + ": another process wrote to it while it was being read; try again");
+    }
 }
 
 void Database::check(int status) const {
@@ -80,6 +138,7 @@ void Database::check(int status) const {
     if (status == SQLITE_NOMEM) {
         throw std::bad_alloc();
     }
+    check_unchanged();
     std::string cause = sqlite3_errmsg(handle_.get());
     if (const int error = sqlite3_system_errno(handle_.get());
         error != 0 && (status == SQLITE_CANTOPEN || status == SQLITE_IOERR)) {
@@ -103,6 +162,10 @@ void Database::execute_patiently(const std::string& script) {
     }
 }
 
+void Database::attempt(const char* script) noexcept {
+    sqlite3_exec(handle_.get(), script, nullptr, nullptr, nullptr);
+}
+
 Statement Database::prepare(std::string_view sql) {
     sqlite3_stmt* prepared = nullptr;
     check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()), &prepared,
@@ -120,6 +183,7 @@ bool Statement::next() {
     }
     bound_ = 0;
     database_->check(sqlite3_reset(handle_.get()));
+    database_->check_unchanged();
     return false;
 }
 
@@ -196,7 +260,7 @@ Transaction::Transaction(Database& database) : database_(database) {
 
 Transaction::~Transaction() {
     if (sqlite3_get_autocommit(database_.handle_.get()) == 0) {
-        sqlite3_exec(database_.handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+        database_.attempt("ROLLBACK");
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@ struct sqlite3_stmt;
 namespace journeyman {
 
 class Statement;
+class WriteAheadLog;
 
 // Binds as a BLOB.
 struct Bytes {
@@ -23,18 +25,27 @@ struct Bytes {
 // For one thread at a time.
 class Database {
 public:
-    Database(std::string path, bool create);
+    Database(const std::string& path, bool create);
     // A private file that vanishes when it is closed.
     static Database temporary() { return {"", true}; }
-    // A database in memory, empty or from the bytes of `image()`.
+    // Opens a file, which may be another user's or read-only, and leaves nothing beside it.
+    static Database for_reading(const std::string& path);
+    // A database in memory, empty or a copy of an `image()`.
     static Database in_memory(std::string_view image = {});
+    // Reads an `image()` where it lies, so the image must outlive it.
+    static Database view_of(std::string_view image);
     std::string image();
+
+    // Puts the file in WAL mode until this is destroyed.
+    void use_write_ahead_log();
 
     const std::string& path() const { return path_; }
 
     void execute(const std::string& script);
     // The same, for a script that SQLite may refuse as busy without waiting for its turn.
     void execute_patiently(const std::string& script);
+    // The same, for a script whose failure does no harm.
+    void attempt(const char* script) noexcept;
     Statement prepare(std::string_view sql);
     // These three bind their arguments to the statement's parameters, in order.
     template <class... Values>
@@ -48,9 +59,18 @@ private:
     friend class Statement;
     friend class Transaction;
 
+    Database(std::string path, const std::string& uri, int flags);
+
+    static Database over(const char* bytes, std::size_t size, std::size_t room, unsigned flags);
+    void copy_from(Database& source);
+    bool is_in_wal_mode() const;
     void check(int status) const;
+    void check_unchanged() const;
 
     std::string path_;
+    // Of a file that is read without locks, when it was opened.
+    std::optional<std::filesystem::file_time_type> last_written_;
+    std::shared_ptr<WriteAheadLog> log_;  // It must be the last connection to close.
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 

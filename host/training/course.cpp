@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "common/output_files.hpp"
+
 namespace journeyman {
 namespace {
 
@@ -13,7 +15,7 @@ TrainingRequest read_request(const Registry& registry, const TrainingOrder& orde
     request.seed = order.seed;
     request.seconds = order.seconds;
     request.model_path = order.out;
-    request.checkpoint_path = order.out + ".checkpoint";
+    request.checkpoint_path = with_suffix(order.out, ".checkpoint");
     if (!order.from.empty()) {
         request.from = read_file(order.from);
     }
@@ -54,12 +56,13 @@ Course prepare_course(const Registry& registry, const TrainingOrder& order,
 
     std::vector<std::string> inputs = order.instances;
     inputs.push_back(database);
+    inputs.push_back(order.from);
     for (const Settings* settings :
          {&course.request.settings, &course.curriculum.domain_settings}) {
         std::ranges::copy(settings->file_names(), std::back_inserter(inputs));
     }
-    check_output(course.request.model_path, inputs);
-    check_output(course.request.checkpoint_path, inputs);
+    check_model_output(course.request.model_path, inputs);
+    check_model_output(course.request.checkpoint_path, inputs);
     return course;
 }
 

@@ -4,7 +4,9 @@
 
 #include "common/interrupt.hpp"
 #include "common/json.hpp"
+#include "common/output_files.hpp"
 #include "loader/abi_sizes.hpp"
+#include "loader/hang_guard.hpp"
 
 namespace journeyman {
 
@@ -29,8 +31,10 @@ struct TrainingFunctions {
 
     static std::uint32_t should_stop(void* host) {
         Training& training = of(host);
-        return interrupted() || training.failure_ ||
-               training.stopwatch_.read() >= training.request_.seconds;
+        const double now = training.stopwatch_.read();
+        training.longest_pause_ =
+            std::max(training.longest_pause(), now - std::exchange(training.last_asked_, now));
+        return interrupted() || training.failure_ || now >= training.request_.seconds;
     }
     static void progress(void* host, jm_text activity, double share_done) {
         shielded(host, [&](Training& training) {
@@ -191,6 +195,7 @@ TrainingResult Training::run() {
                                F::report,
                                F::table};
     PluginError error = request_.learner->error();
+    const PluginCall call(error.culprit());
     stopwatch_.restart();
     const jm_status status =
         request_.learner->table<jm_trainer>(JM_TABLE_TRAINER)->train(&training, error.sink());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
 #include <functional>
 #include <map>
@@ -46,6 +47,8 @@ public:
     TrainingResult run();
     // Any thread may ask.
     TrainingStatus status() const;
+    // The most seconds that the learner has let pass between asking whether to stop.
+    double longest_pause() const { return longest_pause_; }
 
 private:
     friend struct TrainingFunctions;
@@ -54,6 +57,8 @@ private:
     Records& records_;
     Practice& practice_;
     Stopwatch stopwatch_{ClockKind::wall};
+    double last_asked_ = 0;
+    std::atomic<double> longest_pause_{0};
     std::exception_ptr failure_;
     TrainingResult result_;
     mutable std::mutex status_mutex_;

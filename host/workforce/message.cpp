@@ -4,7 +4,6 @@
 
 #include <cerrno>
 #include <cstdint>
-#include <cstring>
 
 #include "common/errors.hpp"
 
@@ -41,21 +40,29 @@ bool receive_all(int socket, char* bytes, std::size_t size) {
         size, [&](std::size_t done) { return recv(socket, bytes + done, size - done, 0); });
 }
 
+bool send_bytes(int socket, std::string_view bytes) {
+    return send_all(socket, bytes_of(bytes.size())) && send_all(socket, bytes);
+}
+
+bool receive_bytes(int socket, std::string& bytes) {
+    Length length = 0;
+    if (!receive_all(socket, reinterpret_cast<char*>(&length), sizeof length)) {
+        return false;
+    }
+    bytes.resize(length);
+    return receive_all(socket, bytes.data(), length);
+}
+
 }  // namespace
 
 // MessagePack, unlike JSON text, carries infinities and file names that are not UTF-8.
-std::string Message::encode() const {
+std::string Message::encode_head() const {
     std::string packed;
     Json::to_msgpack(head, packed);
-    return std::string(bytes_of(packed.size())).append(packed).append(body);
+    return packed;
 }
 
-Message Message::decode(std::string_view bytes) {
-    Length length = 0;
-    std::memcpy(&length, bytes.data(), sizeof length);
-    bytes.remove_prefix(sizeof length);
-    return {Json::from_msgpack(bytes.substr(0, length)), std::string(bytes.substr(length))};
-}
+Json Message::decode_head(std::string_view bytes) { return Json::from_msgpack(bytes); }
 
 std::optional<std::string> failure_of(const Message& answer) {
     for (const char* key : {"error", "lost"}) {
@@ -75,17 +82,17 @@ void expect_success(const Message& answer, const std::string& context) {
     }
 }
 
-bool send_bytes(int socket, std::string_view bytes) {
-    return send_all(socket, bytes_of(bytes.size())) && send_all(socket, bytes);
+bool send_message(int socket, const Message& message) {
+    return send_bytes(socket, message.encode_head()) && send_bytes(socket, message.body);
 }
 
-bool receive_bytes(int socket, std::string& bytes) {
-    Length length = 0;
-    if (!receive_all(socket, reinterpret_cast<char*>(&length), sizeof length)) {
+bool receive_message(int socket, Message& message) {
+    std::string head;
+    if (!receive_bytes(socket, head) || !receive_bytes(socket, message.body)) {
         return false;
     }
-    bytes.resize(length);
-    return receive_all(socket, bytes.data(), length);
+    message.head = Message::decode_head(head);
+    return true;
 }
 
 }  // namespace journeyman

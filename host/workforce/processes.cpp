@@ -15,6 +15,7 @@
 #include <filesystem>
 
 #include "common/errors.hpp"
+#include "common/interrupt.hpp"
 
 namespace journeyman {
 namespace {
@@ -94,8 +95,7 @@ void Processes::Child::read_output() {
 
 Message Processes::Child::collect() {
     busy = false;
-    if (std::string bytes; receive_bytes(socket, bytes)) {
-        Message answer = Message::decode(bytes);
+    if (Message answer; receive_message(socket, answer)) {
         // A plugin that has failed may have damaged the process.
         if (answer.head.contains("error")) {
             stop();
@@ -103,6 +103,10 @@ Message Processes::Child::collect() {
         return answer;
     }
     const int status = stop();
+    // The limit on CPU time counts the worker's earlier runs too, so it is no fault of this one's.
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
+        return {{{"interrupted", true}}, {}};
+    }
     return Message::loss(cause_of_death(status, last_words));
 }
 
@@ -116,13 +120,12 @@ Processes::~Processes() {
 
 void Processes::hand(std::size_t worker, const Message& job) {
     Child& child = children_[worker];
-    const std::string bytes = job.encode();
-    if (child.id != 0 && !send_bytes(child.socket, bytes)) {
+    if (child.id != 0 && !send_message(child.socket, job)) {
         child.stop();  // It died while idle, which is no fault of this job's.
     }
     if (child.id == 0) {
         child.start();
-        send_bytes(child.socket, bytes);
+        send_message(child.socket, job);
     }
     child.busy = true;
     child.last_words.clear();
@@ -155,8 +158,9 @@ void become_worker() {
         throw BadInput("only 'experiment' and 'plugins check' start workers");
     }
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    std::signal(SIGINT, SIG_IGN);
-    std::signal(SIGTERM, SIG_IGN);
+    for (const int number : interrupt_signals) {
+        std::signal(number, number == SIGXCPU ? SIG_DFL : SIG_IGN);
+    }
     // A parent that died before the tie was made has left a job that nobody waits for.
     if (pollfd parent{worker_socket, POLLRDHUP, 0}; poll(&parent, 1, 0) > 0) {
         _exit(0);
@@ -166,10 +170,10 @@ void become_worker() {
 void serve(const std::function<Message(const Json& head)>& carry_out) {
     // Not before: a library that crashes while it loads makes the program start again.
     fcntl(worker_socket, F_SETFD, FD_CLOEXEC);
-    for (std::string bytes; receive_bytes(worker_socket, bytes);) {
+    for (Message job; receive_message(worker_socket, job);) {
         Message answer;
         try {
-            answer = carry_out(Message::decode(bytes).head);
+            answer = carry_out(job.head);
         } catch (const BadInput& bad) {
             answer.head = {{"error", bad.what()}, {"bad_input", true}};
         } catch (const std::bad_alloc&) {
@@ -177,7 +181,7 @@ void serve(const std::function<Message(const Json& head)>& carry_out) {
         } catch (const std::exception& fault) {
             answer.head = {{"error", fault.what()}};
         }
-        send_bytes(worker_socket, answer.encode());
+        send_message(worker_socket, answer);
     }
 }
 

@@ -21,6 +21,7 @@ public:
     ~Processes() override;
 
     std::size_t size() const override { return children_.size(); }
+    Cores cores_of(std::size_t /*worker*/) const override { return cores_; }
     void hand(std::size_t worker, const Message& job) override;
     std::optional<Answer> wait(std::chrono::milliseconds patience) override;
 
@@ -39,6 +40,7 @@ private:
         std::string last_words;
     };
 
+    Cores cores_ = own_cores();
     std::vector<Child> children_;
     std::size_t first_served_ = 0;  // Rotates, so that quick workers starve no other.
 };

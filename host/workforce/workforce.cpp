@@ -7,9 +7,19 @@
 
 namespace journeyman {
 
+std::vector<std::size_t> workers_for(const Workforce& workforce, std::size_t threads) {
+    std::vector<Cores> cores;
+    cores.reserve(workforce.size());
+    for (std::size_t worker = 0; worker < workforce.size(); ++worker) {
+        cores.push_back(workforce.cores_of(worker));
+    }
+    return with_own_cores(cores, threads);
+}
+
 void distribute(Workforce& workforce, std::size_t count,
                 const std::function<Message(std::size_t job)>& write,
-                const std::function<void(std::size_t job, Message answer)>& take) {
+                const std::function<void(std::size_t job, Message answer)>& take,
+                std::size_t threads) {
     std::vector<std::size_t> job_of(workforce.size());
     std::size_t next = 0;
     const auto employ = [&](std::size_t worker) {
@@ -18,12 +28,14 @@ void distribute(Workforce& workforce, std::size_t count,
             workforce.hand(worker, write(next++));
         }
     };
-    for (std::size_t worker = 0; worker < workforce.size(); ++worker) {
+    for (const std::size_t worker : workers_for(workforce, threads)) {
         employ(worker);
     }
     for (std::size_t done = 0; done < count;) {
         std::optional<Workforce::Answer> answer = workforce.wait(std::chrono::milliseconds(50));
-        if (answer) {
+        if (answer && answer->message.head.contains("interrupted")) {
+            interrupt();
+        } else if (answer) {
             // The worker goes on while its answer is being stored.
             const std::size_t job = job_of[answer->worker];
             employ(answer->worker);

@@ -76,6 +76,37 @@ TEST_F(Cluster, AMergeCopiesEveryTableAndKeepsRepeatedTimedRuns) {
     EXPECT_THAT(run({"runs", "merge", "a.vrp"}).err, HasSubstr("a.vrp: file is not a database"));
 }
 
+TEST_F(Cluster, MergedPlansOfOneNameAreAllCompared) {
+    const std::string compared =
+        "SELECT plan, count(*) FROM stages JOIN stage_runs ON stage = id GROUP BY plan";
+    write_plan(small_plan);
+    experiment({"--db", "first.db"});
+    experiment({"--db", "part.db", "--seeds", "1"});
+    experiment({"--db", "other.db", "--steps", "100", "--seeds", "2"});
+    for (int repeat = 0; repeat < 2; ++repeat) {
+        merge({"first.db", "other.db", "part.db"});
+        EXPECT_THAT(rows(compared), ElementsAre("plan 12", "plan (2) 8"));
+    }
+    merge({"other.db", "journeyman.db", "--db", "again.db"});
+    EXPECT_THAT(rows(compared, "again.db"), ElementsAre("plan 8", "plan (2) 12"));
+    EXPECT_THAT(Json::parse(run({"runs", "compare", "--json"}).out), SizeIs(2));
+}
+
+TEST_F(Cluster, TwoFilesOfOneNameAreTwoPlansAndAnEditedOneIsNot) {
+    std::filesystem::create_directory(folder.path("other"));
+    write_plan(small_plan);
+    experiment();
+    for (const std::string steps : {"10", "20"}) {
+        folder.write(
+            "other/plan.toml",
+            "steps = " + steps + "\ninstances.files = '../a.vrp'\nsolvers.solver = 'simple'");
+        EXPECT_EQ(run({"experiment", "other/plan.toml"}).status, 0);
+        EXPECT_THAT(
+            rows("SELECT plan, count(*) FROM stages JOIN stage_runs ON stage = id GROUP BY 1"),
+            ElementsAre("plan 12", "plan (2) 1"));
+    }
+}
+
 #ifdef MPIRUN
 class Ranks : public Cluster {
 protected:
@@ -94,6 +125,16 @@ TEST_F(Ranks, GiveWhatOneJobDoes) {
     EXPECT_EQ(finished.status, 0) << finished.err;
     EXPECT_EQ(results(), expected);
     EXPECT_THAT(mpirun("1").out, HasSubstr("test: 12 runs: 12 kept"));
+}
+
+TEST_F(Ranks, AreRefusedUnderAnotherLauncher) {
+    write_plan(small_plan);
+    where.variables = {"PMI_SIZE=3", "PMI_RANK=1"};
+    const support::Finished refused =
+        support::Process({"experiment", "plan.toml"}, where, "bin/journeyman-mpi").wait();
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("PMI_SIZE=3"));
+    EXPECT_FALSE(std::filesystem::exists(folder.path("journeyman.db")));
 }
 
 TEST_F(Ranks, OutliveACrashAndEndAtAMistake) {

@@ -100,11 +100,11 @@ TEST_F(Experiments, AModelIsTrainedAgainOnlyIfItOrItsLessonsChange) {
                 ElementsAre("record 0", "train 0", "test 1"));
 }
 
-TEST_F(Experiments, AStageAloneWarnsOfAModelThatThePlanWouldNotGive) {
+TEST_F(Experiments, AStageAloneRefusesAModelThatIsOutOfDate) {
     write_plan(staged_plan);
     experiment();
     const Words test_alone{"experiment", "plan.toml", "--stage", "test"};
-    const auto stale = HasSubstr("the stage 'train' would train it anew");
+    const auto stale = HasSubstr("is out of date");
     EXPECT_THAT(run(test_alone).err, testing::Not(stale));
 
     std::string longer = staged_plan;
@@ -262,6 +262,23 @@ TEST_F(Experiments, KillsAndInterruptsLoseAndDoubleNothing) {
     }
     EXPECT_EQ(run(options).status, 0);
     EXPECT_EQ(results(), results("whole.db"));
+}
+
+TEST_F(Experiments, AFinishedRunReachesTheFileItselfWhileTheNextOneRuns) {
+    write_plan(
+        "instances.files = 'a.vrp'\n[[solvers]]\nsolver = 'simple'\nsteps = 10\n"
+        "[[solvers]]\nsolver = 'adaphh'\ntime = 1000");
+    const support::Process process({"experiment", "plan.toml"}, where);
+    const auto copy_has_the_run = [&] {
+        std::error_code absent;
+        fs::copy(folder.path("journeyman.db"), folder.path("copy.db"),
+                 fs::copy_options::overwrite_existing, absent);
+        return run({"runs", "list", "--db", "copy.db"}).out.find("finished") != std::string::npos;
+    };
+    for (int tries = 0; !copy_has_the_run(); ++tries) {
+        ASSERT_LT(tries, 300);
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    }
 }
 
 TEST_F(Experiments, TwoAtOnceDoubleNothing) {

@@ -27,6 +27,16 @@ protected:
         return words;
     }
     Json runs() const { return Json::parse(call({"runs", "list", "--json"}).out); }
+    void wait_for_steps(std::size_t run) const {
+        const auto recording = [&] {
+            const Json listed = Json::parse(call({"runs", "list", "--json"}).out, nullptr, false);
+            return listed.is_array() && listed.size() >= run &&
+                   listed[run - 1]["recorded_steps"] > 0;
+        };
+        while (!recording()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+    }
     std::size_t file_count() const {
         return std::distance(std::filesystem::directory_iterator(folder.path()), {});
     }
@@ -156,13 +166,43 @@ TEST_F(Program, AnInterruptPrintsSavesAndStoresTheBest) {
     EXPECT_EQ(support::read_file(folder.path("again.txt")), "at: 3 4 5");
 }
 
+TEST_F(Program, AHangupAndItsRelativesSaveTheBest) {
+    std::size_t count = 0;
+    for (const int number : {SIGHUP, SIGXCPU, SIGUSR1}) {
+        const auto usual = std::signal(number, SIG_DFL);
+        support::Process process(solving({"--time", "1000", "--record", "--out", "best.txt"}),
+                                 where);
+        std::signal(number, usual);
+        wait_for_steps(++count);
+        process.signal(number);
+        EXPECT_EQ(process.wait().status, 130);
+        EXPECT_TRUE(std::filesystem::remove(folder.path("best.txt")));
+    }
+}
+
+TEST_F(Program, UnderNohupAHangupIsIgnored) {
+    const auto usual = std::signal(SIGHUP, SIG_IGN);
+    support::Process process(solving({"--time", "1", "--record"}), where);
+    std::signal(SIGHUP, usual);
+    wait_for_steps(1);
+    process.signal(SIGHUP);
+    EXPECT_EQ(process.wait().status, 0);
+}
+
+TEST_F(Program, AnInterruptEndsAPluginThatHangsAndSavesTheBest) {
+    const Finished ended = call(solving({"--time", "1000", "--set", "flaw=hangs", "--threads", "2",
+                                         "--record", "--out", "best.txt"}));
+    EXPECT_EQ(ended.status, 130);
+    EXPECT_THAT(ended.err, HasSubstr("the domain 'pegs' and the solver 'simple' did not stop"));
+    EXPECT_EQ(support::read_file(folder.path("best.txt")), "at: 3 4 5");
+    EXPECT_EQ(runs()[0]["objectives"][0], 0);
+    EXPECT_EQ(file_count(), 3);
+}
+
 TEST_F(Program, AKilledProcessLosesNoFinishedRun) {
     call(solving({"--steps", "100", "--record"}));
     support::Process victim(solving({"--time", "1000", "--record"}), where);
-    for (Json listed = runs(); listed.size() < 2 || listed[1]["recorded_steps"] == 0;
-         listed = runs()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
+    wait_for_steps(2);
     victim.signal(SIGKILL);
     victim.wait();
     const Json stored = runs();

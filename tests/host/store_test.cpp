@@ -1,3 +1,5 @@
+#include <sqlite3.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -178,19 +180,94 @@ TEST_F(Store, WhatIsNoStoreOfOursIsRefusedUntouched) {
     EXPECT_FALSE(std::filesystem::exists(folder.path("absent.db")));
 }
 
-TEST_F(Store, IsReadInAFolderThatCannotBeWritten) {
-    namespace fs = std::filesystem;
+namespace fs = std::filesystem;
+
+// Returns what `work` does, in a process that has no more than a user's rights.
+int as_a_user(const std::function<int()>& work) {
+    constexpr uid_t nobody = 65534;
+    const pid_t child = fork();
+    if (child == 0) {
+        try {
+            _exit(getuid() != 0 || setuid(nobody) == 0 ? work() : 0);
+        } catch (...) {
+            _exit(0);
+        }
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    return WEXITSTATUS(status);
+}
+
+TEST(StoreFile, IsOnePlainFileOnceItsWritersAreDone) {
     const support::Folder shelf;
-    const std::string file = shelf.path("100% kept?#.db");
-    open_or_create_store(file).execute("CREATE TABLE kept AS SELECT 7");
-    const auto read_as_a_user = [&] {
-        constexpr uid_t nobody = 65534;
-        const bool unprivileged = getuid() != 0 || setuid(nobody) == 0;
-        _exit(unprivileged ? open_store(file).integer("SELECT * FROM kept") : 0);
+    open_or_create_store(shelf.path("runs.db")).execute("CREATE TABLE kept AS SELECT 7");
+    EXPECT_EQ(std::distance(fs::directory_iterator(shelf.path()), {}), 1);
+    EXPECT_EQ(open_store(shelf.path("runs.db"))
+                  .integer("SELECT journal_mode = 'delete' FROM pragma_journal_mode"),
+              1);
+}
+
+TEST(StoreFile, IsReadWholeWithoutTheRightToWriteAndNothingIsLeft) {
+    const support::Folder source;
+    const support::Folder shelf;
+    const auto shelve = [&](const std::string& name, const std::vector<std::string>& parts) {
+        for (const std::string& part : parts) {
+            fs::copy(source.path("db" + part), shelf.path(name + part));
+            fs::permissions(shelf.path(name + part), fs::perms{0444});
+        }
     };
-    fs::permissions(shelf.path(), fs::perms{0555});
-    EXPECT_EXIT(read_as_a_user(), testing::ExitedWithCode(7), "");
-    fs::permissions(shelf.path(), fs::perms::owner_all);
+    open_or_create_store(source.path("db"));
+    {
+        Database writer(source.path("db"), false);
+        writer.execute("PRAGMA journal_mode = WAL; CREATE TABLE kept AS SELECT 7");
+        shelve("killed", {"", "-wal", "-shm"});
+        shelve("copied", {"", "-wal"});
+    }
+    shelve("in WAL mode", {""});
+    open_or_create_store(source.path("db"));
+    shelve("100% kept?#", {""});
+
+    for (const int mode : {0555, 0777}) {
+        fs::permissions(shelf.path(), static_cast<fs::perms>(mode));
+        for (const char* name : {"killed", "copied", "in WAL mode", "100% kept?#"}) {
+            EXPECT_EQ(as_a_user([&] {
+                          return open_store(shelf.path(name)).integer("SELECT * FROM kept");
+                      }),
+                      7)
+                << name;
+            EXPECT_EQ(std::distance(fs::directory_iterator(shelf.path()), {}), 7) << name;
+        }
+    }
+}
+
+TEST(StoreFile, IsWrittenDespiteTheLogThatAnotherProgramsReaderLeft) {
+    const support::Folder shelf;
+    const std::string file = shelf.path("runs.db");
+    fs::permissions(shelf.path(), fs::perms::all);
+    const auto write = [&] {
+        open_or_create_store(file);
+        Database(file, false).execute("PRAGMA journal_mode = WAL");
+        for (const char* part : {"runs.db-wal", "runs.db-shm"}) {
+            fs::permissions(shelf.write(part, ""), fs::perms{0444});
+        }
+        open_or_create_store(file).execute("CREATE TABLE kept AS SELECT 7");
+        return open_store(file).integer("SELECT * FROM kept");
+    };
+    EXPECT_EQ(as_a_user(write), 7);
+}
+
+TEST(StoreFile, InMemoryHoldsMoreThanSqliteLetsADeserialisedOne) {
+    constexpr sqlite3_int64 cap = 1 << 20;  // In place of 1 GiB.
+    const auto fill = [&] {
+        sqlite3_shutdown();
+        const bool capped = sqlite3_config(SQLITE_CONFIG_MEMDB_MAXSIZE, cap) == SQLITE_OK;
+        Database store = store_in_memory();
+        store.run("INSERT INTO inputs VALUES ('a', zeroblob(?))", 7 * cap);
+        const std::string image = store.image();
+        return capped ? Database::view_of(image).integer("SELECT length(content) FROM inputs") / cap
+                      : 0;
+    };
+    EXPECT_EQ(as_a_user(fill), 7);
 }
 
 TEST_F(Store, MigrationsRunOnceKeepTheRunsAndFailWhole) {
