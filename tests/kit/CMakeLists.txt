@@ -10,6 +10,7 @@ foreach(example domain/plugin.cpp expert/plugin.cpp learner/plugin.cpp c_expert/
 endforeach()
 
 journeyman_script_test(Kit.NewProjectsBuildAndPassTheirCheck projects_test.sh)
+journeyman_script_test(Kit.PluginsBuiltWithoutCMakeAreSeparateAndChecked plain_compiler_test.sh)
 journeyman_script_test(Kit.CompletionKnowsCommandsOptionsAndPlugins completion_test.sh)
 if(JOURNEYMAN_TORCH)
     journeyman_script_test(Kit.TheTutorialRuns tutorial_test.sh)

@@ -17,16 +17,17 @@
 //       };
 //   };
 //
-// Optional members must be public, and neither overloaded nor templates, to be found.
+// Optional members must be public to be found. Put the class in an unnamed namespace, so that its
+// own statics are never shared with another plugin's class of that name.
 //
 // Optional in Context, with what stands in for each:
 //   void copy(const Solution& from, Solution& to);    // Assignment.
 //   void adopt(const Solution& from, Solution& to);   // Assignment.
 //   bool equal(const Solution& a, const Solution& b); // operator==.
-//   jm::Value recompute(const Solution& solution);    // value(), which must then cache nothing.
+//   jm::Value recompute(const Solution& solution);    // write(), then evaluate() in a new Context.
 //   jm::Value evaluate(jm::File file, jm::Sink violation);
 //                                                     // read(), whose warnings count as
-//                                                     // violations, then recompute().
+//                                                     // violations, then recompute() or value().
 //
 // Optional tables, offered when Context has the members:
 //   double distance(const Solution& a, const Solution& b);

@@ -176,7 +176,7 @@ private:
 namespace detail {
 
 template <class Learner>
-struct LearnerAdapter : SolverAdapter<Learner> {
+struct __attribute__((visibility("hidden"))) LearnerAdapter : SolverAdapter<Learner> {
     static jm_status train(const jm_training* training, jm_sink error) {
         return guard(error, [&] {
             Training wrapped(*training);

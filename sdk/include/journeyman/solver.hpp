@@ -39,8 +39,9 @@ inline std::optional<File> optional_file(const jm_file* file) {
     return file != nullptr ? std::optional(File::of(*file)) : std::nullopt;
 }
 
+// Hidden, so that two plugins whose classes have one name do not share these statics.
 template <class Solver>
-struct SolverAdapter {
+struct __attribute__((visibility("hidden"))) SolverAdapter {
     static const SolverAbout& about() {
         static const SolverAbout described = Solver::about();
         return described;

@@ -2,6 +2,8 @@
 // journeyman/domain.hpp lists all that a domain may have.
 #include <journeyman/domain.hpp>
 
+namespace {
+
 struct Item {
     std::int64_t value;
     std::int64_t weight;
@@ -195,5 +197,7 @@ private:
     std::vector<Item> items_;
     std::int64_t capacity_ = 0;
 };
+
+}  // namespace
 
 JOURNEYMAN_DOMAIN(Domain)

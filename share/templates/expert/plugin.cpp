@@ -2,6 +2,8 @@
 // strategy in its place; journeyman/search.hpp lists all that it may do.
 #include <journeyman/solver.hpp>
 
+namespace {
+
 class Expert {
 public:
     static jm::SolverAbout about() {
@@ -38,5 +40,7 @@ public:
 private:
     std::size_t history_;
 };
+
+}  // namespace
 
 JOURNEYMAN_EXPERT(Expert)

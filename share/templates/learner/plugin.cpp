@@ -3,6 +3,8 @@
 #include <journeyman/learner.hpp>
 #include <journeyman/reader.hpp>
 
+namespace {
+
 // For mutation, ruin, local search, crossover and all else.
 using Weights = std::array<double, 5>;
 
@@ -100,5 +102,7 @@ private:
 
     std::vector<double> sums_;  // Running sums of the heuristics' weights.
 };
+
+}  // namespace
 
 JOURNEYMAN_LEARNER(Learner)

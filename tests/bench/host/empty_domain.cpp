@@ -22,7 +22,7 @@ struct Empty {
         void apply(jm::Move& /*move*/, Solution& /*solution*/, const Solution* /*mate*/) {}
         jm::Value value(const Solution& solution) { return solution; }
         std::string write(const Solution& /*solution*/, std::string_view /*format*/) { return ""; }
-        void read(jm::File /*file*/, Solution& /*solution*/, jm::Sink /*warn*/) {}
+        void read(jm::File /*file*/, Solution& solution, jm::Sink /*warn*/) { solution = 1; }
     };
 };
 

@@ -5,22 +5,12 @@
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
-#include "journeyman/domain_types.hpp"
+#include "journeyman/detail/domain_members.hpp"
 
 namespace jm::detail {
-
-template <class C>
-using CopyMember = decltype(&C::copy);
-template <class C>
-using AdoptMember = decltype(&C::adopt);
-template <class C>
-using EqualMember = decltype(&C::equal);
-template <class C>
-using RecomputeMember = decltype(&C::recompute);
-template <class C>
-using EvaluateMember = decltype(&C::evaluate);
 
 // An instance together with the C view of its description.
 template <class Domain>
@@ -55,17 +45,25 @@ struct Loaded {
     jm_instance_info info{};
 };
 
+// Hidden, as all adapters are: the dynamic loader would otherwise merge the statics of two plugins
+// whose classes have one name.
 template <class Domain>
-struct DomainCore {
+struct __attribute__((visibility("hidden"))) DomainCore {
     using Solution = typename Domain::Solution;
     using Context = typename Domain::Context;
 
+    static_assert(check_members<Context, Solution>());
+
     struct Opened {
         Opened(const Loaded<Domain>& instance, Host host, std::uint64_t seed)
-            : context(instance.domain, host, seed), objective_count(instance.objectives.size()) {}
+            : context(instance.domain, host, seed),
+              objective_count(instance.objectives.size()),
+              domain(instance.domain) {}
 
         Context context;
         std::size_t objective_count;
+        const Domain& domain;
+        std::unique_ptr<Context> checker;  // Reads solutions back, since reading may draw.
     };
 
     static const DomainAbout& about() {
@@ -139,7 +137,7 @@ struct DomainCore {
     static jm_status copy(jm_context* context, const jm_solution* from, jm_solution* to,
                           jm_sink error) {
         return guard(error, [&] {
-            if constexpr (has<CopyMember, Context>) {
+            if constexpr (has_copy<Context, Solution>) {
                 of(context).copy(of(from), of(to));
             } else {
                 of(to) = of(from);
@@ -149,7 +147,7 @@ struct DomainCore {
     static jm_status adopt(jm_context* context, const jm_solution* from, jm_solution* to,
                            jm_sink error) {
         return guard(error, [&] {
-            if constexpr (has<AdoptMember, Context>) {
+            if constexpr (has_adopt<Context, Solution>) {
                 of(context).adopt(of(from), of(to));
             } else {
                 of(to) = of(from);
@@ -160,7 +158,7 @@ struct DomainCore {
                            std::uint32_t* same, jm_sink error) {
         *same = 0;
         return guard(error, [&] {
-            if constexpr (has<EqualMember, Context>) {
+            if constexpr (has_equal<Context, Solution>) {
                 *same = of(context).equal(of(a), of(b)) ? 1 : 0;
             } else {
                 *same = of(a) == of(b) ? 1 : 0;
@@ -187,15 +185,39 @@ struct DomainCore {
         });
     }
 
-    // Overloads have no one address, and to overlook them would turn the host's checks off.
-    template <class C>
-    using RecomputeCall = decltype(std::declval<C&>().recompute(std::declval<const Solution&>()));
+    static Value value_of_file(Context& context, File file, Sink violations) {
+        if constexpr (has_evaluate<Context, Solution>) {
+            return context.evaluate(file, violations);
+        } else {
+            Solution solution{};
+            context.read(file, solution, violations);
+            if constexpr (has_recompute<Context, Solution>) {
+                return context.recompute(solution);
+            } else {
+                return context.value(solution);
+            }
+        }
+    }
 
+    // Without `recompute`, the solution goes through its file, which holds none of its caches.
     static Value from_scratch(jm_context* context, const Solution& solution) {
-        if constexpr (has<RecomputeMember, Context> || has<RecomputeCall, Context>) {
+        if constexpr (has_recompute<Context, Solution>) {
             return of(context).recompute(solution);
         } else {
-            return of(context).value(solution);
+            Opened& opened = *reinterpret_cast<Opened*>(context);
+            if (!opened.checker) {
+                opened.checker = std::make_unique<Context>(opened.domain, Host(), std::uint64_t{1});
+            }
+            const std::string format = split(about().formats).at(0);
+            const std::string name = "solution." + format;
+            const std::string content = opened.context.write(solution, format);
+            try {
+                return value_of_file(*opened.checker, {name, content}, Sink());
+            } catch (const BadInput& refusal) {
+                throw std::logic_error(
+                    std::string("it has no public 'recompute', and cannot read what it wrote: ") +
+                    refusal.what());
+            }
         }
     }
     static jm_status recompute(jm_context* context, const jm_solution* solution, jm_value* value,
@@ -218,13 +240,8 @@ struct DomainCore {
     static jm_status evaluate(jm_context* context, const jm_file* file, jm_value* value,
                               jm_sink violations, jm_sink error) {
         return guard(error, [&] {
-            if constexpr (has<EvaluateMember, Context>) {
-                hand_over(context, of(context).evaluate(File::of(*file), Sink(violations)), value);
-            } else {
-                Solution solution{};
-                of(context).read(File::of(*file), solution, Sink(violations));
-                hand_over(context, from_scratch(context, solution), value);
-            }
+            hand_over(context, value_of_file(of(context), File::of(*file), Sink(violations)),
+                      value);
         });
     }
 

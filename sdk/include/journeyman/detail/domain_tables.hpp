@@ -8,29 +8,8 @@
 
 namespace jm::detail {
 
-template <class C>
-using DistanceMember = decltype(&C::distance);
-template <class C>
-using PositionDistanceMember = decltype(&C::position_distance);
-template <class C>
-using DivideMember = decltype(&C::divide);
-template <class C>
-using EncodeMember = decltype(&C::encode);
-template <class C>
-using JsonMember = decltype(&C::json);
-template <class C>
-using DrawMember = decltype(&C::draw);
-template <class D>
-using CostScaleMember = decltype(&D::cost_scale);
-template <class D>
-using MatrixMember = decltype(&D::matrix);
-template <class D>
-using GenerateMember = decltype(&D::generate);
-template <class D>
-using LabelsMember = decltype(&D::labels);
-
 template <class Domain>
-struct DomainTables : DomainCore<Domain> {
+struct __attribute__((visibility("hidden"))) DomainTables : DomainCore<Domain> {
     using Core = DomainCore<Domain>;
     using Core::of;
     using typename Core::Context;
@@ -127,32 +106,32 @@ struct DomainTables : DomainCore<Domain> {
     static constexpr Table table_of{sizeof(Table), functions...};
 
     static const void* find_for_context([[maybe_unused]] std::string_view name) {
-        if constexpr (has<DistanceMember, Context>) {
+        if constexpr (has_distance<Context, Solution>) {
             if (name == JM_TABLE_DISTANCE) {
                 return &table_of<jm_domain_distance, distance>;
             }
         }
-        if constexpr (has<PositionDistanceMember, Context>) {
+        if constexpr (has_position_distance<Context, Solution>) {
             if (name == JM_TABLE_POSITION_DISTANCE) {
                 return &table_of<jm_domain_distance, position_distance>;
             }
         }
-        if constexpr (has<DivideMember, Context>) {
+        if constexpr (has_divide<Context, Solution>) {
             if (name == JM_TABLE_PARTS) {
                 return &table_of<jm_domain_parts, divide, combine>;
             }
         }
-        if constexpr (has<EncodeMember, Context>) {
+        if constexpr (has_encode<Context, Solution>) {
             if (name == JM_TABLE_SEQUENCES) {
                 return &table_of<jm_domain_sequences, encode, decode>;
             }
         }
-        if constexpr (has<JsonMember, Context>) {
+        if constexpr (has_json<Context, Solution>) {
             if (name == JM_TABLE_DESCRIPTION) {
                 return &table_of<jm_domain_description, json, summary>;
             }
         }
-        if constexpr (has<DrawMember, Context>) {
+        if constexpr (has_draw<Context, Solution>) {
             if (name == JM_TABLE_DRAWING) {
                 return &table_of<jm_domain_drawing, draw>;
             }
@@ -165,26 +144,26 @@ struct DomainTables : DomainCore<Domain> {
         if (name == JM_TABLE_DOMAIN) {
             return Core::table();
         }
-        if constexpr (has<CostScaleMember, Domain>) {
+        if constexpr (has_cost_scale<Domain, Solution>) {
             if (name == JM_TABLE_COST_SCALE) {
                 return &table_of<jm_domain_cost_scale, cost_scale>;
             }
         }
-        if constexpr (has<MatrixMember, Domain>) {
+        if constexpr (has_matrix<Domain, Solution>) {
             static const jm_domain_matrices matrices{sizeof(jm_domain_matrices),
                                                      text(Core::about().matrices), matrix};
             if (name == JM_TABLE_MATRICES) {
                 return &matrices;
             }
         }
-        if constexpr (has<GenerateMember, Domain>) {
+        if constexpr (has_generate<Domain, Solution>) {
             static const jm_domain_generator generator{
                 sizeof(jm_domain_generator), list(Core::about().generator_parameters), generate};
             if (name == JM_TABLE_GENERATOR) {
                 return &generator;
             }
         }
-        if constexpr (has<LabelsMember, Domain>) {
+        if constexpr (has_labels<Domain, Solution>) {
             if (name == JM_TABLE_CATALOGUE) {
                 return &table_of<jm_domain_catalogue, labels>;
             }

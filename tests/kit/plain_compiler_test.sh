@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Plugins built without CMake, whose classes have the same names and are visible.
+source "$(dirname "$0")/../support/script.sh"
+needs c++ readelf
+export JOURNEYMAN_PLUGIN_PATH=$scratch
+
+# variant KIND NAME [SED_SCRIPT]
+variant() {
+    sed -E "/^namespace \{|^\}  \/\/ namespace/d; s/my_$1/$2/; ${3:-}" "$source_folder/share/templates/$1/plugin.cpp" >"$2.cpp"
+}
+build() { variant "$@" && c++ -std=c++17 -Wall -Werror -shared -fPIC -I "$prefix/include" "$2.cpp" -o "$2.so"; }
+
+build domain first 's/double distance\(/template <class = void> &/'
+# It misspells `recompute`, and one of its heuristics adds to the cached value.
+build domain second 's/recompute\(/recomptue(/; s/case flip:/& ++solution.value;/'
+build learner third
+expect '"name":"first".*"name":"second"' journeyman plugins list --json
+! readelf -W --dyn-syms ./*.so | grep 'UNIQUE.*2jm6detail' || fail "Those statics are shared."
+
+expect 'search features: distance' journeyman plugins show first
+! journeyman plugins check second --test costs >output || fail "The wrong cached value passed."
+expect "'flip'.*recomputes to" cat output
+
+variant domain faulty 's/^    private:/std::string summary(const Solution\&);\
+    void copy(const Solution\&, Solution);\
+    std::vector<std::int32_t> encode(const Solution\&);\
+    void decode(jm::Span<const std::int32_t>, Solution\&);\n&/'
+! c++ -std=c++17 -fsyntax-only -I "$prefix/include" faulty.cpp 2>output || fail "It compiled."
+for cause in "no public 'json'" 'result as Solution&' 'returns a view'; do
+    expect "assertion failed.*$cause" cat output
+done
