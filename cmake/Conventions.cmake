@@ -26,10 +26,13 @@ set(JOURNEYMAN_PLUGIN_DIR ${JOURNEYMAN_LIBRARY_DIR}/plugins)
 
 # Installed files find their libraries from their own place: in the environment that `./dev install`
 # adds, or in the prefix itself, as in a conda package. Those of a user's PyTorch stay where they are.
+# The build uses the same paths: CMake would otherwise reserve room for them with empty entries,
+# which the dynamic loader takes for the working folder.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 function(journeyman_install target folder)
     file(RELATIVE_PATH up /${folder} /)
     set_target_properties(${target} PROPERTIES
+        BUILD_WITH_INSTALL_RPATH ON
         INSTALL_RPATH "$ORIGIN/${up}${JOURNEYMAN_LIBRARY_DIR}/runtime/lib;$ORIGIN/${up}lib")
     install(TARGETS ${target} DESTINATION ${folder})
 endfunction()

@@ -12,5 +12,6 @@ expect '"tour"' journeyman solve "$share/examples/motsp/three20.csv" --solver cn
 expect 'journeyman' cat "$prefix/share/bash-completion/completions/journeyman"
 "$share/demo.sh" journeyman demo --steps 1000 --seeds 1 >/dev/null
 expect 'plotly' cat demo/report.html
+bash "$source_folder/tests/packaging/search_paths_test.sh" "$source_folder" "$prefix"
 bash "$source_folder/tests/kit/tutorial_test.sh" "$source_folder" "$prefix"
 echo "The installation in $prefix works."

@@ -1,0 +1,2 @@
+journeyman_script_test(Packaging.NoLibraryComesFromTheWorkingFolder search_paths_test.sh)
+journeyman_script_test(Packaging.DevDeletesOnlyWhatItMadeAndChecksItsDownload dev_test.sh)
