@@ -30,6 +30,7 @@ public:
 
         // The longest route belongs to no part of a solution, so threads cannot share one out.
         void divide() = delete;
+        void combine() = delete;
 
         jm::Value value(const Solution& solution) { return value_of(workspace().totals(solution)); }
         // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): there are two objectives.
