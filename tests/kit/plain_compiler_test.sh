@@ -14,7 +14,7 @@ build domain first 's/double distance\(/template <class = void> &/'
 # It misspells `recompute`, and one of its heuristics adds to the cached value.
 build domain second 's/recompute\(/recomptue(/; s/case flip:/& ++solution.value;/'
 build learner third
-expect '"name":"first".*"name":"second"' journeyman plugins list --json
+expect '^second ' journeyman plugins list
 ! readelf -W --dyn-syms ./*.so | grep 'UNIQUE.*2jm6detail' || fail "Those statics are shared."
 
 expect 'search features: distance' journeyman plugins show first

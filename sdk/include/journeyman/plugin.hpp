@@ -110,8 +110,9 @@ inline jm_parameters list(const Parameters& parameters) {
 }
 
 // Null if the plugin throws while it describes itself, which it does only once.
+// Hidden in its own right, or GCC exports the guard of its static.
 template <class Adapter>
-const jm_plugin* entry_point(std::uint32_t kind) noexcept {
+__attribute__((visibility("hidden"))) const jm_plugin* entry_point(std::uint32_t kind) noexcept {
     const jm_plugin* described = nullptr;
     guard({}, [&] {
         const About& about = Adapter::about().plugin;
