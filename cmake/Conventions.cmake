@@ -31,9 +31,14 @@ set(JOURNEYMAN_PLUGIN_DIR ${JOURNEYMAN_LIBRARY_DIR}/plugins)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 function(journeyman_install target folder)
     file(RELATIVE_PATH up /${folder} /)
+    # CMake leaves out the linked folders within the checkout, where the environment usually is.
+    list(TRANSFORM CMAKE_PREFIX_PATH APPEND /lib OUTPUT_VARIABLE linked)
+    list(APPEND linked ${torch_libraries})
+    list(FILTER linked INCLUDE REGEX "^/")
+    list(PREPEND linked "$ORIGIN/${up}${JOURNEYMAN_LIBRARY_DIR}/runtime/lib" "$ORIGIN/${up}lib")
     set_target_properties(${target} PROPERTIES
         BUILD_WITH_INSTALL_RPATH ON
-        INSTALL_RPATH "$ORIGIN/${up}${JOURNEYMAN_LIBRARY_DIR}/runtime/lib;$ORIGIN/${up}lib")
+        INSTALL_RPATH "${linked}")
     install(TARGETS ${target} DESTINATION ${folder})
 endfunction()
 
