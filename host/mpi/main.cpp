@@ -4,6 +4,7 @@
 #include <mpi.h>
 
 #include <cstdlib>
+#include <optional>
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
@@ -39,8 +40,9 @@ void check_launcher() {
 }
 
 int coordinate(const Words& words, int ranks) {
-    Ranks others(ranks - 1);
+    std::optional<Ranks> others;
     return exit_status_of([&] {
+        others.emplace(ranks - 1);
         if (ranks == 1) {
             check_launcher();
         }
@@ -48,7 +50,7 @@ int coordinate(const Words& words, int ranks) {
             throw BadInput(
                 "journeyman-mpi has one command, 'experiment'; use journeyman for the others");
         }
-        return run_experiment({words.begin() + 1, words.end()}, ranks > 1 ? &others : nullptr);
+        return run_experiment({words.begin() + 1, words.end()}, ranks > 1 ? &*others : nullptr);
     });
 }
 

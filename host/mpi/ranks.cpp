@@ -19,9 +19,12 @@ constexpr std::size_t part_bytes = 64 << 20;
 constexpr int coordinator = 0;
 
 struct Letter {
+    Message open() { return {Message::decode_head(head), std::move(body)}; }
+
     int rank = 0;
     int tag = work;
-    Message message;
+    std::string head;
+    std::string body;
 };
 
 // The sizes of the head and the body come first, and then each of those in parts.
@@ -34,15 +37,18 @@ void in_parts(std::size_t size, Transfer transfer) {
     }
 }
 
-void send(int rank, Tag tag, const Message& message = {}) {
-    const std::string head = message.encode_head();
-    const Sizes sizes{head.size(), message.body.size()};
+void send(int rank, Tag tag, std::string_view head = {}, std::string_view body = {}) {
+    const Sizes sizes{head.size(), body.size()};
     MPI_Send(sizes.data(), sizes.size(), MPI_UINT64_T, rank, tag, MPI_COMM_WORLD);
-    for (const std::string* bytes : {&head, &message.body}) {
-        in_parts(bytes->size(), [&](std::size_t from, int count) {
-            MPI_Send(bytes->data() + from, count, MPI_BYTE, rank, part, MPI_COMM_WORLD);
+    for (const std::string_view bytes : {head, body}) {
+        in_parts(bytes.size(), [&](std::size_t from, int count) {
+            MPI_Send(bytes.data() + from, count, MPI_BYTE, rank, part, MPI_COMM_WORLD);
         });
     }
+}
+
+void send_work(int rank, const Message& message) {
+    send(rank, work, message.encode_head(), message.body);
 }
 
 std::string receive_parts(int rank, std::size_t size) {
@@ -65,12 +71,12 @@ std::optional<Letter> receive(std::chrono::microseconds patience) {
             MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
         }
         if (arrived != 0) {
-            Letter letter{status.MPI_SOURCE, status.MPI_TAG, {}};
+            Letter letter{status.MPI_SOURCE, status.MPI_TAG, {}, {}};
             Sizes sizes{};
             MPI_Recv(sizes.data(), sizes.size(), MPI_UINT64_T, letter.rank, letter.tag,
                      MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-            letter.message.head = Message::decode_head(receive_parts(letter.rank, sizes[0]));
-            letter.message.body = receive_parts(letter.rank, sizes[1]);
+            letter.head = receive_parts(letter.rank, sizes[0]);
+            letter.body = receive_parts(letter.rank, sizes[1]);
             return letter;
         }
         if (std::chrono::steady_clock::now() >= end) {
@@ -84,8 +90,8 @@ std::optional<Letter> receive(std::chrono::microseconds patience) {
 
 Ranks::Ranks(std::size_t count) : cores_(count) {
     for (std::size_t heard = 0; heard < count;) {
-        if (const std::optional<Letter> letter = receive(1s)) {
-            letter->message.head.get_to(cores_[letter->rank - 1]);
+        if (std::optional<Letter> letter = receive(1s)) {
+            letter->open().head.get_to(cores_[letter->rank - 1]);
             ++heard;
         }
     }
@@ -103,7 +109,7 @@ Ranks::~Ranks() {
 }
 
 void Ranks::hand(std::size_t worker, const Message& job) {
-    send(static_cast<int>(worker) + 1, work, job);
+    send_work(static_cast<int>(worker) + 1, job);
 }
 
 std::optional<Workforce::Answer> Ranks::wait(std::chrono::milliseconds patience) {
@@ -111,23 +117,23 @@ std::optional<Workforce::Answer> Ranks::wait(std::chrono::milliseconds patience)
     if (!letter) {
         return std::nullopt;
     }
-    return Answer{static_cast<std::size_t>(letter->rank) - 1, std::move(letter->message)};
+    return Answer{static_cast<std::size_t>(letter->rank) - 1, letter->open()};
 }
 
 void relay_jobs() {
     Processes process(1);
-    send(coordinator, work, {process.cores_of(0), {}});
+    send_work(coordinator, {process.cores_of(0), {}});
     for (bool busy = false;;) {
-        if (const std::optional<Letter> letter = receive(busy ? 0s : 1s)) {
+        if (std::optional<Letter> letter = receive(busy ? 0s : 1s)) {
             if (letter->tag == farewell) {
                 send(coordinator, farewell);
                 return;
             }
-            process.hand(0, letter->message);
+            process.hand(0, letter->open());
             busy = true;
         }
         if (const auto answer = busy ? process.wait(100ms) : std::nullopt) {
-            send(coordinator, work, answer->message);
+            send_work(coordinator, answer->message);
             busy = false;
         }
     }

@@ -1,6 +1,8 @@
 #include "training/training.hpp"
 
+#include "common/interrupt.hpp"
 #include "harness.hpp"
+#include "loader/hang_guard.hpp"
 #include "store/run_writer.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
