@@ -37,12 +37,13 @@ WriteAheadLog::WriteAheadLog(const std::string& path) : connection_(path, false)
                                  [this] { connection_.attempt("PRAGMA wal_checkpoint(PASSIVE)"); });
 }
 
-// SQLite leaves WAL mode only if no other connection is open.
+// SQLite leaves WAL mode only if no other connection is open. That changes only the header, so it
+// needs no journal on the disk; later connections have the usual one.
 WriteAheadLog::~WriteAheadLog() {
     checkpointer_ = {};
     connection_.attempt(
         "PRAGMA busy_timeout = 2000; PRAGMA wal_checkpoint(FULL); "
-        "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+        "PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY");
 }
 
 bool is_on_network(const std::string& path) {

@@ -1,5 +1,7 @@
 #include "training/training.hpp"
 
+#include <thread>
+
 #include "common/interrupt.hpp"
 #include "harness.hpp"
 #include "loader/hang_guard.hpp"
@@ -113,6 +115,19 @@ TEST_F(Trainings, ModelsCheckpointsAndReportsReachTheUser) {
     EXPECT_EQ(result.text, "Loss 1");
     EXPECT_THROW_WITH(train([](jm::Training&) {}), Fault, "without saving a model");
     EXPECT_THROW_WITH(train([](jm::Training& t) { t.report("[", ""); }), Fault, "no JSON object");
+}
+
+TEST_F(Trainings, AnInterruptEndsALearnerThatHangsAndKeepsItsModel) {
+    const auto hang = [&] {
+        const HangGuard guard(0.1);
+        train([](jm::Training& training) {
+            training.save_model("so far");
+            interrupt();
+            std::this_thread::sleep_for(std::chrono::hours(1));
+        });
+    };
+    EXPECT_EXIT(hang(), testing::ExitedWithCode(130), "the learner 'builder' did not stop");
+    EXPECT_EQ(support::read_file(folder.path("model")), "so far");
 }
 
 TEST_F(Trainings, TheInstanceOfARecordedRunIsLoadedFromTheStore) {
