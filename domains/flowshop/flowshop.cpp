@@ -33,7 +33,10 @@ public:
     static jm::DomainAbout about() {
         return {{"flowshop",
                  "The order of jobs that takes them through a line of machines soonest",
-                 {hyflex::heuristics_parameter(), hyflex::instance_parameter()}},
+                 {hyflex::heuristics_parameter(), hyflex::instance_parameter(),
+                  jm::parameter::choice(
+                      "rows", "auto", "auto|machines|jobs",
+                      "What a row of times stands for, where the file does not show it.")}},
                 "",
                 "sol|txt",
                 "",
@@ -52,7 +55,8 @@ public:
     }
 
     Domain(jm::Files files, const jm::Settings& settings, jm::Sink warn)
-        : problem_(read_shop(jm::only(files), settings.string("instance"), warn)) {}
+        : problem_(read_shop(jm::only(files), settings.string("instance"),
+                             settings.choice<RowKind>("rows"), warn)) {}
 
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "flowshop/problem.hpp"
+#include "flowshop/reader.hpp"
 #include "journeyman/base.hpp"
 #include "journeyman/random.hpp"
 
@@ -20,7 +20,7 @@ std::string generate(std::uint64_t jobs, int machines, std::uint64_t seed, Kind 
     for (int& middle : middles) {
         middle = random.between(1 + spread, 99 - spread);
     }
-    std::string text = fmt::format("# Jobs and machines, then each machine's times: {}, seed {}\n",
+    std::string text = fmt::format("{}: {}, seed {}\n", rows_are_machines,
                                    jm::split(kind_names)[static_cast<int>(kind)], seed);
     text += fmt::format("{} {}\n", jobs, machines);
     std::vector<int> times(jobs);

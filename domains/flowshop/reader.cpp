@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "formats/text.hpp"
@@ -14,6 +15,14 @@ namespace {
 using hyflex::Block;
 using hyflex::Row;
 
+// Makes one row of a header that has the jobs and the machines on a line each.
+void join_header(std::vector<Row>& rows) {
+    if (rows.size() > 2 && rows[0].size() == 1 && rows[1].size() == 1 && rows[2].size() > 1) {
+        rows[0].cells.push_back(rows[1].cells[0]);
+        rows.erase(rows.begin() + 1);
+    }
+}
+
 // Taillard puts a line "processing times :" between the header and the times.
 std::vector<Block> read_instances(jm::File file) {
     std::vector<Block> instances;
@@ -24,6 +33,7 @@ std::vector<Block> read_instances(jm::File file) {
             headed.rows.insert(headed.rows.end(), block.rows.begin(), block.rows.end());
             headed.ending = block.ending;
         } else {
+            join_header(block.rows);
             instances.push_back(std::move(block));
         }
     }
@@ -53,14 +63,28 @@ bool names_machines_in_order(const Row& row) {
     return true;
 }
 
+// As under the headings "job, M1, M2".
+bool numbers_its_rows(const Block& block) {
+    const Row& headings = block.titles.back();
+    const std::string first = formats::lower(headings.cells[0]);
+    if (headings.size() != block.rows[0].size() ||
+        first.find_first_of("0123456789") != std::string::npos) {
+        return false;
+    }
+    int number = block.rows[0].cells[0] == "0" ? 0 : 1;
+    return std::ranges::all_of(
+        block.rows, [&](const Row& row) { return formats::to_integer(row.cells[0]) == number++; });
+}
+
 enum class Layout { row_per_machine, row_per_job, pairs_per_job };
 
 class Reader {
 public:
-    explicit Reader(const Block& block) : block_(block), header_(has_header(block) ? 1 : 0) {}
+    Reader(const Block& block, RowKind rows)
+        : block_(block), rows_(rows), header_(has_header(block) ? 1 : 0) {}
 
     Problem read(jm::Sink warn) {
-        const Layout layout = header_ == 1 ? read_header() : measure(warn);
+        const Layout layout = header_ == 1 ? read_header() : measure();
         if (static_cast<std::int64_t>(problem_.jobs) * problem_.machines > max_operations ||
             problem_.jobs > max_jobs || problem_.machines > max_machines) {
             block_.rows[0].fail(fmt::format(
@@ -82,31 +106,60 @@ private:
         const auto height = std::ssize(block_.rows) - 1;
         const bool pairs = width == 2 * problem_.machines &&
                            (width != problem_.jobs || height != problem_.machines);
-        if (pairs || (width == problem_.machines && width != problem_.jobs)) {
+        if (pairs && rows_ != RowKind::machines) {
             block_.expect_rows(1, problem_.jobs, "jobs");
-            return pairs ? Layout::pairs_per_job : Layout::row_per_job;
+            return Layout::pairs_per_job;
         }
-        block_.expect_rows(1, problem_.machines, "machines");
+        if (rows_ == RowKind::unstated) {
+            const bool taillards = block_.rows[0].size() > 2;
+            if (width == problem_.jobs && width == problem_.machines && height == width &&
+                width > 1 && !taillards) {
+                refuse_unstated("there are as many jobs as machines");
+            }
+            rows_ = width == problem_.machines && width != problem_.jobs ? RowKind::jobs
+                                                                         : RowKind::machines;
+        }
+        const bool by_job = rows_ == RowKind::jobs;
+        // What the user says of the rows also settles a header that has the machines first.
+        if (width == (by_job ? problem_.jobs : problem_.machines)) {
+            std::swap(problem_.jobs, problem_.machines);
+        }
+        block_.expect_rows(1, by_job ? problem_.jobs : problem_.machines,
+                           by_job ? "jobs" : "machines");
+        return by_job ? Layout::row_per_job : Layout::row_per_machine;
+    }
+
+    // HyFlex's files have no title, and fewer rows than columns.
+    Layout measure() {
+        problem_.jobs = block_.rows[0].size();
+        problem_.machines = static_cast<int>(block_.rows.size());
+        if (rows_ == RowKind::unstated &&
+            (problem_.machines >= problem_.jobs || !block_.titles.empty())) {
+            refuse_unstated("no line gives the numbers of jobs and machines");
+        }
+        if (!block_.titles.empty() && numbers_its_rows(block_)) {
+            block_.titles.back().fail(
+                "the first column numbers the rows, and holds no times; delete it");
+        }
+        if (rows_ == RowKind::jobs) {
+            std::swap(problem_.jobs, problem_.machines);
+            return Layout::row_per_job;
+        }
         return Layout::row_per_machine;
     }
 
-    Layout measure(jm::Sink warn) {
-        problem_.jobs = block_.rows[0].size();
-        problem_.machines = static_cast<int>(block_.rows.size());
-        if (problem_.machines > problem_.jobs) {
-            warn(fmt::format(
-                "{}: read as {} jobs on {} machines; if a row is a job, put '{} {}' above the rows",
-                block_.rows[0].file, problem_.jobs, problem_.machines, problem_.machines,
-                problem_.jobs));
-        }
-        return Layout::row_per_machine;
+    [[noreturn]] void refuse_unstated(std::string_view cause) const {
+        block_.rows[0].fail(fmt::format(
+            "{}, so a row may be a job or a machine; add --set rows=jobs or --set rows=machines",
+            cause));
     }
 
     void read_row(const Row& row, int index, Layout layout, jm::Sink warn) {
         const int step = layout == Layout::pairs_per_job ? 2 : 1;
         const int count = layout == Layout::row_per_machine ? problem_.jobs : problem_.machines;
-        // Some of HyFlex's files run on into another instance.
-        if (header_ == 0 && &row == &block_.rows.back() && row.size() > count) {
+        // Some of HyFlex's files run on into another instance, by more than any slip would.
+        if (header_ == 0 && &row == &block_.rows.back() && row.size() > 2 * count &&
+            row.size() % count != 0) {
             warn(fmt::format("{}:{}: the first row has {} jobs, so {} more numbers are ignored",
                              row.file, row.line, count, row.size() - count));
         } else if (row.size() != step * count) {
@@ -128,6 +181,7 @@ private:
     }
 
     const Block& block_;
+    RowKind rows_;
     int header_;  // The number of its rows.
     Problem problem_;
     std::int64_t total_ = 0;
@@ -141,8 +195,11 @@ bool looks_like_shop(const Block& block) {
     const Row& second = block.rows[1];
     if (has_header(block)) {
         const int machines = first.whole(1, "the number of machines", 1, max_machines);
+        // Two sizes and their numbers of items are bin packing's.
+        const bool by_machine = second.size() == formats::to_integer(first.cells[0]) &&
+                                (second.size() > 2 || std::ssize(block.rows) == 1 + machines);
         return second.size() > 1 &&
-               (second.size() == formats::to_integer(first.cells[0]) || second.size() == machines ||
+               (by_machine || second.size() == machines ||
                 (second.size() == 2 * machines && names_machines_in_order(second)));
     }
     // A bare table could be anything, so only one of HyFlex's shape counts.
@@ -169,13 +226,16 @@ std::uint32_t recognise_shop(jm::File opening) {
 
 std::vector<std::string> shop_labels(jm::File file) { return labels_of(read_instances(file)); }
 
-Problem read_shop(jm::File file, std::string_view label, jm::Sink warn) {
+Problem read_shop(jm::File file, std::string_view label, RowKind rows, jm::Sink warn) {
+    if (rows == RowKind::unstated && formats::checked_text(file).starts_with(rows_are_machines)) {
+        rows = RowKind::machines;
+    }
     const std::vector<Block> instances = read_instances(file);
     // A slip in a number can look like the start of another instance.
     for (std::size_t index = 0; index + 1 < instances.size(); ++index) {
-        Reader(instances[index]).read({});
+        Reader(instances[index], rows).read({});
     }
-    return Reader(instances[chosen_block(instances, label)]).read(warn);
+    return Reader(instances[chosen_block(instances, label)], rows).read(warn);
 }
 
 }  // namespace flowshop

@@ -1,4 +1,4 @@
-// DIMACS CNF files, and solutions as SAT solvers print them.
+// DIMACS CNF files, WCNF files of equal weights, and solutions as SAT solvers print them.
 #pragma once
 
 #include <span>

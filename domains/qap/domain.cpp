@@ -48,8 +48,8 @@ std::string Domain::generate(std::uint64_t size, std::uint64_t seed, const jm::S
     return generate_instance(size, seed, settings.choice<Kind>("kind"));
 }
 
-Domain::Domain(jm::Files files, const jm::Settings& /*settings*/, jm::Sink warn)
-    : instance_(read_instance(jm::only(files), warn)) {}
+Domain::Domain(jm::Files files, const jm::Settings& /*settings*/, jm::Sink /*warn*/)
+    : instance_(read_instance(jm::only(files))) {}
 
 jm::InstanceInfo Domain::info() const {
     jm::InstanceInfo info;

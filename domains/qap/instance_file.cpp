@@ -1,6 +1,7 @@
 #include "qap/instance_file.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -141,7 +142,7 @@ std::uint32_t recognise_instance(jm::File file) {
     }
 }
 
-Instance read_instance(jm::File file, jm::Sink warn) {
+Instance read_instance(jm::File file) {
     jm::Reader reader(file);
     const bool headed = has_headings(file);
     const std::size_t size = headed ? read_flp_header(reader) : read_dat_header(reader);
@@ -151,7 +152,10 @@ Instance read_instance(jm::File file, jm::Sink warn) {
     }
     Matrix distance = read_matrix(reader, size, "distance");
     if (headed && reader.at_end()) {
-        warn(std::string(file.name) + ": there is no EOF, so the last value may be cut short");
+        if (std::isdigit(static_cast<unsigned char>(file.content.back())) != 0) {
+            reader.fail(
+                "the file ends with a digit, so its last value may be cut short; add a line EOF");
+        }
     } else if (headed) {
         expect_heading(reader, "EOF", size);
     }

@@ -11,7 +11,7 @@
 namespace qap {
 
 std::uint32_t recognise_instance(jm::File file);
-Instance read_instance(jm::File file, jm::Sink warn);
+Instance read_instance(jm::File file);
 std::string write_instance(std::string_view name, const Matrix& flow, const Matrix& distance);
 
 }  // namespace qap

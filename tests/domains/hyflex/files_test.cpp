@@ -129,6 +129,8 @@ TEST_F(HyflexFiles, EveryLayoutOfAnInstanceMeansTheSame) {
     for (const char* text : {"p cnf 3 4\n1 2 0\n-1 0\n-2 3 0\n-3 0\n",
                              "\xEF\xBB\xBF"
                              "c note\r\nP CNF 3 4\r\n1\r\n2 0 -1 0\r\nc note\r\n\r\n-2\t3 0 -3",
+                             "c new\n2 1 2 0\n2 -1 0\n2 -2 3 0\n2 -3 0\n",
+                             "p wcnf 3 4 9\n1 1 2 0\n1 -1 0\n1 -2 3 0\n1 -3 0\n",
                              "p cnf 3 5\n1 2 1 0\n-1 0\n-2 3 0\n-3 0\n2 -2 0\n%\n0\n"}) {
         EXPECT_EQ(value(file(text), "s UNKNOWN\nv 1 2\nv -3 0\n"), 2) << text;
         EXPECT_EQ(value(file(text), "v 000"), 1) << text;
@@ -141,13 +143,31 @@ TEST_F(HyflexFiles, EveryLayoutOfAnInstanceMeansTheSame) {
     }
     EXPECT_EQ(value(file("2\n10\n5 2\n2 5\n"), "1 2\n3 4 5 6 7\n"), 0);
     for (const char* text :
-         {"3 2\n3 1 4\n2 4 1\n", "3,2\r\n3,2\r\n1,4\r\n4,1\r\n",
+         {"3 2\n3 1 4\n2 4 1\n", "3,2\r\n3,2\r\n1,4\r\n4,1\r\n", "3\n2\n3 2\n1 4\n4 1\n",
+          "3\n2\n\n3 1 4\n2 4 1\n",
           " instance a\n +++\n Some 3x2 instance\n 3 2\n 0 3 1 2\n 0 1 1 4\n 0 4 1 1\n +++ END\n",
           "number of jobs, number of machines, initial seed, upper bound and lower bound :\n"
           " 3 2 873654221 9 9\nprocessing times :\n 3 1 4\n 2 4 1\n"}) {
-        EXPECT_EQ(value(file(text), "3 2 1"), 11) << text;
+        EXPECT_EQ(value(file(text), "3 2 1", {"--domain", "flowshop"}), 11) << text;
     }
-    EXPECT_EQ(value(file("3 1 4\n2 4 1 7 7\n"), "3, 2, 1", {"--domain", "flowshop"}), 11);
+    EXPECT_EQ(value(file("3 1 4\n2 4 1 7 7 7 7\n"), "3, 2, 1", {"--domain", "flowshop"}), 11);
+}
+
+TEST_F(HyflexFiles, TheUserSaysWhatARowIsWhereAShopsFileDoesNot) {
+    // A transposed shop has the same makespan in the order of the file, so another is asked for.
+    const std::string times = "1 2 3\n4 5 6\n9 1 1\n";
+    for (const char* header : {"3 3\n", "3\n3\n", "", "M1 M2 M3\n"}) {
+        const std::string path = file(header + times);
+        expect_refusal({"solve", path, "--domain", "flowshop"}, {"rows=jobs", "rows=machines"});
+        EXPECT_EQ(value(path, "3 1 2", {"--domain", "flowshop", "--set", "rows=jobs"}), 25);
+        EXPECT_EQ(value(path, "3 1 2", {"--domain", "flowshop", "--set", "rows=machines"}), 23);
+    }
+    expect_refusal(
+        {"solve", file("job,a,b\n1,5,6\n2,7,8\n"), "--domain", "flowshop", "--set", "rows=jobs"},
+        {":1: the first column"});
+    const std::string generated = folder.path("generated");
+    support::journeyman({"generate", "flowshop", "--size", "20", "--out", generated});
+    EXPECT_EQ(solve({generated})["order"].size(), 20);
 }
 
 TEST_F(HyflexFiles, AFileOfManyInstancesNeedsALabel) {
@@ -162,7 +182,12 @@ TEST_F(HyflexFiles, AFileOfManyInstancesNeedsALabel) {
 TEST_F(HyflexFiles, BadInstancesAreRefusedWithLineAndCause) {
     for (const auto& [domain, text, cause] : std::vector<std::array<std::string, 3>>{
              {"maxsat", "1 2 0\n", ":1: expected 'p cnf"},
-             {"maxsat", "p wcnf 2 1 9\n3 1 2 0\n", ":1: this is a weighted"},
+             {"maxsat", "p wcnf 2 1 9\n9 1 2 0\n",
+              ":2: this is a weighted formula (WCNF) with hard"},
+             {"maxsat", "h 1 2 0\n1 1 0\n", ":1: this is a weighted formula (WCNF) with hard"},
+             {"maxsat", "1 1 2 0\n2 -1 0\n", ":2: this is a weighted formula (WCNF) with weights"},
+             {"maxsat", "1 1 0\n1 -1 0\n1 2\n", ":3: each clause of a WCNF file ends"},
+             {"flowshop", "1 2 3\n4 5 6 7\n", ":2: expected 3 numbers"},
              {"maxsat", "p cnf 2000000 1\n1 0\n", ":1: the number of variables"},
              {"maxsat", "p cnf 2 1\n1 3 0\n", ":2: a literal must be a whole number from -2 to 2"},
              {"maxsat", "p cnf 2 2\n1 2\n-1 2\n", ":3: line 1 announces 2 clauses, but 1"},

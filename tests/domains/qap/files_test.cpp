@@ -28,7 +28,7 @@ const std::string flp = "NAME : small\nN : 3\n" + body + "EOF\n";
 // It costs 1 * 8 + 2 * 9 + 3 * 1 + 4 * 5 = 49, and its inverse 2 * 1 + 3 * 5 + 4 * 9 = 53.
 const Permutation rotated{1, 2, 0};
 
-Instance read(const std::string& text) { return read_instance({"in", text}, {}); }
+Instance read(const std::string& text) { return read_instance({"in", text}); }
 std::uint32_t verdict(const std::string& text) { return recognise_instance({"in", text}); }
 Solution solution_in(const std::string& text, jm::Sink warn = {}) {
     return read_solution(read(dat), {"in", text}, warn);
@@ -59,6 +59,7 @@ TEST(QapFiles, BadInstancesAreRefusedWithLineAndCause) {
              {"N : 3\nDISTANCES_BETWEEN_LOCATIONS\n", "in:2: FLOWS_BETWEEN_FACILITIES must come"},
              {"N : 2\n" + body, "in:4: DISTANCES_BETWEEN_LOCATIONS must follow the 4 values"},
              {"N : 4\n" + body, "in:6: a flow in row 3 of 4 must be a whole number"},
+             {"N : 3\n" + body.substr(0, body.size() - 1), "in:9: the file ends with a digit"},
              {"N : 3\n" + body + "7\n", "in:10: EOF must follow the 9 values"},
              {flp + "7\n", "in:12: '7' is one value too many"},
              {dat + "7\n", "in:8: '7' is one value too many"},
@@ -72,14 +73,6 @@ TEST(QapFiles, BadInstancesAreRefusedWithLineAndCause) {
         EXPECT_THAT([&] { read(refusal.first); },
                     ThrowsMessage<jm::BadInput>(HasSubstr(refusal.second)));
     }
-}
-
-TEST(QapFiles, AMissingEndIsWarnedOf) {
-    std::vector<std::string> warnings;
-    for (const std::string& text : {dat, flp, "N : 3\n" + body}) {
-        load(text, jm::Sink(jm::collect_in(warnings)));
-    }
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("no EOF")));
 }
 
 TEST(QapFiles, OnlyItsOwnAreClaimed) {

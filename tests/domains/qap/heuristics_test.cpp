@@ -151,7 +151,7 @@ void expect_true_costs(const Plain& plain) {
 TEST(QapCosts, EverySwapDeltaIsTheDifferenceOfTwoCosts) {
     for (unsigned symmetries = 0; symmetries < 4; ++symmetries) {
         Plain plain(19, symmetries);
-        const Instance instance = read_instance({"in", plain.text}, {});
+        const Instance instance = read_instance({"in", plain.text});
         SwapTable table(instance);
         const jm_move asked{};
         jm_value value{};
