@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 
 #include "conformance/specimens.hpp"
 #include "conformance/walk.hpp"
+#include "journeyman/preference.hpp"
 #include "search/generator.hpp"
 
 namespace journeyman::conformance {
@@ -96,6 +98,59 @@ void cutoffs(const Candidate& domain) {
     }
 }
 
+// What a local search makes of a new solution, when only one objective counts.
+Objectives descend(const Instance& instance, std::uint32_t heuristic, std::uint64_t seed,
+                   std::size_t objective, bool& moved) {
+    constexpr int calls = 5;
+    Walk walk(instance, seed);
+    walk.construct();
+    const Objectives start = walk.current().objectives;
+    Objectives weights{};
+    weights[objective] = 1;
+    const jm_preference preference = jm::weighted_sum(weights.data());
+    const jm_move move{sizeof move,  heuristic,    0.5,         0.5,
+                       jm::infinity, jm::infinity, &preference, nullptr};
+    for (int call = 0; call < calls; ++call) {
+        walk.context().apply(move, walk.current(), [] {});
+    }
+    moved = moved || walk.current().objectives != start;
+    return walk.current().objectives;
+}
+
+// From one start and seed, an objective must mostly end lower when it is the preferred one.
+void require_preferences_heeded(const Candidate& domain) {
+    constexpr std::uint64_t trials = 16;
+    struct Evidence {
+        bool moved = false;
+        int lead = 0;
+    };
+    std::map<std::string, Evidence> searches;
+    on_specimens(domain, Scale::small, [&](const Specimen& specimen) {
+        const Instance& instance = *specimen.instance;
+        const std::size_t count = instance.objective_count();
+        for (std::uint32_t number = 0; count > 1 && number < instance.heuristics().size();
+             ++number) {
+            if (instance.heuristics()[number].kind != JM_LOCAL_SEARCH) {
+                continue;
+            }
+            Evidence& found = searches[std::string(jm::view(instance.heuristic_names()[number]))];
+            for (std::uint64_t seed = 0; seed < trials; ++seed) {
+                const std::size_t k = seed % count;
+                const double preferred = descend(instance, number, seed, k, found.moved)[k];
+                const double other =
+                    descend(instance, number, seed, (k + 1) % count, found.moved)[k];
+                found.lead += (preferred < other ? 1 : 0) - (preferred > other ? 1 : 0);
+            }
+        }
+    });
+    for (const auto& [name, found] : searches) {
+        require(!found.moved || found.lead > 0,
+                fmt::format("the local-search '{}' ignores move.preference(): an objective ends no "
+                            "better when it alone counts",
+                            name));
+    }
+}
+
 void local_search(const Candidate& domain) {
     bool found = false;
     at_each_call(domain, [&](Walk& walk) {
@@ -124,6 +179,7 @@ void local_search(const Candidate& domain) {
     if (!found) {
         throw Skip("it has no local search");
     }
+    require_preferences_heeded(domain);
 }
 
 void copies(const Candidate& domain) {
@@ -323,8 +379,10 @@ constexpr Test of_domains[]{
      "only read the mate, and undo a move before you abandon it.", sources},
     {"cutoffs", "A heuristic that uses the cutoff never ends above it.",
      "undo the move and call move.abandon(), or do not declare JM_USES_CUTOFF.", cutoffs},
-    {"local-search", "Local search never makes a solution worse.",
-     "keep only gains, with violation first; or declare the heuristic a mutation.", local_search},
+    {"local-search", "Local search never makes a solution worse, and follows the preference.",
+     "keep only gains, with violation first and several objectives by jm::scalarise; or declare "
+     "the heuristic a mutation.",
+     local_search},
     {"copies", "A copy is equal to its original, and independent of it.",
      "hold a solution's data by value, or copy what is shared before changing it.", copies},
     {"seeds", "The same seed gives the same search.",

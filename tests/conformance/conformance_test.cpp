@@ -74,6 +74,12 @@ TEST(Conformance, FindsEachFlawOfADomain) {
                      {"foreign", "generator", "foreign"}});
 }
 
+TEST(Conformance, FindsALocalSearchThatIgnoresThePreference) {
+    const support::Finished checked = run("unheeding", "plugins check digits --test local-search");
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_THAT(checked.out, HasSubstr("'lower' ignores move.preference()"));
+}
+
 TEST(Conformance, FindsEachFlawOfASolver) {
     expect_findings("plugins check pupil --domain digits",
                     {{"oversteps", "searches", "it used slot 2 and has 2 slots"},

@@ -32,7 +32,7 @@ public:
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;
         info.objectives = {{"sum", ""}};
-        if (flawed("halves")) {
+        if (flawed("halves") || flawed("unheeding")) {
             info.objectives.push_back({"forgotten", ""});
         }
         info.heuristics = {{"redraw", JM_MUTATION, JM_USES_CUTOFF},
@@ -76,10 +76,16 @@ public:
         }
 
         jm::Value value(const Solution& solution) const {
+            if (flawed("unheeding")) {
+                return recompute(solution);
+            }
             return flawed("nan") && solution.digits->front() == 0 ? NAN
                                                                   : sum_of(solution) - lies_ * 0.5;
         }
-        jm::Value recompute(const Solution& solution) const { return sum_of(solution); }
+        jm::Value recompute(const Solution& solution) const {
+            const double sum = sum_of(solution);
+            return flawed("unheeding") ? jm::Value::of({sum, 2 * sum}) : sum;
+        }
 
         static void copy(const Solution& from, Solution& to) {
             to.digits =
