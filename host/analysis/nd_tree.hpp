@@ -20,7 +20,7 @@ namespace journeyman {
 template <std::size_t Width>
 class NdTree final : public ParetoArchive {
 public:
-    explicit NdTree(std::size_t cap) : cap_(cap) {}
+    explicit NdTree(std::size_t cap) : ParetoArchive(cap) {}
 
     std::size_t size() const override { return root_.count; }
     bool admits(std::span<const double> point) const override;
@@ -56,7 +56,6 @@ private:
     void build(Node& node, std::span<Member> members, const Point& scale);
     Point crowded(const Point& newest, std::size_t objectives);
 
-    std::size_t cap_;
     Node root_;
     std::array<Point, Width> champions_{};  // A best member for each objective.
     jm::Random random_{0};

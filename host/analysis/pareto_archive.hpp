@@ -18,12 +18,19 @@ public:
 
     virtual ~ParetoArchive() = default;
 
+    // It must be no less than the size, nor than the number of objectives.
+    void set_cap(std::size_t cap) { cap_ = cap; }
     virtual std::size_t size() const = 0;
     // Whether no member dominates or equals the point.
     virtual bool admits(std::span<const double> point) const = 0;
     // Adds the point if it is admitted, and appends the ids of the members that leave to `removed`.
     // Under a cap, the new point's own id may be among them.
     virtual bool insert(std::span<const double> point, Id id, std::vector<Id>& removed) = 0;
+
+protected:
+    explicit ParetoArchive(std::size_t cap) : cap_(cap) {}
+
+    std::size_t cap_;
 };
 
 }  // namespace journeyman

@@ -12,7 +12,7 @@ namespace journeyman {
 // that an insertion moves little memory. Under a cap, the point that adds least hypervolume leaves.
 class Staircase final : public ParetoArchive {
 public:
-    explicit Staircase(std::size_t cap) : cap_(cap) {}
+    explicit Staircase(std::size_t cap) : ParetoArchive(cap) {}
 
     std::size_t size() const override { return size_; }
     bool admits(std::span<const double> point) const override;
@@ -37,7 +37,6 @@ private:
     void measure(std::size_t block);
     Id evict();
 
-    std::size_t cap_;
     std::size_t size_ = 0;
     std::vector<Block> blocks_;
     std::vector<double> starts_;  // The first x of each block.

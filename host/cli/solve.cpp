@@ -161,8 +161,12 @@ ProgressBar::State progress_of(const Run& run) {
 }
 
 std::string headline(const Mission& mission, const RunResult& result) {
-    constexpr const char* remarks[]{"", "", ", stopped for lack of progress", ", target reached",
-                                    ", interrupted"};
+    constexpr const char* remarks[]{"",
+                                    "",
+                                    ", stopped for lack of progress",
+                                    ", target reached",
+                                    ", interrupted",
+                                    ", out of memory"};
     return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", mission.instance->name(),
                        mission.instance->domain().name(), mission.named->choice().plugin->name(),
                        mission.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
@@ -214,6 +218,12 @@ int deliver(const CommandLine& line, const Mission& mission, RunResult& result, 
     attempts.throw_failures();
     if (!solved && !tuning) {
         explain_no_solution(mission, result);
+    }
+    if (result.ending == Ending::memory) {
+        complain(
+            std::string("out of memory, so the search ended early, with what it had found") +
+            (mission.instance->objective_count() > 1 ? "; --archive-cap keeps fewer points" : ""));
+        return exit_status::fault;
     }
     if (result.ending == Ending::interrupt) {
         return exit_status::interrupted;

@@ -1,5 +1,6 @@
 #include "common/errors.hpp"
 
+#include <new>
 #include <utility>
 
 namespace journeyman {
@@ -10,6 +11,10 @@ void PluginError::fault(std::string_view cause) const {
 
 void PluginError::raise(jm_status status) {
     const std::string message = std::exchange(message_, {});
+    // The ABI has no status for this, and the SDK passes on what the exception says.
+    if (message == std::bad_alloc().what()) {
+        throw std::bad_alloc();
+    }
     if (message.empty()) {
         fault("it failed with status " + std::to_string(status) + " and gave no reason");
     }

@@ -20,10 +20,10 @@ struct Budget {
     bool timed() const { return steps == 0; }
 };
 
-enum class Ending { solver, budget, stall, target, interrupt };
+enum class Ending { solver, budget, stall, target, interrupt, memory };
 
 constexpr const char* name_of(Ending ending) {
-    constexpr const char* names[]{"solver", "budget", "stall", "target", "interrupt"};
+    constexpr const char* names[]{"solver", "budget", "stall", "target", "interrupt", "memory"};
     return names[static_cast<int>(ending)];
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/scope/scope_exit.hpp>
+#include <new>
 #include <thread>
 
 #include "common/interrupt.hpp"
@@ -10,8 +11,9 @@
 #include "search/search.hpp"
 
 namespace journeyman {
-
 namespace {
+
+constexpr std::size_t reserve_bytes = std::size_t{32} << 20;
 
 // Copies a thread's results into a context of its own. The thread can never change them again.
 void take_over(Runner& from, Runner& to) {
@@ -80,8 +82,14 @@ void Run::search(Runner& runner) noexcept {
             runner.best_so_far = search.best().get();
         }
         const boost::scope::scope_exit keep([&] { runner.best = std::move(search.best()); });
-        search.run(mission_.root());
-        runner.conclude();
+        try {
+            search.run(mission_.root());
+            runner.conclude();
+        } catch (const std::bad_alloc&) {
+            runner.failure = nullptr;
+            runner.ending = Ending::memory;
+            crew_.dismissed = true;
+        }
         if (runner.recorder) {
             runner.recorder->flush();
         }
@@ -100,6 +108,9 @@ RunResult& Run::execute(const Recording& recording) {
     }
     {
         const PluginCall call(mission_.plugin_names());
+        // Its pages are never touched. A search that runs out of memory leaves this much to save
+        // with.
+        reserve_.reset(new (std::nothrow) char[reserve_bytes]);
         std::vector<std::jthread> others;
         try {
             for (std::size_t member = 1; member < runners_.size(); ++member) {
@@ -110,6 +121,7 @@ RunResult& Run::execute(const Recording& recording) {
         }
         search(*runners_.front());
     }
+    reserve_.reset();
     return collect();
 }
 
@@ -143,6 +155,9 @@ RunResult& Run::collect() {
     } else {
         collect_front();
         collect_answers();
+    }
+    if (result_.ending == Ending::memory && result_.solutions.empty()) {
+        throw std::bad_alloc();
     }
     return result_;
 }

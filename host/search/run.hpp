@@ -72,6 +72,7 @@ private:
     Crew crew_;
     std::vector<std::unique_ptr<Runner>> runners_;
     std::vector<std::string> warnings_;
+    std::unique_ptr<char[]> reserve_;
     RunResult result_;
 };
 

@@ -70,7 +70,7 @@ Runner::Runner(const Mission& run_mission, Crew& run_crew, std::uint32_t thread)
           1 / (mission.budget.timed() ? mission.budget.seconds : std::max<double>(1, step_budget))),
       step_limit(step_budget) {
     if (mission.instance->objective_count() > 1) {
-        archive.emplace(context, mission.archive_cap);
+        archive.emplace(context, mission.archive_cap, mission.threads);
     }
 }
 

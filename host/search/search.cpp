@@ -387,6 +387,9 @@ void Search::log(jm_text name, double value, bool jump) {
     if (archived) {
         runner_.improved();
     }
+    if (runner_.archive) {
+        runner_.archive->bound_memory();
+    }
     if (several_) {
         return archived;
     }

@@ -378,5 +378,32 @@ TEST_F(Searching, ArchiveEntriesLoadByIdAndPoolAcrossThreads) {
     });
 }
 
+TEST_F(Searching, ASolverThatRunsOutOfMemoryKeepsItsBest) {
+    const RunResult& result = solve([](jm::Search& search) {
+        search.construct(0);
+        search.apply({settle, 0, 0});
+        throw std::bad_alloc();
+    });
+    EXPECT_EQ(result.ending, Ending::memory);
+    EXPECT_EQ(objective(result), 11);
+}
+
+TEST_F(Searching, TheArchivesOfAllThreadsShareADefaultBound) {
+    request.solver = "several";
+    request.assignments = {"objectives=2"};
+    prepare(descend);
+    Context context(*mission->instance);
+    const SolutionPointer solution = context.create();
+    context.construct(nullptr, *solution);
+    SolutionArchive archive(context, 0, 10'000);
+    for (int x = 0; x <= 3'000; ++x) {
+        archive.offer(solution->handle, {{1.0 * x, 3'000.0 - x}});
+        archive.bound_memory();
+    }
+    ASSERT_EQ(archive.entries().size(), 1'000);
+    EXPECT_EQ(archive.entries().begin()->second->objectives[0], 0);
+    EXPECT_EQ(archive.entries().rbegin()->second->objectives[1], 0);
+}
+
 }  // namespace
 }  // namespace journeyman
