@@ -18,6 +18,7 @@ int choose_command(const Words& words) {
         "  journeyman choose front.json --thin 5 --out five.csv\n"
         "  journeyman choose front.json --bound '2<=50000' --out best.tour\n");
     add_choice_options(line);
+    add_columns_option(line);
     line.option("point", "N", "keep the Nth point of the file")
         .option("maximise", "K,...", "the objectives to maximise, where the file does not say")
         .repeatable("out", "FILE", "save the front as .txt, .csv or .json, or save solutions")
@@ -25,7 +26,7 @@ int choose_command(const Words& words) {
         .flag("json", "print the chosen points as JSON")
         .parse(words);
     const std::string& path = line.operands(1, 1, "a file with a front").front();
-    Front front = read_front(read_file(path), Keep::solutions);
+    Front front = read_front(read_file(path), Keep::solutions, column_choice(line));
     set_senses(line, front);
     for (const std::string& out : line.all("out")) {
         if (!front.files && !contains(front_formats(), extension_of(out))) {
@@ -45,7 +46,7 @@ int choose_command(const Words& words) {
         if (line.has("json")) {
             write_front(front.subset(rows), "json", print);
         } else {
-            print(choice.summary());
+            print(fmt::format("columns: {}\n{}", front.describe_columns(), choice.summary()));
         }
     });
     attempts.make([&] { choice.save(); });

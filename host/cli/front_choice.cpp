@@ -11,6 +11,7 @@
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 #include "fronts/plot.hpp"
+#include "fronts/table_cells.hpp"
 
 namespace journeyman {
 namespace {
@@ -101,6 +102,15 @@ std::vector<double> number_list(const CommandLine& line, const std::string& opti
         numbers.push_back(*number);
     }
     return numbers;
+}
+
+void add_columns_option(CommandLine& line) {
+    line.option("columns", "A,B,...",
+                "a front's columns that are its objectives, by heading or by number from 1");
+}
+
+ColumnChoice column_choice(const CommandLine& line, const std::string& option) {
+    return {split_cells(line.text(option), ','), "--" + option};
 }
 
 void set_senses(const CommandLine& line, Front& front) {

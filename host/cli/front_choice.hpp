@@ -9,6 +9,7 @@
 #include "cli/command_line.hpp"
 #include "cli/overwriting.hpp"
 #include "common/files.hpp"
+#include "fronts/columns.hpp"
 #include "fronts/selection.hpp"
 
 namespace journeyman {
@@ -24,6 +25,8 @@ void add_choice_options(CommandLine& line);
 void refuse_choice_options(const CommandLine& line);
 // The option's comma-separated numbers, or none.
 std::vector<double> number_list(const CommandLine& line, const std::string& option);
+void add_columns_option(CommandLine& line);
+ColumnChoice column_choice(const CommandLine& line, const std::string& option = "columns");
 // Applies --maximise.
 void set_senses(const CommandLine& line, Front& front);
 

@@ -27,14 +27,16 @@ AssessmentRequest read_assessment(const CommandLine& line) {
         }
     }
     for (const std::string& path : line.operands(1, SIZE_MAX, "a file with a front")) {
-        std::ranges::move(read_fronts(read_file(path), Keep::points),
+        std::ranges::move(read_fronts(read_file(path), Keep::points, column_choice(line)),
                           std::back_inserter(request.fronts));
     }
     for (Front& front : request.fronts) {
         set_senses(line, front);
     }
     if (line.has("against")) {
-        request.against = read_front(read_file(line.text("against")), Keep::points);
+        request.against = read_front(
+            read_file(line.text("against")), Keep::points,
+            column_choice(line, line.has("against-columns") ? "against-columns" : "columns"));
         set_senses(line, *request.against);
     }
     return request;
@@ -46,6 +48,8 @@ std::string as_json(const AssessmentRequest& request, const Assessment& result) 
         const Score& score = result.scores[index];
         Json entry{
             {"front", request.fronts[index].name},
+            {"columns", request.fronts[index].columns},
+            {"unused_columns", request.fronts[index].unused_columns},
             {"points", request.fronts[index].points.size()},
             {"non_dominated", score.non_dominated},
             {"outside_reference", score.outside},
@@ -55,6 +59,7 @@ std::string as_json(const AssessmentRequest& request, const Assessment& result) 
             {"scaling", {{"offset", result.scaling.offset}, {"divisor", result.scaling.divisor}}}};
         if (const auto& comparison = score.comparison) {
             entry.update({{"against", request.against->name},
+                          {"against_columns", request.against->columns},
                           {"hypervolume_gap", comparison->hypervolume_gap},
                           {"igd", comparison->igd},
                           {"igd_plus", comparison->igd_plus},
@@ -64,6 +69,20 @@ std::string as_json(const AssessmentRequest& request, const Assessment& result) 
         list.push_back(std::move(entry));
     }
     return to_text(list) + "\n";
+}
+
+// One line, and another for each front whose columns differ from those before it.
+std::string columns_taken(const std::vector<Front>& fronts) {
+    std::string text;
+    std::string before;
+    for (const Front& front : fronts) {
+        if (const std::string columns = front.describe_columns(); columns != before) {
+            text +=
+                fmt::format("columns{}: {}\n", before.empty() ? "" : " of " + front.name, columns);
+            before = columns;
+        }
+    }
+    return text;
 }
 
 std::string conventions(const AssessmentRequest& request, const Assessment& result) {
@@ -81,8 +100,9 @@ std::string conventions(const AssessmentRequest& request, const Assessment& resu
         text += "hypervolume: a share of the box from the origin to the reference point\n";
     }
     if (request.against) {
-        text += fmt::format("against: {}, {} points\n", request.against->name,
-                            grouped(request.against->points.size()));
+        text += fmt::format("against: {}, {} points, columns {}\n", request.against->name,
+                            grouped(request.against->points.size()),
+                            request.against->describe_columns());
     }
     return text;
 }
@@ -115,10 +135,12 @@ int indicators_command(const Words& words) {
                      "IGD, IGD+, additive epsilon and the share of its points that they found.",
                      "  journeyman indicators front.txt --reference 180000,180000\n"
                      "  journeyman indicators a.json b.csv --against exact.txt --scale range\n");
+    add_columns_option(line);
     line.option("reference", "A,B,...",
                 "the hypervolume's reference point, in scaled units; by default a tenth of each "
                 "range beyond the worst of all points")
         .option("against", "FRONT", "a reference front")
+        .option("against-columns", "A,B,...", "its columns, if they are not those of --columns")
         .option("scale", "none|range|A,B,...",
                 "map each objective's range to [0, 1], or divide it by a number (default none)")
         .flag("normalise", "divide hypervolume by the box from the origin to the reference point")
@@ -129,7 +151,8 @@ int indicators_command(const Words& words) {
     const Assessment result = assess(request);
     warn_all(result.warnings);
     print(line.has("json") ? as_json(request, result)
-                           : conventions(request, result) + as_table(request, result));
+                           : columns_taken(request.fronts) + conventions(request, result) +
+                                 as_table(request, result));
     return exit_status::done;
 }
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "cli/front_choice.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"
@@ -22,6 +23,9 @@ std::string summary_for_people(const ImportSummary& summary, const std::string& 
     if (!summary.unused_columns.empty()) {
         text += fmt::format("Columns not used: {}.\n", join(summary.unused_columns));
     }
+    for (const Words& columns : summary.front_columns) {
+        text += fmt::format("Columns of fronts: {}.\n", join(columns));
+    }
     return text;
 }
 
@@ -36,6 +40,7 @@ int runs_import_command(const Words& words) {
         "  journeyman runs import results.csv --db runs.db\n"
         "  journeyman runs import peer.csv --instances ovrp/*.vrp --solver peer \\\n"
         "      --column 'value=1000*vehicles+distance'\n");
+    add_columns_option(line);
     add_database_option(line)
         .list("instances", "FILE", "instances that the table names and the database lacks")
         .option("domain", "NAME", "the problem, for rows that name none")
@@ -53,7 +58,8 @@ int runs_import_command(const Words& words) {
         {line.text("domain"), line.all("set"), line.all("instances")},
         line.all("column"),
         line.text("solver"),
-        line.all("tag")};
+        line.all("tag"),
+        column_choice(line)};
     const Registry registry = load_plugins();
     const ImportSummary summary = import_runs(registry, request);
     warn_all(summary.warnings);
@@ -62,7 +68,8 @@ int runs_import_command(const Words& words) {
                                       {"verified", summary.verified},
                                       {"infeasible", summary.infeasible},
                                       {"failed", summary.failed},
-                                      {"unused_columns", summary.unused_columns}}) +
+                                      {"unused_columns", summary.unused_columns},
+                                      {"front_columns", summary.front_columns}}) +
                                  "\n"
                            : summary_for_people(summary, request.database));
     return exit_status::done;

@@ -106,7 +106,11 @@ private:
     void take(const Claim& claim, const std::string& path) {
         const fs::path folder = fs::path(path).parent_path();
         NamedProblem& problem = finder_.find(claim, folder);
-        for (ImportedResult& result : verify_claim(claim, folder, problem, finder_)) {
+        for (ImportedResult& result :
+             verify_claim(claim, folder, problem, finder_, request_.front_columns)) {
+            if (!result.columns.empty()) {
+                summary_.front_columns.insert(result.columns);
+            }
             if (result.rejected > 0) {
                 summary_.warnings.push_back(fmt::format(
                     "{}:{}: {}: {}", path, claim.line,

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "exchange/problems.hpp"
+#include "fronts/columns.hpp"
 
 namespace journeyman {
 
@@ -16,6 +18,7 @@ struct ImportRequest {
     std::vector<std::string> columns;  // These two as `read_claims` takes them.
     std::string solver;
     std::vector<std::string> tags;
+    ColumnChoice front_columns;
 };
 
 struct ImportSummary {
@@ -27,6 +30,7 @@ struct ImportSummary {
     std::size_t failed = 0;
 
     std::vector<std::string> unused_columns;
+    std::set<std::vector<std::string>> front_columns;  // Each list that was taken as objectives.
     std::vector<std::string> warnings;
 };
 

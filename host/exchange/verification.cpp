@@ -30,10 +30,11 @@ std::vector<double> natural_point(const Front& front, std::size_t row) {
     return point;
 }
 
-void check_width(const std::string& what, std::size_t width, const NamedProblem& problem) {
+void check_width(const std::string& what, std::size_t width, const NamedProblem& problem,
+                 const std::string& advice = "") {
     if (const std::size_t count = problem.description.objectives.size(); width != count) {
-        throw BadInput(fmt::format("{} has {} objective{}, and the problem has {}", what, width,
-                                   width == 1 ? "" : "s", count));
+        throw BadInput(fmt::format("{} has {} objective{}, and the problem has {}{}", what, width,
+                                   width == 1 ? "" : "s", count, advice));
     }
 }
 
@@ -85,15 +86,18 @@ void drop_dominated(std::vector<ImportedSolution>& solutions, const std::vector<
 
 std::vector<ImportedResult> verify_fronts(const InputFile& file,
                                           const std::vector<InputFile>& solutions,
-                                          NamedProblem& problem, ProblemFinder& finder) {
+                                          NamedProblem& problem, ProblemFinder& finder,
+                                          const ColumnChoice& columns) {
     std::optional<Context> context;
     if (!solutions.empty()) {
         context.emplace(finder.load(problem));
     }
     std::vector<ImportedResult> results;
-    for (const Front& front : read_fronts(file, Keep::points)) {
-        check_width(front.name, front.width(), problem);
+    for (const Front& front : context ? std::vector{read_front(file, Keep::points, columns)}
+                                      : read_fronts(file, Keep::points, columns)) {
+        check_width(front.name, front.width(), problem, columns.advice());
         ImportedResult& result = results.emplace_back();
+        result.columns = front.columns;
         for (std::size_t row = 0; row < front.points.size(); ++row) {
             if (context) {
                 add_verified(*context, solutions.at(row), natural_point(front, row), result);
@@ -117,7 +121,8 @@ std::vector<double> signs_of(const NamedProblem& problem) {
 }
 
 std::vector<ImportedResult> verify_claim(const Claim& claim, const std::filesystem::path& folder,
-                                         NamedProblem& problem, ProblemFinder& finder) {
+                                         NamedProblem& problem, ProblemFinder& finder,
+                                         const ColumnChoice& columns) {
     std::vector<double> claimed;
     if (claim.value) {
         check_width("a single value", 1, problem);
@@ -139,11 +144,10 @@ std::vector<ImportedResult> verify_claim(const Claim& claim, const std::filesyst
         add_verified(context, file, claimed, result);
         return {result};
     }
-    std::vector<ImportedResult> results = verify_fronts(file, solutions, problem, finder);
+    std::vector<ImportedResult> results = verify_fronts(file, solutions, problem, finder, columns);
     if (results.size() > 1 && claim.seed) {
-        throw BadInput(fmt::format(
-            "{} holds {} fronts, parted by blank lines, and one seed cannot stand for several runs",
-            file.name, results.size()));
+        throw BadInput(fmt::format("{} holds {} fronts, and one seed cannot stand for several runs",
+                                   file.name, results.size()));
     }
     return results;
 }

@@ -8,6 +8,7 @@
 
 #include "exchange/claims.hpp"
 #include "exchange/problems.hpp"
+#include "fronts/columns.hpp"
 
 namespace journeyman {
 
@@ -19,6 +20,7 @@ struct ImportedSolution {
 struct ImportedResult {
     // Feasible and not dominated, in the order of their objectives.
     std::vector<ImportedSolution> solutions;
+    std::vector<std::string> columns;  // Of a front's file, its objectives.
     bool verified = false;
     // Of those solutions that the domain found infeasible.
     std::size_t rejected = 0;
@@ -29,7 +31,8 @@ struct ImportedResult {
 // One result, or one for each front of a file that holds several. Throws BadInput for a claimed
 // value that the domain does not confirm.
 std::vector<ImportedResult> verify_claim(const Claim& claim, const std::filesystem::path& folder,
-                                         NamedProblem& problem, ProblemFinder& finder);
+                                         NamedProblem& problem, ProblemFinder& finder,
+                                         const ColumnChoice& columns);
 
 // 1 for each objective that is minimised, and -1 for the others.
 std::vector<double> signs_of(const NamedProblem& problem);

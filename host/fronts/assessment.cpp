@@ -34,10 +34,16 @@ void check_alike(const Front& first, const Front& other) {
     for (std::size_t k = 0; k < first.width(); ++k) {
         const auto namesake =
             std::ranges::find(other.objectives, first.objectives[k].name, &ObjectiveInfo::name);
-        if (namesake != other.objectives.end() && other.objectives[k].name != namesake->name) {
+        if (!first.objectives[k].name.starts_with("objective ") &&
+            namesake != other.objectives.end() && other.objectives[k].name != namesake->name) {
             throw BadInput(fmt::format(
-                "{} and {} have '{}' in different columns; put their objectives in one order",
+                "{} and {} have '{}' in different columns; name them in one order with --columns",
                 first.name, other.name, namesake->name));
+        }
+        if (const std::string &unit = first.objectives[k].unit, &others = other.objectives[k].unit;
+            !unit.empty() && !others.empty() && unit != others) {
+            throw BadInput(fmt::format("{} has objective {} in {}, but {} has it in {}", other.name,
+                                       k + 1, others, first.name, unit));
         }
         if (other.sign(k) != first.sign(k)) {
             throw BadInput(fmt::format(

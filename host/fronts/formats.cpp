@@ -2,48 +2,89 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 #include "common/errors.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 
-std::vector<Front> read_fronts(const InputFile& file, Keep keep) {
-    std::string_view text = file.content;
-    if (text.find('\0') != std::string_view::npos) {
+namespace {
+
+void keep_objectives(Front& front, const ColumnChoice& choice) {
+    std::vector<std::string> names(front.width());
+    std::ranges::transform(front.objectives, names.begin(), &ObjectiveInfo::name);
+    const Rows places = choice.names.empty() ? Rows() : choice.places(front.name, names);
+    if (places.empty()) {
+        front.columns = names;
+        return;
+    }
+    Points points(places.size());
+    std::vector<double> point(places.size());
+    for (std::size_t row = 0; row < front.points.size(); ++row) {
+        std::ranges::transform(places, point.begin(),
+                               [&](std::size_t k) { return front.points[row][k]; });
+        points.add(point);
+    }
+    front.points = std::move(points);
+    const std::vector<ObjectiveInfo> all = std::exchange(front.objectives, {});
+    for (const std::size_t k : places) {
+        front.objectives.push_back(all[k]);
+        front.columns.push_back(names[k]);
+    }
+    for (std::size_t k = 0; k < all.size(); ++k) {
+        if (std::ranges::count(places, k) == 0) {
+            front.unused_columns.push_back(names[k]);
+        }
+    }
+}
+
+FrontSets read_sets(const InputFile& file, Keep keep, const ColumnChoice& choice) {
+    if (file.content.find('\0') != std::string::npos) {
         throw BadInput(file.name + ": this is UTF-16 or binary data; save the front as UTF-8 text");
     }
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) {
-        text.remove_prefix(mark.size());
-    }
+    const std::string_view text = formats::without_bom(file.content);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    std::vector<Front> fronts;
-    if (first != std::string_view::npos && (text[first] == '{' || text[first] == '[')) {
-        fronts.push_back(read_front_json(file.name, text, keep));
-    } else {
-        fronts = read_point_table(file.name, text, keep);
+    const bool json = first != std::string_view::npos && (text[first] == '{' || text[first] == '[');
+    FrontSets read = json ? FrontSets{read_front_json(file.name, text, keep), {}}
+                          : read_point_table(file.name, text, keep, choice);
+    read.all.name = file.name;
+    if (json) {
+        keep_objectives(read.all, choice);
     }
-    for (std::size_t index = 0; index < fronts.size(); ++index) {
-        fronts[index].name =
-            fronts.size() == 1 ? file.name : fmt::format("{}#{}", file.name, index + 1);
+    return read;
+}
+
+}  // namespace
+
+std::vector<Front> read_fronts(const InputFile& file, Keep keep, const ColumnChoice& choice) {
+    FrontSets read = read_sets(file, keep, choice);
+    std::map<std::size_t, Rows> rows;
+    for (std::size_t row = 0; row < read.sets.size(); ++row) {
+        rows[read.sets[row]].push_back(row);
+    }
+    std::vector<Front> fronts;
+    if (rows.size() <= 1) {
+        fronts.push_back(std::move(read.all));
+        return fronts;
+    }
+    for (const auto& [set, members] : rows) {
+        fronts.push_back(read.all.subset(members));
+        fronts.back().name = fmt::format("{}#{}", file.name, fronts.size());
     }
     return fronts;
 }
 
-Front read_front(const InputFile& file, Keep keep) {
-    std::vector<Front> fronts = read_fronts(file, keep);
-    Front all = std::move(fronts.front());
-    all.name = file.name;
-    for (Front& other : std::span(fronts).subspan(1)) {
-        for (std::size_t row = 0; row < other.points.size(); ++row) {
-            all.points.add(other.points[row]);
-        }
-    }
-    return all;
+Front read_front(const InputFile& file, Keep keep, const ColumnChoice& choice) {
+    return read_sets(file, keep, choice).all;
 }
 
 std::vector<InputFile> solutions_of_front(const InputFile& file) {
     Front front;
     try {
-        front = std::move(read_fronts(file, Keep::solutions).front());
+        front = read_front(file, Keep::solutions);
     } catch (const BadInput&) {
         return {};  // The domain reads it, or says why it cannot.
     }

@@ -42,6 +42,10 @@ std::string Front::describe(std::size_t row) const {
     return join(parts);
 }
 
+std::string Front::describe_columns() const {
+    return join(columns) + (unused_columns.empty() ? "" : "; not used: " + join(unused_columns));
+}
+
 std::size_t Front::objective_named(std::string_view text) const {
     const std::string wanted = lower_case(text);
     Rows exact;
@@ -93,7 +97,9 @@ Front Front::subset(const Rows& rows) const {
             entries_at(details, rows),
             entries_at(files, rows),
             file_format,
-            origin};
+            origin,
+            columns,
+            unused_columns};
 }
 
 }  // namespace journeyman

@@ -31,6 +31,8 @@ struct Front {
     std::string heading(std::size_t objective) const;
     // Such as "length (km): 21282, risk: 0.25".
     std::string describe(std::size_t row) const;
+    // Such as "cost, time; not used: name".
+    std::string describe_columns() const;
     // The objective with this number from 1, this name, or the only name that contains the text.
     std::size_t objective_named(std::string_view text) const;
 
@@ -46,6 +48,11 @@ struct Front {
     RowTexts files;    // Each solution as the domain writes it. May be null.
     std::string file_format;
     std::string origin;  // A JSON object about the run, or empty.
+
+    // Of the file that it was read from, by heading or number: the objectives' columns, and the
+    // rest.
+    std::vector<std::string> columns;
+    std::vector<std::string> unused_columns;
 };
 
 }  // namespace journeyman

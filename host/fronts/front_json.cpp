@@ -154,6 +154,10 @@ void write_front_json(const Front& front, const Append& append) {
         head["objective_info"].push_back(
             {{"name", info.name}, {"unit", info.unit}, {"sense", info.maximised ? "max" : "min"}});
     }
+    if (!front.columns.empty()) {
+        head["columns"] = front.columns;
+        head["unused_columns"] = front.unused_columns;
+    }
     if (front.files) {
         head["file_format"] = front.file_format;
     }

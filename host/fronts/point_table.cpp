@@ -3,86 +3,42 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
-#include "formats/spreadsheet_numbers.hpp"
 #include "formats/text.hpp"
 #include "fronts/formats.hpp"
+#include "fronts/table_cells.hpp"
 
 namespace journeyman {
 namespace {
 
-using formats::take_line;
+using formats::in_quotes;
 using formats::trim;
-using Cells = std::vector<std::string>;
 
 constexpr std::string_view maximised_mark = " [max]";
 constexpr std::string_view details_heading = "solution";
 constexpr std::string_view formula_starts = "=+-@\t";
-
-// A space stands for any run of spaces and tabs. Blank cells at the end are dropped.
-Cells split_cells(std::string_view line, char separator) {
-    Cells cells(1);
-    bool quoted = false;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const char c = line[at];
-        if (c == '"') {
-            if (!quoted && at > 0 && line[at - 1] == '"') {
-                cells.back() += c;
-            }
-            quoted = !quoted;
-        } else if (quoted || (c != separator && (c != '\t' || separator != ' '))) {
-            cells.back() += c;
-        } else if (separator != ' ' || !cells.back().empty()) {
-            cells.emplace_back();
-        }
-    }
-    for (std::string& cell : cells) {
-        cell = std::string(trim(cell));
-    }
-    while (!cells.empty() && cells.back().empty()) {
-        cells.pop_back();
-    }
-    return cells;
-}
-
-// A single comma or point is taken for the decimal mark.
-std::optional<double> number_in(std::string_view cell) {
-    if (cell.ends_with('.') || cell.ends_with(',')) {
-        return std::nullopt;
-    }
-    std::string plain(cell);
-    std::ranges::replace(plain, ',', '.');
-    const std::optional<double> number =
-        parse_number(std::string_view(plain).substr(plain.starts_with('+') ? 1 : 0));
-    return number ? number : formats::SpreadsheetNumbers().read(cell);
-}
-
-// Whether a number's one mark might part thousands, as in 21,282.
-bool might_group(std::string_view cell, char mark) {
-    cell.remove_prefix(std::min(cell.find_first_not_of("+-"), cell.size()));
-    const std::size_t at = cell.find(mark);
-    return at >= 1 && at <= 3 && cell.size() == at + 4 && cell.front() != '0' &&
-           cell.find_first_of("eE") == std::string_view::npos;
-}
 
 std::size_t count_numbers(const Cells& cells) {
     return std::ranges::count_if(cells,
                                  [](const auto& cell) { return number_in(cell).has_value(); });
 }
 
-// The separator under which the line is a point, if any is.
-std::optional<char> separator_of(std::string_view line) {
+// The separator under which the line is a point, if any is. Words among numbers, with only spaces
+// between, make a title unless the user has chosen columns.
+std::optional<char> separator_of(std::string_view line, bool chosen) {
     for (const char separator : std::string_view(";|\t ,")) {
         const Cells cells = split_cells(line, separator);
-        const std::size_t numbers = count_numbers(cells);
-        if (numbers >= 2 && (separator != ' ' || numbers == cells.size())) {
+        const auto quantities = std::ranges::count_if(
+            cells, [](const auto& cell) { return quantity_in(cell).has_value(); });
+        if (quantities >= 2 && (separator != ' ' || count_numbers(cells) == cells.size())) {
             return separator;
         }
     }
-    return std::nullopt;
+    return chosen && count_numbers(split_cells(line, ' ')) >= 2 && line.find_first_of(",;|\t") == std::string_view::npos ? std::optional(' ') : std::nullopt;
 }
 
 // A spreadsheet's errors, such as #N/A and #DIV/0!, start alike.
@@ -92,15 +48,25 @@ bool is_comment(std::string_view line) {
            !first.ends_with('?');
 }
 
-bool names_labels(std::string_view heading) {
-    return contains({"", "#", "id", "index", "no", "no.", "nr", "point", "row", "name", "label",
-                     "unnamed: 0", std::string(details_heading)},
-                    lower_case(heading));
+bool names_summary(std::string_view label) {
+    return contains(
+        {"total", "totals", "grand total", "subtotal", "sum", "mean", "average", "avg", "median"},
+        lower_case(label.substr(0, label.find(':'))));
 }
 
-bool names_summary(std::string_view label) {
-    return contains({"total", "totals", "grand total", "sum", "mean", "average"},
-                    lower_case(label));
+bool marks_missing_value(std::string_view cell) {
+    return contains({"n/a", "#n/a", "na", "nan", "inf", "-inf", "null", "none"}, lower_case(cell));
+}
+
+// Whether both may be labels, such as the hashes f3a1 and 12ab.
+bool labels_alike(std::string_view first, std::string_view cell, const Quantity& quantity) {
+    return !quantity.unit.empty() && formats::is_digit(cell.front()) && std::ranges::any_of(first, formats::is_digit);
+}
+
+// Whether the cells are 0, 1, 2 and so on, as pandas heads the columns of an array.
+bool counts_columns(std::span<const std::string> cells, std::size_t from = 0) {
+    return std::ranges::all_of(cells,
+                               [&](const auto& cell) { return cell == std::to_string(from++); });
 }
 
 ObjectiveInfo objective_headed(std::string_view heading) {
@@ -115,26 +81,39 @@ ObjectiveInfo objective_headed(std::string_view heading) {
 
 class TableReader {
 public:
-    TableReader(std::string_view file, Keep keep) : file_(file), keep_(keep) {}
+    TableReader(std::string_view file, Keep keep, const ColumnChoice& choice)
+        : file_(file), keep_(keep), choice_(choice) {}
 
-    std::vector<Front> read(std::string_view text) {
-        while (!text.empty()) {
-            ++line_;
-            read_line(take_line(text));
+    FrontSets read(std::string_view text) {
+        for (std::size_t next_line = 1; !text.empty();) {
+            line_ = next_line++;
+            const bool comment = is_comment(trim(text.substr(0, text.find_first_of("\r\n"))));
+            const std::string_view record = comment ? formats::take_line(text) : take_record(text);
+            next_line += formats::line_of(record, record.substr(record.size())) - 1;
+            read_record(record, comment);
         }
-        if (fronts_.empty()) {
+        if (front_.points.empty()) {
             throw BadInput(fmt::format(
                 "{}: no line holds a point, which is two or more numbers such as '21282 178446'",
                 file_));
         }
+        front_.details = row_texts(std::move(details_));
+        // A column with another value in each row labels points, not sets.
+        if (!set_columns_.empty() && set_numbers_.size() == sets_.size()) {
+            sets_.clear();
+        }
         check_marks();
-        // Only a table with headings has details, and it holds one front.
-        fronts_.front().details = row_texts(std::move(details_));
-        return std::move(fronts_);
+        settle_numbered_first_line();
+        check_columns();
+        return {std::move(front_), std::move(sets_)};
     }
 
 private:
-    enum class Role { objective, details, label, remark };
+    // A column of text, which must stay one.
+    struct Remark {
+        std::size_t column;
+        bool quantities = true;  // Whether all its cells resemble such.
+    };
 
     // What the values tell of a comma or a point.
     struct Mark {
@@ -154,35 +133,47 @@ private:
         }
     }
 
-    void read_line(std::string_view line) {
-        const std::string_view content = trim(line);
-        if (is_comment(content) ||
-            content.find_first_not_of(" \t,;|\"") == std::string_view::npos) {
-            front_ended_ = true;
-            if (roles_.empty() && (content.starts_with("#,") || content.starts_with("#;"))) {
-                preamble_.emplace_back(line_, line);
+    void read_record(std::string_view record, bool comment) {
+        const std::string_view content = trim(record);
+        const bool begun = !first_.empty();
+        if (comment || content.find_first_not_of(" \t,;|\"") == std::string_view::npos) {
+            set_ended_ = true;
+            if (!begun && (content.starts_with("#,") || content.starts_with("#;"))) {
+                preamble_.emplace_back(line_, record);
+            } else if (!begun && comment) {
+                last_comment_ = content.substr(1);
             }
             return;
         }
-        if (roles_.empty()) {
-            const std::optional<char> separator = separator_of(line);
+        if (!begun) {
+            const std::optional<char> separator = separator_of(record, !choice_.names.empty());
             if (!separator) {
-                preamble_.emplace_back(line_, line);
+                preamble_.emplace_back(line_, record);
                 return;
             }
             separator_ = *separator;
-            assign_roles(split_cells(line, separator_));
         }
-        if (std::ranges::count(line, '"') % 2 != 0) {
-            fail("a quote is not closed on its line");
+        bool quote_is_open = false;
+        Cells cells = split_cells(record, separator_, &quote_is_open);
+        if (quote_is_open) {
+            fail("a quote is not closed");
         }
-        add_point(split_cells(line, separator_));
+        if (!begun && headings_.empty() &&
+            (cells[0].empty() ? counts_columns(std::span(cells).subspan(1))
+                              : counts_columns(cells) && contains(choice_.names, "0"))) {
+            headings_ = std::move(cells);
+            return;
+        }
+        if (!begun) {
+            begin(cells);
+        }
+        add_point(std::move(cells));
     }
 
-    // The last line that fits. A damaged first point must not pass for a title,
-    // nor an instance's coordinates for points.
-    Cells find_headings(std::size_t columns) const {
-        Cells headings;
+    // The last line that fits, unless an earlier one has a chosen heading. A damaged first point
+    // must not pass for a title, nor an instance's coordinates for points.
+    void find_headings() {
+        const std::size_t columns = first_.size();
         for (const auto& [line, text] : preamble_) {
             if (trim(text).ends_with("_SECTION")) {
                 throw BadInput(
@@ -191,87 +182,168 @@ private:
             }
             Cells cells = split_cells(text, separator_);
             if (number_in(cells.front().substr(0, cells.front().find_first_of(" ,;\t"))) ||
-                (cells.size() == columns && count_numbers(cells) > 0)) {
+                (cells.size() == columns && count_numbers(cells) > 0) ||
+                std::ranges::count_if(cells, marks_missing_value) > 1) {
                 throw BadInput(file_, line,
-                               fmt::format("'{:.60}' is neither headings nor a point, which is two "
+                               fmt::format("{} is neither headings nor a point, which is two "
                                            "or more plain, finite numbers",
-                                           text));
+                                           in_quotes(text)));
             }
             // Spaces cannot tell several words of one heading from several headings.
-            if (cells.size() == columns || (cells.size() > columns && separator_ != ' ')) {
-                headings = std::move(cells);
+            if ((cells.size() == columns || (cells.size() > columns && separator_ != ' ')) &&
+                (choice_.names.empty() || !contains(headings_, choice_.names[0]))) {
+                headings_ = std::move(cells);
             }
         }
-        return headings;
+        headed_ = !headings_.empty();
+        // NumPy writes headings as a comment. Between spaces, its words may as well be prose.
+        if (Cells words = split_cells(last_comment_, separator_);
+            !headed_ && words.size() == columns && count_numbers(words) == 0) {
+            headings_ = std::move(words);
+            named_ = separator_ != ' ' || !choice_.names.empty();
+        }
+        named_ = named_ || headed_;
     }
 
-    void assign_roles(Cells first) {
-        const Cells headings = find_headings(first.size());
-        first.resize(std::max(first.size(), headings.size()));
-        headed_ = !headings.empty();
-        for (std::size_t column = 0; column < first.size(); ++column) {
-            if (headed_ && names_labels(headings[column])) {
-                roles_.push_back(headings[column] == details_heading ? Role::details : Role::label);
-            } else if (number_in(first[column]) || !headed_) {
-                roles_.push_back(Role::objective);
-                blank_.objectives.push_back(objective_headed(
-                    headed_ ? headings[column] : fmt::format("objective {}", column + 1)));
-            } else {
-                roles_.push_back(Role::remark);
+    void begin(const Cells& first) {
+        first_ = first;
+        first_line_ = line_;
+        find_headings();
+        const bool bare = headings_.empty();
+        first_.resize(std::max(first_.size(), headings_.size()));
+        headings_.resize(first_.size());
+        // A file of just so many columns, such as a reference front, has nothing to choose from.
+        const auto is_column = [&](const std::string& name) {
+            const int number = formats::to_integer(trim(name)).value_or(0);
+            return number >= 1 && number <= std::ssize(first_);
+        };
+        const bool whole = bare && choice_.names.size() == first_.size() &&
+                           !std::ranges::all_of(choice_.names, is_column);
+        const bool chosen = !choice_.names.empty() && !whole;
+        if (chosen) {
+            objective_columns_ = choice_.places(file_, headings_);
+        }
+        for (std::size_t column = 0; column < first_.size(); ++column) {
+            if (std::ranges::count(objective_columns_, column) == 0) {
+                assign_role(column, chosen);
             }
         }
-        if (blank_.width() < 2 || blank_.width() > jm::max_objectives) {
-            fail(fmt::format("a point has from 2 to {} objectives, and this one has {}",
-                             jm::max_objectives, blank_.width()));
+        if (objective_columns_.size() < 2 || objective_columns_.size() > jm::max_objectives) {
+            fail(fmt::format("a point has from 2 to {} objectives, and this one has {}{}",
+                             jm::max_objectives, objective_columns_.size(), choice_.advice()));
         }
+        for (const std::size_t column : objective_columns_) {
+            const bool named = named_ && !headings_[column].empty();
+            front_.objectives.push_back(objective_headed(
+                named ? on_one_line(headings_[column]) : fmt::format("objective {}", column + 1)));
+            front_.objectives.back().unit = quantity_in(first_[column]).value_or(Quantity{}).unit;
+            front_.columns.push_back(column_name(column));
+        }
+    }
+
+    void assign_role(std::size_t column, bool chosen) {
+        const ColumnKind kind = named_ ? column_kind(headings_[column]) : ColumnKind::unknown;
+        if (named_ && lower_case(headings_[column]) == "feasible") {
+            feasible_column_ = column;
+        } else if (headings_[column] == details_heading) {
+            details_column_ = column;
+        } else if (kind == ColumnKind::set) {
+            set_columns_.push_back(column);
+        } else if (!chosen && kind != ColumnKind::label) {
+            if (!named_ || kind == ColumnKind::objective || quantity_in(first_[column])) {
+                objective_columns_.push_back(column);
+                return;
+            }
+            remarks_.push_back({column});
+        }
+        front_.unused_columns.push_back(column_name(column));
+    }
+
+    std::string column_name(std::size_t column) const {
+        return named_ && !headings_[column].empty() ? on_one_line(headings_[column])
+                                                    : std::to_string(column + 1);
+    }
+    std::string column_in_message(std::size_t column) const {
+        return fmt::format(
+            "column {}{}", column + 1,
+            headings_[column].empty() ? "" : " (" + in_quotes(headings_[column]) + ")");
     }
 
     void add_point(Cells cells) {
-        if (cells.size() > roles_.size()) {
+        if (cells.size() > first_.size()) {
             fail(fmt::format("this line has {} values, and the first point has {}", cells.size(),
-                             roles_.size()));
+                             first_.size()));
         }
-        cells.resize(roles_.size());
+        cells.resize(first_.size());
         if (names_summary(cells.front())) {
             fail(fmt::format("the row '{}' seems to sum up the others; delete or rename it",
                              cells.front()));
         }
-        const bool parts_fronts = !headed_ && (separator_ == ' ' || separator_ == '\t');
-        if ((std::exchange(front_ended_, false) && parts_fronts) || fronts_.empty()) {
-            fronts_.push_back(blank_);
+        if (feasible_column_ && contains({"false", "no", "0"}, lower_case(cells[*feasible_column_]))) {
+            fail("this point is not feasible; delete its row");
+        }
+        for (Remark& remark : remarks_) {
+            const std::string& cell = cells[remark.column];
+            if (const std::optional<Quantity> quantity = quantity_in(cell);
+                quantity && !labels_alike(first_[remark.column], cell, *quantity)) {
+                fail_at_first(fmt::format(
+                    "{} has {} here, but a number in line {}{}", column_in_message(remark.column),
+                    in_quotes(first_[remark.column]), line_, choice_.advice()));
+            }
+            remark.quantities = remark.quantities && resembles_quantity(cell);
         }
         values_.clear();
-        for (std::size_t column = 0; column < cells.size(); ++column) {
-            if (roles_[column] == Role::objective) {
-                values_.push_back(value_of(cells[column], column));
-            } else if (roles_[column] == Role::details && keep_ == Keep::solutions) {
-                details_.push_back(std::move(cells[column]));
-            } else if (roles_[column] == Role::remark && number_in(cells[column])) {
-                fail(fmt::format("column {} holds a number here, but none in the first point",
-                                 column + 1));
-            }
+        for (const std::size_t column : objective_columns_) {
+            values_.push_back(
+                value_of(cells[column], column, front_.objectives[values_.size()].unit));
         }
-        fronts_.back().add_natural(values_);
+        front_.add_natural(values_);
+        sets_.push_back(set_of(cells));
+        if (details_column_ && keep_ == Keep::solutions) {
+            details_.push_back(std::move(cells[*details_column_]));
+        }
     }
 
-    double value_of(const std::string& cell, std::size_t column) {
-        const std::optional<double> value = number_in(cell);
+    std::size_t set_of(const Cells& cells) {
+        if (set_columns_.empty()) {
+            const bool parted = std::exchange(set_ended_, false) && !headed_ &&
+                                (separator_ == ' ' || separator_ == '\t');
+            return sets_.empty() ? 0 : sets_.back() + (parted ? 1 : 0);
+        }
+        Cells key;
+        for (const std::size_t column : set_columns_) {
+            key.push_back(cells[column]);
+        }
+        return set_numbers_.emplace(std::move(key), set_numbers_.size()).first->second;
+    }
+
+    double value_of(const std::string& cell, std::size_t column, const std::string& unit) {
         if (cell.empty()) {
-            fail(fmt::format("column {} lacks its value", column + 1));
+            fail(fmt::format("{} lacks its value", column_in_message(column)));
         }
-        if (!value || std::abs(*value) > max_objective_magnitude) {
-            fail(fmt::format("'{:.40}' in column {} is not a plain number between -{} and {}", cell,
-                             column + 1, max_objective_magnitude, max_objective_magnitude));
+        const std::optional<Quantity> quantity = quantity_in(cell);
+        if (!quantity || std::abs(quantity->value) > max_objective_magnitude) {
+            fail(fmt::format("{} in {} is not a plain number between -{} and {}{}", in_quotes(cell),
+                             column_in_message(column), max_objective_magnitude,
+                             max_objective_magnitude, first_.size() > 2 ? choice_.advice() : ""));
         }
-        if (separator_ == '\t' && !headed_ && cell.find(' ') != std::string::npos) {
+        if (quantity->unit != unit) {
+            fail(fmt::format("{} in {} has another unit than {} in line {}{}", in_quotes(cell),
+                             column_in_message(column), in_quotes(first_[column]), first_line_,
+                             first_.size() > 2 ? choice_.advice() : ""));
+        }
+        if (separator_ == '\t' && !named_ && quantity->number.find(' ') != std::string::npos) {
             fail(
                 fmt::format("the space in '{}' could part thousands or values; part all values "
                             "alike, without thousands marks",
                             cell));
         }
-        observe(comma_, cell);
-        observe(point_, cell);
-        return *value;
+        observe(comma_, quantity->number);
+        observe(point_, quantity->number);
+        if (line_ != first_line_ && cell.find_first_of(".,eE") == std::string::npos) {
+            only_decimals_ = false;
+        }
+        return quantity->value;
     }
 
     void observe(Mark& mark, std::string_view cell) const {
@@ -286,22 +358,109 @@ private:
         }
     }
 
+    // A first line of 0,1 may be a point, or the headings of an array.
+    void settle_numbered_first_line() {
+        const Points& points = front_.points;
+        const bool from_zero = counts_columns(first_);
+        if (named_ || points.size() < 2 || choice_.names.size() == first_.size() ||
+            !(from_zero || counts_columns(first_, 1))) {
+            return;
+        }
+        bool off_the_front = false;
+        for (std::size_t row = 1; row < points.size(); ++row) {
+            const bool better = std::ranges::equal(points[0], points[row], std::less_equal());
+            const bool worse = std::ranges::equal(points[0], points[row], std::greater_equal());
+            off_the_front = off_the_front || better != worse;
+        }
+        if (from_zero && only_decimals_ && off_the_front) {
+            Rows rest = all_rows(points);
+            rest.erase(rest.begin());
+            front_ = front_.subset(rest);
+            sets_.erase(sets_.begin());
+        } else if (from_zero ? only_decimals_ || (off_the_front && separator_ != ' ')
+                             : only_decimals_ && off_the_front && points.size() > 2) {
+            Cells numbers;
+            for (std::size_t column = 1; column <= first_.size(); ++column) {
+                numbers.push_back(std::to_string(column));
+            }
+            fail_at_first(
+                fmt::format("this line may be headings or a point; for headings, {}, and for a "
+                            "point, add {} {}",
+                            from_zero ? fmt::format("add {} {}", choice_.option, join(first_, ","))
+                                      : "delete it",
+                            choice_.option, join(numbers, ",")));
+        }
+    }
+
+    // Refuses the columns that were taken or left on too little evidence.
+    void check_columns() const {
+        const bool saved_by_solve = details_column_ && first_[*details_column_].starts_with('{');
+        if (!choice_.names.empty() || saved_by_solve) {
+            return;
+        }
+        for (const Remark& remark : remarks_) {
+            if (remark.quantities) {
+                fail_at_first(
+                    fmt::format("{} in {} seems to measure something, but is not a plain number{}",
+                                in_quotes(first_[remark.column]), column_in_message(remark.column),
+                                choice_.advice()));
+            }
+        }
+        const auto refuse = [&](std::size_t column, std::string_view cause) {
+            throw BadInput(fmt::format("{}: {} {}, so it may be no objective{}", file_,
+                                       column_in_message(column), cause, choice_.advice()));
+        };
+        const auto declared = std::ranges::count(headings_, ColumnKind::objective, column_kind);
+        for (const std::size_t column : objective_columns_) {
+            const ColumnKind kind = column_kind(headings_[column]);
+            if (front_.width() == 2 || headings_[column].empty() || kind == ColumnKind::objective) {
+                continue;
+            }
+            if (kind != ColumnKind::unknown) {
+                refuse(column, "is headed like a label or a statistic of the search");
+            } else if (declared >= 2) {
+                refuse(column, "is not headed like the numbered objectives beside it");
+            }
+        }
+        if (const auto objective = counting_objective(front_.points);
+            objective && std::cmp_less(declared, front_.width())) {
+            refuse(objective_columns_[*objective], "is constant or counts upwards");
+        }
+    }
+
     [[noreturn]] void fail(std::string_view cause) const { throw BadInput(file_, line_, cause); }
+    [[noreturn]] void fail_at_first(std::string_view cause) const {
+        throw BadInput(file_, first_line_, cause);
+    }
 
     std::string_view file_;
     Keep keep_;
+    const ColumnChoice& choice_;
     std::size_t line_ = 0;
     std::vector<std::pair<std::size_t, std::string_view>> preamble_;
+    std::string_view last_comment_;
     char separator_ = ' ';
-    std::vector<Role> roles_;
-    bool headed_ = false;
-    bool front_ended_ = false;
+
+    Cells first_;  // The first point's cells.
+    std::size_t first_line_ = 0;
+    Cells headings_;
+    bool headed_ = false;  // By a line that is no comment.
+    bool named_ = false;   // Whether `headings_` are sure to be such.
+    std::vector<std::size_t> objective_columns_;
+    std::vector<std::size_t> set_columns_;
+    std::optional<std::size_t> details_column_;
+    std::optional<std::size_t> feasible_column_;
+    std::vector<Remark> remarks_;
+
     Mark comma_{',', "comma"};
     Mark point_{'.', "point"};
+    bool only_decimals_ = true;  // Whether every value after the first point's has decimals.
+    bool set_ended_ = false;
+    std::map<Cells, std::size_t> set_numbers_;
     std::vector<double> values_;
     Cells details_;
-    Front blank_;
-    std::vector<Front> fronts_;
+    Front front_;
+    std::vector<std::size_t> sets_;
 };
 
 // On one line, and with an apostrophe before what a spreadsheet would run as a formula.
@@ -318,7 +477,9 @@ std::string heading_line(const Front& front) {
     for (std::size_t k = 0; k < front.width(); ++k) {
         const std::string_view mark = front.objectives[k].maximised ? maximised_mark : "";
         // The reader would take such a name for that of labels, or for a point's value.
-        const bool mistakable = names_labels(front.heading(k)) || number_in(front.heading(k));
+        const ColumnKind kind = column_kind(front.heading(k));
+        const bool mistakable =
+            kind == ColumnKind::label || kind == ColumnKind::set || quantity_in(front.heading(k));
         headings.push_back(csv_cell(
             fmt::format("{}{}{}", mistakable ? "objective " : "", front.heading(k), mark)));
     }
@@ -330,8 +491,9 @@ std::string heading_line(const Front& front) {
 
 }  // namespace
 
-std::vector<Front> read_point_table(std::string_view file, std::string_view text, Keep keep) {
-    return TableReader(file, keep).read(text);
+FrontSets read_point_table(std::string_view file, std::string_view text, Keep keep,
+                           const ColumnChoice& choice) {
+    return TableReader(file, keep, choice).read(text);
 }
 
 void write_point_table(const Front& front, bool csv, const Append& append) {

@@ -68,6 +68,20 @@ void read_best_known(const TomlValue& value, const PlanPaths& paths, Yardstick& 
     }
 }
 
+Front read_known_front(const TomlValue& source, const PlanPaths& paths) {
+    ColumnChoice choice{{}, "`known_front = { file = ..., columns = [...] }`"};
+    const TomlValue* file = &source;
+    if (source.type() == Type::table) {
+        source.allow_only({"file", "columns"});
+        file = &source.need("file");
+        for (const TomlValue* column : source.need("columns").items()) {
+            choice.names.push_back(column->spelled());
+        }
+        choice.option = "`columns`";
+    }
+    return read_front(read_file(paths.path(*file)), Keep::points, choice);
+}
+
 std::vector<double> read_numbers(const TomlValue* list, double least) {
     std::vector<double> numbers;
     if (list != nullptr) {
@@ -86,7 +100,7 @@ Yardstick read_yardstick(const TomlValue& table, const PlanPaths& paths) {
         read_best_known(*best, paths, yardstick);
     }
     if (const TomlValue* file = table.find("known_front")) {
-        const Front front = read_front(read_file(paths.path(*file)), Keep::points);
+        const Front front = read_known_front(*file, paths);
         for (std::size_t row = 0; row < front.points.size(); ++row) {
             std::vector<double>& point = yardstick.known_front.emplace_back();
             for (std::size_t k = 0; k < front.width(); ++k) {

@@ -127,6 +127,8 @@ TEST_F(Import, TakesFrontsWithAndWithoutSolutions) {
 
     expect_refusal(take("instance,solver,front\nthree,c,false.json\n"), "not the claimed 11");
     expect_refusal(take("instance,solver,front\nthree,c,wide.txt\n"), "has 3 objectives");
+    taken("instance,solver,front\nthree,d,wide.txt\n", {"--columns", "3,1"});
+    EXPECT_THAT(rows("SELECT objectives FROM solutions WHERE run = 4"), ElementsAre("[3.0,1.0]"));
     expect_refusal(take("instance,solver,front,seed\nthree,c,points.txt,1\n"), "holds 2 fronts");
     expect_refusal(take("instance,solver,value\nthree,c,5\n"), "the problem has 2");
 }

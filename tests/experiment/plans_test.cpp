@@ -87,7 +87,7 @@ domain = "motsp"
 first = 2
 [[instances]]
 files = [[")" SOURCE_FOLDER R"(/share/examples/motsp/{a,b}100.tsp"]]
-known_front = "front.txt"
+known_front = { file = "front.txt", columns = [2, 1] }
 reference = [60, 60]
 [[instances]]
 domain = "ovrp"
@@ -100,7 +100,7 @@ best_known = { ovrp-8-1 = 5, ovrp-8-2 = 6 }
     EXPECT_THAT(
         rows("SELECT name, family, best_known, known_front FROM stage_problems"),
         ElementsAre("S2 S 2010.5 ", "S10 S  ", "many#p   ", "many#q   ",
-                    "a100+b100   [[1.0,2.0],[2.0,1.0]]", "ovrp-8-1  5.0 ", "ovrp-8-2  6.0 "));
+                    "a100+b100   [[2.0,1.0],[1.0,2.0]]", "ovrp-8-1  5.0 ", "ovrp-8-2  6.0 "));
     EXPECT_THAT(rows("SELECT count(DISTINCT problem_hash) FROM runs"), ElementsAre("7"));
 }
 

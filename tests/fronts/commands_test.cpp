@@ -247,4 +247,20 @@ TEST_F(Commands, ChildSearchesAreRecorded) {
     EXPECT_EQ(runs[0]["recorded_steps"], 3000);
 }
 
+TEST_F(Commands, ColumnsAreChosenAndNamed) {
+    folder.write("plans.csv", "name,time,co2,cost\nA,5,7,1\nB,2,8,3\n");
+    folder.write("best.csv", "x,y\n5,1\n2,3\n");
+    const Json score = json({"indicators", "plans.csv", "--columns", "cost,2", "--reference", "6,6",
+                             "--against", "best.csv", "--against-columns", "y,x"})[0];
+    EXPECT_EQ(score["hypervolume"], 14);
+    EXPECT_EQ(score["share_found"], 1);
+    EXPECT_EQ(score["columns"], Json(Words{"cost", "time"}));
+    EXPECT_EQ(score["against_columns"], Json(Words{"y", "x"}));
+    for (const char* command : {"indicators", "choose"}) {
+        EXPECT_THAT(output({command, "plans.csv", "--columns", "cost,time"}),
+                    HasSubstr("columns: cost, time; not used: name, co2\n"));
+    }
+    EXPECT_EQ(json({"choose", "plans.csv"})["columns"], Json(Words{"time", "co2", "cost"}));
+}
+
 }  // namespace

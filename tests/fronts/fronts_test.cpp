@@ -64,11 +64,26 @@ TEST(FrontFiles, EveryFormatKeepsEveryBit) {
 
 TEST(FrontFiles, AreReadAsPeopleSaveThem) {
     for (const char* text :
-         {"1.5 -20\n3 4", "\xEF\xBB\xBF 1.5\t-2e1\r\n+3\t4\r\n", "1.5, -20\r3, 4\r",
-          "1,5 -20\n3 4\n", "# a comment\ncost time\n1.5   -20\n\n3 4\n",
-          "sep=;\nMy front;\n;\na;b\n1,5;-20;\n3;4;\n", ",a,b\n0,1.5,-20\n1,3,4\n",
-          "a,b,note\nkm,min,\n1.5,-20,x\n3,4,y\n", "id,a,b,note\n7,\"1.5\",-20,\n8,3,4,\"x, y\"\n",
-          "1.500 -20.000\n3.000 4.000\n", "1.500;-20.0\n3;4\n",
+         {"1.5 -20\n3 4",
+          "\xEF\xBB\xBF 1.5\t-2e1\r\n+3\t4\r\n",
+          "1.5, -20\r3, 4\r",
+          "1,5 -20\n3 4\n",
+          "# a comment\ncost time\n1.5   -20\n\n3 4\n",
+          "sep=;\nMy front;\n;\na;b\n1,5;-20;\n3;4;\n",
+          ",a,b\n0,1.5,-20\n1,3,4\n",
+          "a,b,note\nkm,min,\n1.5,-20,x\n3,4,y\n",
+          "id,a,b,note\n7,\"1.5\",-20,\n8,3,4,\"x, y\"\n",
+          "1.500 -20.000\n3.000 4.000\n",
+          "1.500;-20.0\n3;4\n",
+          "1.5 -20.\n3. 4.\n",
+          "a,b,note\n1.5,-20,\"x\n5,6,y\"\n3,4,5\" pipe\n",
+          "\"a\nb\",c\n1.5,-20\n3,4\n",
+          "name,a,b\nP1,$1.50,-$20\nP2,$3,$4\n",
+          "a;b\n1,5 \u20AC;-20%\n3 \u20AC;4%\n",
+          ",0,1\n0,1.5,-20\n1,3,4\n",
+          "0,1\n1.5,-20.0\n3.0,4.0\n",
+          "Run ID,a,b,seed,tour\n1,1.5,-20,7,1 3 2\n2,3,4,7,1 2 3\n",
+          "# a,b,generation\n1.5,-20,1\n3,4,2\n",
           "kind\ta b\tc\nfair\t1.5\t-20\ncheap\t3\t4\n",
           R"({"solutions": [{"objectives": [1.5, -20]}, {"objectives": [3, 4]}]})"}) {
         EXPECT_THAT(values(parsed(text)), ElementsAre(1.5, -20, 3, 4)) << text;
@@ -90,6 +105,58 @@ TEST(FrontFiles, BlankLinesPartTheFrontsOfAText) {
     EXPECT_THAT(values(fronts[1]), ElementsAre(3, 0));
 }
 
+TEST(FrontFiles, AColumnOfRunsPartsTheFronts) {
+    const InputFile file{"f", "f1,f2,set\n1,9,a\n2,8,b\n5,5,a\n"};
+    const std::vector<Front> fronts = read_fronts(file, Keep::points);
+    ASSERT_EQ(fronts.size(), 2);
+    EXPECT_THAT(values(fronts[0]), ElementsAre(1, 9, 5, 5));
+    EXPECT_EQ(fronts[1].describe_columns(), "f1, f2; not used: set");
+    EXPECT_THAT(values(read_front(file, Keep::points)), ElementsAre(1, 9, 2, 8, 5, 5));
+    EXPECT_EQ(read_fronts({"f", "a,b,trial\n1,9,1\n2,8,2\n"}, Keep::points).size(), 1);
+}
+
+TEST(FrontFiles, DoubtfulColumnsAreRefusedUntilSomeAreChosen) {
+    for (const auto& [text, columns] : {std::pair{"a,b,rank\n1,9,1\n5,5,1\n", "A,b"},
+                                        {"x1,f1,f2\n0.3,1,9\n0.1,5,5\n", "f1,f2"},
+                                        {"a (km),b,t\n1,9,1:30\n5,5,0:45\n", "a,2"},
+                                        {"a,b,c\n1,9,CHF 12\n5,5,CHF 7\n", "1,2"},
+                                        {"batch,a,b\n1,1,9\n1,5,5\n2,2,9\n2,6,6\n", "a,b"},
+                                        {"1 9 1\n2 5 5\n3 3 7\n4 2 8\n", "3,2"},
+                                        {"a,b,c\n1,9,kr 1200\n5,5,kr 700\n", "1,2"},
+{"a,b,c\n1,9,-\n5,5,$7\n", "1,2"},
+{"plan,a,b\n1,1,9\n2,5,5\n", "a,b"},
+{"# a b set\n1 9 1\n5 5 1\n", "a,b"},
+                                        {"0,1\n1,9\n5,5\n", "0,1"}}) {
+        EXPECT_THAT([&] { parsed(text); }, ThrowsMessage<BadInput>(HasSubstr("--columns"))) << text;
+        const Front front = read_front({"f", text}, Keep::points, {jm::split(columns, ',')});
+        EXPECT_THAT(values(front.subset({0, 1})), ElementsAre(1, 9, 5, 5)) << text;
+    }
+}
+
+TEST(FrontFiles, SmallWholeNumbersMayBeAnObjectiveOrAPoint) {
+    EXPECT_EQ(parsed("0 0 2\n0 1 1\n0 2 0\n1 0 1\n1 1 0\n2 0 0\n").width(), 3);
+    EXPECT_EQ(parsed("0,1\n0.25,0.5\n1,0\n").points.size(), 3);
+    EXPECT_EQ(read_front({"f", "0,1\n1,9\n"}, Keep::points, {{"1", "2"}}).points.size(), 2);
+    EXPECT_THAT(values(parsed("a,b\n\"$1,200\",5\n")), ElementsAre(1200, 5));
+}
+
+TEST(FrontFiles, ChosenColumnsMustBeThereOnce) {
+    const auto read = [](const char* text, const char* columns) {
+        return read_front({"f", text}, Keep::points, {jm::split(columns, ',')});
+    };
+    EXPECT_THAT(values(read(R"({"solutions": [{"objectives": [1, 2, 3]}]})", "3,1")),
+                ElementsAre(3, 1));
+    EXPECT_THAT(values(read("name a b\nP 1 2\n", "b,a")), ElementsAre(2, 1));
+    EXPECT_THAT(values(read("1 2\n", "cost,time")), ElementsAre(1, 2));
+    for (const auto& [columns, cause] : {std::pair{"a,c", "no column; the columns are 1 or 'a'"},
+                                         {"a,b", "several columns"},
+                                         {"a,1", "twice"},
+                                         {"a", "from 2 to 8"}}) {
+        EXPECT_THAT([&] { read("a,b,b\n1,2,3\n", columns); },
+                    ThrowsMessage<BadInput>(HasSubstr(cause)));
+    }
+}
+
 TEST(FrontFiles, FaultsAreNamed) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "no line holds a point"},
@@ -103,14 +170,20 @@ TEST(FrontFiles, FaultsAreNamed) {
         {"1 2x\n3 4\n", "f:1: '1 2x' is neither"},
         {"a,b\n#N/A,2\n3,4\n", "f:2: '#N/A,2' is neither"},
         {"1,2\n#DIV/0!,4\n", "f:2: '#DIV/0!' in column 1"},
-        {"a,b,c\n1,2,\n3,4,5\n", "f:3: column 3 holds a number"},
+        {"a,b,c\n1,2,\n3,4,5\n", "f:2: column 3 ('c') has '' here, but a number in line 3"},
+        {"name,a,b,c\nA,n/a,5,1\nB,3,2,2\n", "f:2: column 2 ('a') has 'n/a'"},
+        {"name,a,b\nA,n/a,n/a\nB,3,2\n", "f:2: 'A,n/a,n/a' is neither"},
+        {"a,b,n\n1,2,\"x\r\ny\"\n3,,z\n", "f:4: column 2 ('b') lacks"},
+        {"a,b,n\n1,2,\"x\n3,1,\"y\n", "f:2: a quote is not closed"},
+        {"a,b\n5 km,1\n300 m,2\n", "f:3: '300 m' in column 1 ('a') has another unit"},
         {"21,282 178,446\n", "f:1: the comma in '21,282'"},
         {"1;2\n21.282;178.446\n", "f:2: the point in '21.282'"},
         {"21.282\t1,5\n", "f:1: the point in '21.282'"},
         {"1 200\t3 400\n", "f:1: the space in '1 200'"},
         {"1,200.5 21,282\n", "f:1: the comma in '21,282'"},
         {"plan,a,b\nA,1,4\nB,3,2\nAverage,2,3\n", "f:4: the row 'Average'"},
-        {"1,2\n3,\"4\n", "f:2: a quote is not closed on its line"},
+        {"1,2\n3,\"4\n", "f:2: a quote is not closed"},
+        {"a,b,feasible\n1,2,True\n0,1,False\n", "f:3: this point is not feasible"},
         {"1 2 3 4 5 6 7 8 9\n", "f:1: a point has from 2 to 8"},
         {std::string("1\0 \0", 4), "UTF-16"},
         {"{\"solutions\": [\n{]}", "line 2"},
