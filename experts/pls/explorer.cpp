@@ -32,7 +32,7 @@ void Explorer::work(double deadline) {
     enlisted_ = 0;
     const double slice = (deadline - search_.elapsed()) / slices;
     const jm::Archive archive(search_);
-    while (search_.elapsed() < deadline && archive.count() < most_points_) {
+    while (search_.elapsed() < deadline && !is_full(archive.count())) {
         const double began = search_.elapsed();
         enlist_news();
         const std::optional<std::size_t> chosen = rota_.choose([&](std::size_t level) {
@@ -53,7 +53,22 @@ void Explorer::work(double deadline) {
         }
         front_.take_news();
         rota_.credit(gain, search_.elapsed() - began);
+        if (archive.count() > largest_count_) {
+            largest_count_ = archive.count();
+            turns_at_largest_ = 0;
+        } else if (archive.count() == largest_count_ && 2 * gain >= calls_per_turn) {
+            ++turns_at_largest_;
+        }
     }
+}
+
+// The host does not tell an archive's cap. It shows when many gains leave the size as it was, and
+// filling in a large front then only trades one point for another.
+bool Explorer::is_full(std::size_t count) const {
+    constexpr std::size_t large = 1000;
+    constexpr int turns = 16;
+    return count >= most_points_ ||
+           (count >= large && count == largest_count_ && turns_at_largest_ >= turns);
 }
 
 void Explorer::enlist_news() {

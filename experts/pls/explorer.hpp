@@ -28,6 +28,7 @@ private:
         double cells = 16;                     // Along each objective, for `pick`.
     };
 
+    bool is_full(std::size_t count) const;
     void enlist_news();
     void pick(Level& level);
     bool explore(std::size_t level, std::uint32_t entry);
@@ -36,6 +37,8 @@ private:
     Front& front_;
     jm::Random& random_;
     std::size_t most_points_;
+    std::size_t largest_count_ = 0;
+    int turns_at_largest_ = 0;
     std::vector<Level> levels_;
     Rota rota_;
     std::size_t enlisted_ = 0;
