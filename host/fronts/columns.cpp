@@ -130,8 +130,11 @@ ColumnKind column_kind(std::string_view heading) {
     }
     const bool statistic =
         contains({"rank", "front", "evaluations", "evals", "violation", "cv", "feasible"}, noun);
-    const bool may_label = bare && contains({"plan", "option", "candidate", "individual", "scenario", "instance"}, noun);
-    return statistic || may_label || identifies || words[0] == "crowding" || (counts_sets && words[0] == "n")
+    const bool may_label =
+        bare &&
+        contains({"plan", "option", "candidate", "individual", "scenario", "instance"}, noun);
+    return statistic || may_label || identifies || words[0] == "crowding" ||
+                   (counts_sets && words[0] == "n")
                ? ColumnKind::doubtful
                : ColumnKind::unknown;
 }

@@ -27,7 +27,7 @@ enum class ColumnKind {
     unknown,
     objective,  // Such as f1.
     label,
-    set,       // Rows with one value in it make one front, as those of one run.
+    set,      // Rows with one value in it make one front, as those of one run.
     doubtful  // Such as a rank, or a plan's number. It may or may not be an objective.
 };
 ColumnKind column_kind(std::string_view heading);

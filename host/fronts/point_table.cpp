@@ -38,7 +38,11 @@ std::optional<char> separator_of(std::string_view line, bool chosen) {
             return separator;
         }
     }
-    return chosen && count_numbers(split_cells(line, ' ')) >= 2 && line.find_first_of(",;|\t") == std::string_view::npos ? std::optional(' ') : std::nullopt;
+    if (chosen && line.find_first_of(",;|\t") == std::string_view::npos &&
+        count_numbers(split_cells(line, ' ')) >= 2) {
+        return ' ';
+    }
+    return std::nullopt;
 }
 
 // A spreadsheet's errors, such as #N/A and #DIV/0!, start alike.
@@ -60,7 +64,8 @@ bool marks_missing_value(std::string_view cell) {
 
 // Whether both may be labels, such as the hashes f3a1 and 12ab.
 bool labels_alike(std::string_view first, std::string_view cell, const Quantity& quantity) {
-    return !quantity.unit.empty() && formats::is_digit(cell.front()) && std::ranges::any_of(first, formats::is_digit);
+    return !quantity.unit.empty() && formats::is_digit(cell.front()) &&
+           std::ranges::any_of(first, formats::is_digit);
 }
 
 // Whether the cells are 0, 1, 2 and so on, as pandas heads the columns of an array.
@@ -181,6 +186,9 @@ private:
                     "this is an instance or a tour, and not a front, such as 'solve --out' saves");
             }
             Cells cells = split_cells(text, separator_);
+            if (cells.empty()) {
+                continue;
+            }
             if (number_in(cells.front().substr(0, cells.front().find_first_of(" ,;\t"))) ||
                 (cells.size() == columns && count_numbers(cells) > 0) ||
                 std::ranges::count_if(cells, marks_missing_value) > 1) {
@@ -279,7 +287,8 @@ private:
             fail(fmt::format("the row '{}' seems to sum up the others; delete or rename it",
                              cells.front()));
         }
-        if (feasible_column_ && contains({"false", "no", "0"}, lower_case(cells[*feasible_column_]))) {
+        if (feasible_column_ &&
+            contains({"false", "no", "0"}, lower_case(cells[*feasible_column_]))) {
             fail("this point is not feasible; delete its row");
         }
         for (Remark& remark : remarks_) {

@@ -131,8 +131,10 @@ bool resembles_quantity(std::string_view cell) {
     // Letters before a number make a label, such as P1 or Plan 2, unless they may be a currency's:
     // three capitals and a space, or a few letters before a large number.
     const std::string_view before = cell.substr(0, first);
-    const bool large = cell.size() - first >= 3 && cell[first] != '0' && number_in(cell.substr(first));
-    const bool code = (before.size() >= 2 && before.size() <= 4 && large) ||
+    const bool large =
+        cell.size() - first >= 3 && cell[first] != '0' && number_in(cell.substr(first));
+    const bool code =
+        (before.size() >= 2 && before.size() <= 4 && large) ||
         (before.size() == 4 && before.back() == ' ' && formats::upper(before) == before);
     const bool label =
         formats::upper(before) != formats::lower(before) || before.find_first_of("[{#") != nowhere;

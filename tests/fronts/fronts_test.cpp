@@ -123,9 +123,9 @@ TEST(FrontFiles, DoubtfulColumnsAreRefusedUntilSomeAreChosen) {
                                         {"batch,a,b\n1,1,9\n1,5,5\n2,2,9\n2,6,6\n", "a,b"},
                                         {"1 9 1\n2 5 5\n3 3 7\n4 2 8\n", "3,2"},
                                         {"a,b,c\n1,9,kr 1200\n5,5,kr 700\n", "1,2"},
-{"a,b,c\n1,9,-\n5,5,$7\n", "1,2"},
-{"plan,a,b\n1,1,9\n2,5,5\n", "a,b"},
-{"# a b set\n1 9 1\n5 5 1\n", "a,b"},
+                                        {"a,b,c\n1,9,-\n5,5,$7\n", "1,2"},
+                                        {"plan,a,b\n1,1,9\n2,5,5\n", "a,b"},
+                                        {"# a b set\n1 9 1\n5 5 1\n", "a,b"},
                                         {"0,1\n1,9\n5,5\n", "0,1"}}) {
         EXPECT_THAT([&] { parsed(text); }, ThrowsMessage<BadInput>(HasSubstr("--columns"))) << text;
         const Front front = read_front({"f", text}, Keep::points, {jm::split(columns, ',')});
