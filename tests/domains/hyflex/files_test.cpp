@@ -126,12 +126,12 @@ TEST_F(HyflexFiles, SmallInstancesAreSolvedAndDrawn) {
 }
 
 TEST_F(HyflexFiles, EveryLayoutOfAnInstanceMeansTheSame) {
-    for (const char* text : {"p cnf 3 4\n1 2 0\n-1 0\n-2 3 0\n-3 0\n",
-                             "\xEF\xBB\xBF"
-                             "c note\r\nP CNF 3 4\r\n1\r\n2 0 -1 0\r\nc note\r\n\r\n-2\t3 0 -3",
-                             "c new\n2 1 2 0\n2 -1 0\n2 -2 3 0\n2 -3 0\n",
-                             "p wcnf 3 4 9\n1 1 2 0\n1 -1 0\n1 -2 3 0\n1 -3 0\n",
-                             "p cnf 3 5\n1 2 1 0\n-1 0\n-2 3 0\n-3 0\n2 -2 0\n%\n0\n"}) {
+    for (const char* text :
+         {"p cnf 3 4\n1 2 0\n-1 0\n-2 3 0\n-3 0\n",
+          "\uFEFFc note\r\nP CNF 3 4\r\n1\r\n2 0 -1 0\r\nc note\r\n\r\n-2\t3 0 -3",
+          "c new\n2 1 2 0\n2 -1 0\n2 -2 3 0\n2 -3 0\n",
+          "p wcnf 3 4 9\n1 1 2 0\n1 -1 0\n1 -2 3 0\n1 -3 0\n",
+          "p cnf 3 5\n1 2 1 0\n-1 0\n-2 3 0\n-3 0\n2 -2 0\n%\n0\n"}) {
         EXPECT_EQ(value(file(text), "s UNKNOWN\nv 1 2\nv -3 0\n"), 2) << text;
         EXPECT_EQ(value(file(text), "v 000"), 1) << text;
     }
@@ -146,8 +146,8 @@ TEST_F(HyflexFiles, EveryLayoutOfAnInstanceMeansTheSame) {
          {"3 2\n3 1 4\n2 4 1\n", "3,2\r\n3,2\r\n1,4\r\n4,1\r\n", "3\n2\n3 2\n1 4\n4 1\n",
           "3\n2\n\n3 1 4\n2 4 1\n",
           " instance a\n +++\n Some 3x2 instance\n 3 2\n 0 3 1 2\n 0 1 1 4\n 0 4 1 1\n +++ END\n",
-          "number of jobs, number of machines, initial seed, upper bound and lower bound :\n"
-          " 3 2 873654221 9 9\nprocessing times :\n 3 1 4\n 2 4 1\n"}) {
+          ("number of jobs, number of machines, initial seed, upper bound and lower bound :\n"
+           " 3 2 873654221 9 9\nprocessing times :\n 3 1 4\n 2 4 1\n")}) {
         EXPECT_EQ(value(file(text), "3 2 1", {"--domain", "flowshop"}), 11) << text;
     }
     EXPECT_EQ(value(file("3 1 4\n2 4 1 7 7 7 7\n"), "3, 2, 1", {"--domain", "flowshop"}), 11);
