@@ -8,8 +8,10 @@ public:
     static jm::DomainAbout about() {
         jm::DomainAbout about = describe(
             "motsp", "Closed tours that trade two to eight lengths against each other", "pls");
-        about.generator_parameters = {jm::parameter::integer(
-            "objectives", "2", 2, jm::max_objectives, "How many coordinate pairs each node has.")};
+        about.generator_parameters = {
+            jm::parameter::integer("objectives", "2", 2, jm::max_objectives,
+                                   "How many coordinate pairs each node has."),
+            layouts::layout_parameter()};
         return about;
     }
 
@@ -32,7 +34,8 @@ public:
 
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {
-        return tour::generate_table(size, seed, static_cast<int>(settings.integer("objectives")));
+        return tour::generate_table(size, seed, static_cast<int>(settings.integer("objectives")),
+                                    settings.choice<layouts::Layout>("layout"));
     }
 
     Motsp(jm::Files files, const jm::Settings& settings, jm::Sink warn)

@@ -16,6 +16,7 @@ public:
         about.plugin.parameters.push_back(jm::parameter::search_only(
             jm::parameter::choice("heuristics", "modern", "modern|classic",
                                   "The strongest moves that we know, or HyFlex's thirteen.")));
+        about.generator_parameters = {layouts::layout_parameter(), layouts::roads_parameter()};
         return about;
     }
 
@@ -28,8 +29,9 @@ public:
     }
 
     static std::string generate(std::uint64_t size, std::uint64_t seed,
-                                const jm::Settings& /*settings*/) {
-        return tour::generate_tsplib(size, seed);
+                                const jm::Settings& settings) {
+        return tour::generate_tsplib(size, seed, settings.choice<layouts::Layout>("layout"),
+                                     settings.choice<layouts::Roads>("roads"));
     }
 
     Tsp(jm::Files files, const jm::Settings& settings, jm::Sink warn)

@@ -9,5 +9,5 @@ journeyman_library(tour
             classic/insertion.cpp classic/mutations.cpp classic/vicinity.cpp
             files/generators.cpp files/layers.cpp files/point_table.cpp files/tour_files.cpp
             domain.cpp
-    LIBRARIES formats geometry fmt::fmt)
+    LIBRARIES formats geometry layouts fmt::fmt)
 target_link_libraries(tour PRIVATE nlohmann_json::nlohmann_json)

@@ -5,7 +5,7 @@ journeyman_library(routing_files
         job.cpp json_files.cpp legend.cpp listing.cpp loads.cpp plain_files.cpp sheet.cpp
         fastmap.cpp solomon.cpp source.cpp stop_table.cpp timed_generator.cpp trip.cpp vrplib.cpp
         depot_row.cpp route_numbers.cpp time_units.cpp window_columns.cpp
-    LIBRARIES formats routing_classic routing_search)
+    LIBRARIES formats layouts routing_classic routing_search)
 target_link_libraries(routing_files PRIVATE nlohmann_json::nlohmann_json)
 # Nothing here runs during a search, and this compiles much sooner.
 target_compile_options(routing_files PRIVATE -O1)

@@ -8,10 +8,12 @@
 #include "geometry/metric.hpp"
 #include "journeyman/plugin.hpp"
 #include "journeyman/random.hpp"
+#include "layouts/points.hpp"
 
 namespace routing {
 
-enum class Layout { uniform, clustered, mixed, rings };
+using layouts::Layout;
+
 enum class DepotPlace { centre, corner, random };
 
 // In the unit square, with the depot first. Throws BadInput unless the count is within the limits.

@@ -33,7 +33,9 @@ public:
           capacity_(!long_day_             ? 200
                     : family_ == clustered ? 700
                                            : 1000) {
-        place(customers);
+        constexpr std::array usual{Layout::uniform, Layout::clustered, Layout::mixed};
+        place(customers,
+              settings.has("layout") ? settings.choice<Layout>("layout") : usual.at(family_));
         aims_.resize(points_.size());
         if (family_ == clustered) {
             plant_routes();
@@ -66,9 +68,8 @@ private:
         return settings.has("density") ? settings.real("density") : drawn;
     }
 
-    void place(std::uint64_t customers) {
-        constexpr std::array layouts{Layout::uniform, Layout::clustered, Layout::mixed};
-        points_ = draw_points(customers, layouts.at(family_), DepotPlace::centre, random_);
+    void place(std::uint64_t customers, Layout layout) {
+        points_ = draw_points(customers, layout, DepotPlace::centre, random_);
         // About 70 for a hundred customers and 500 for a thousand, as in the published sets.
         const auto count = static_cast<double>(customers);
         const double side =
@@ -143,6 +144,7 @@ jm::Parameters timed_generator_parameters() {
         parameter::choice("family", "", "R|C|RC",
                           "Customers at random, in clusters with long service, or both. By default "
                           "the seed decides."),
+        layouts::layout_parameter(""),
         parameter::choice("horizon", "", "short|long",
                           "A short day and small vehicles, or a long one and large ones. By "
                           "default the seed decides."),
