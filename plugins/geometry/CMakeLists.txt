@@ -1,4 +1,4 @@
 find_package(nanoflann CONFIG REQUIRED)
 
-journeyman_library(geometry SOURCES metric.cpp neighbours.cpp plane.cpp)
+journeyman_library(geometry SOURCES far_neighbours.cpp metric.cpp neighbours.cpp plane.cpp)
 target_link_libraries(geometry PRIVATE nanoflann::nanoflann)

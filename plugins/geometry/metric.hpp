@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <utility>
@@ -94,6 +95,9 @@ public:
             return rounded(straight(points_[from], points_[to]) * scale_);
         }
         return from == to ? 0 : by_other_formula(from, to);
+    }
+    double shorter_way(int a, int b) const {
+        return symmetric_ ? (*this)(a, b) : std::min((*this)(a, b), (*this)(b, a));
     }
 
 private:

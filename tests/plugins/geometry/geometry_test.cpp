@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
+#include <set>
 
+#include "geometry/far_neighbours.hpp"
 #include "geometry/neighbours.hpp"
 #include "geometry/plane.hpp"
 #include "journeyman/random.hpp"
@@ -74,6 +77,72 @@ TEST(Neighbours, AgreeWithSortingEveryDistance) {
                 EXPECT_TRUE(std::ranges::equal(neighbours.of(node), others));
             }
         }
+    }
+}
+
+Metric as_matrix(const Metric& metric) {
+    std::vector<int> nodes(metric.size());
+    std::iota(nodes.begin(), nodes.end(), 0);
+    return Metric::among(nodes, metric);
+}
+
+// Node i lies in town i % towns, and the towns lie on a line.
+Metric towns_in_a_row(int towns, int each, double width) {
+    jm::Random random(2);
+    std::vector<Point> points;
+    for (int node = 0; node < towns * each; ++node) {
+        points.push_back(
+            {100 * (node % towns) + width * random.uniform(), width * random.uniform()});
+    }
+    return {Formula::euclidean, points};
+}
+
+TEST(Neighbours, AtOnePlaceAreAllListedBySomeone) {
+    const Metric plane = towns_in_a_row(3, 100, 0);
+    for (const Metric& metric : {plane, as_matrix(plane)}) {
+        const Neighbours neighbours(metric, 6);
+        std::set<int> listed;
+        for (int node = 0; node < metric.size(); ++node) {
+            const std::set<int> own(neighbours.of(node).begin(), neighbours.of(node).end());
+            EXPECT_EQ(own.size(), 6U);
+            for (const int other : own) {
+                EXPECT_TRUE(other != node && metric(node, other) == 0);
+                listed.insert(other);
+            }
+        }
+        EXPECT_EQ(std::ssize(listed), metric.size());
+    }
+}
+
+TEST(FarNeighbours, ReachTheNextTownsFromEveryNode) {
+    constexpr int towns = 7;
+    for (const double width : {0.0, 1e-6, 5.0}) {
+        const Metric plane = towns_in_a_row(towns, 60, width);
+        for (const Metric& metric : {plane, as_matrix(plane)}) {
+            const FarNeighbours far(metric, Neighbours(metric, 10), 10);
+            for (int node = 0; node < metric.size(); ++node) {
+                for (const int town : {node % towns - 1, node % towns + 1}) {
+                    EXPECT_EQ(std::ranges::count(far.of(node), town,
+                                                 [](int other) { return other % towns; }),
+                              town >= 0 && town < towns ? 1 : 0)
+                        << "node " << node << ", width " << width;
+                }
+            }
+        }
+    }
+}
+
+TEST(FarNeighbours, AreNoneInAnEvenGrid) {
+    std::vector<Point> points;
+    for (int row = 0; row < 20; ++row) {
+        for (int column = 0; column < 20; ++column) {
+            points.push_back({1.0 * column, 1.0 * row});
+        }
+    }
+    const Metric metric(Formula::euclidean, points);
+    const FarNeighbours far(metric, Neighbours(metric, 10), 10);
+    for (int node = 0; node < metric.size(); ++node) {
+        EXPECT_TRUE(far.of(node).empty());
     }
 }
 
