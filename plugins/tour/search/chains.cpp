@@ -10,6 +10,11 @@ void Chains::descend(Reach reach, double known) {
     const Ring& ring = space_.ring;
     reach_ = reach;
     reach_.breadth = std::min({reach.breadth, EdgePool::width, ring.size() - 1});
+    // Beside long edges the gain prunes nothing.
+    constexpr int links_between_clusters = 5;
+    if (!space_.long_edge_ends.empty()) {
+        reach_.links = std::min(reach.links, links_between_clusters);
+    }
     slack_ = space_.guide.linear() ? 0 : tchebycheff_slack * space_.guide.mean_cost(ring.lengths());
     while (!space_.awake.empty() && !space_.host.expired()) {
         const int node = space_.awake.take();
@@ -47,6 +52,41 @@ bool Chains::improve(int first, int second) {
     }
 }
 
+template <class Attempt>
+bool Chains::try_candidates(int odd, double gain, Attempt attempt) {
+    const Side side = forward_ ? Side::incoming : Side::outgoing;
+    const auto pays = [&](double added) {
+        ++space_.edges_considered;
+        return gain - added > -slack_;
+    };
+    const auto succeeds = [&](double added, int node) {
+        return !joined(node, odd) && attempt(node, gain - added);
+    };
+    for (const auto& [added, node] : space_.guide.candidates(odd, side).first(reach_.breadth)) {
+        if (!pays(added)) {
+            return false;
+        }
+        if (succeeds(added, node)) {
+            return true;
+        }
+    }
+    for (const int node : space_.long_edge_ends) {
+        const double added = space_.guide.cost(odd, node, side);
+        if (node != odd && pays(added) && succeeds(added, node)) {
+            return true;
+        }
+    }
+    for (const auto& [added, node] : space_.guide.far_candidates(odd, side)) {
+        if (!pays(added)) {
+            return false;
+        }
+        if (succeeds(added, node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Leaves an improving exchange in `trial_`, or else the best to go on from in `promising_`.
 bool Chains::find_link(int first, int second, double gain) {
     const Ring& ring = space_.ring;
@@ -54,21 +94,14 @@ bool Chains::find_link(int first, int second, double gain) {
     promising_gain_ = -jm::infinity;
     trial_.count = 0;
     trial_.push(first, second);
-    for (const auto& [added, third] : candidates(second).first(reach_.breadth)) {
-        ++space_.edges_considered;
-        if (gain - added <= -slack_) {
-            break;
-        }
-        if (joined(third, second)) {
-            continue;
-        }
+    return try_candidates(second, gain, [&](int third, double left) {
         // Cutting behind the third node leaves a path, and cutting ahead of it a loop.
         for (const bool closable : {true, false}) {
             const int fourth = ring.step(third, closable != forward_);
             if ((closable && space_.problem.directed()) || added_by_chain(third, fourth)) {
                 continue;
             }
-            const double open_gain = gain - added + cost(third, fourth);
+            const double open_gain = left + cost(third, fourth);
             trial_.push(third, fourth);
             if ((closable && closes(open_gain - cost(first, fourth))) ||
                 find_third_edge(open_gain, closable)) {
@@ -76,8 +109,8 @@ bool Chains::find_link(int first, int second, double gain) {
             }
             trial_.pop();
         }
-    }
-    return false;
+        return false;
+    });
 }
 
 bool Chains::find_third_edge(double gain, bool closable) {
@@ -85,25 +118,18 @@ bool Chains::find_third_edge(double gain, bool closable) {
     const int second = trial_.ends[1];
     const int fourth = trial_.ends[3];
     const int limit = closable ? fourth : trial_.ends[2];
-    for (const auto& [added, fifth] : candidates(fourth).first(reach_.breadth)) {
-        ++space_.edges_considered;
-        if (gain - added <= -slack_) {
-            break;
-        }
-        if (fifth == trial_.ends[0] || joined(fifth, fourth)) {
-            continue;
+    return try_candidates(fourth, gain, [&](int fifth, double left) {
+        if (fifth == trial_.ends[0]) {
+            return false;
         }
         const bool inside =
             forward_ ? ring.between(second, fifth, limit) : ring.between(limit, fifth, second);
         const bool ahead = inside;
         const bool behind =
             closable ? !inside : inside && fifth != second && !space_.problem.directed();
-        if ((ahead && try_third_edge(fifth, ring.step(fifth, forward_), gain - added)) ||
-            (behind && try_third_edge(fifth, ring.step(fifth, !forward_), gain - added))) {
-            return true;
-        }
-    }
-    return false;
+        return (ahead && try_third_edge(fifth, ring.step(fifth, forward_), left)) ||
+               (behind && try_third_edge(fifth, ring.step(fifth, !forward_), left));
+    });
 }
 
 bool Chains::try_third_edge(int from, int to, double gain) {

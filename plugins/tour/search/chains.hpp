@@ -36,6 +36,9 @@ private:
     std::span<const Candidate> candidates(int odd) const {
         return space_.guide.candidates(odd, forward_ ? Side::incoming : Side::outgoing);
     }
+    // Tries the edges from an end of odd index that `gain` can pay for, until `attempt` succeeds.
+    template <class Attempt>
+    bool try_candidates(int odd, double gain, Attempt attempt);
     bool joined(int even, int odd) const {
         return space_.ring.step(odd, !forward_) == even ||
                (!space_.problem.directed() && space_.ring.step(odd, forward_) == even);

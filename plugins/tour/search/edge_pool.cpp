@@ -107,9 +107,15 @@ private:
 
 EdgePool::EdgePool(const Problem& problem)
     : objectives_(problem.objectives()), incoming_offset_(problem.directed() ? problem.size() : 0) {
-    if (objectives_ == 1 && !problem.directed()) {
-        add_nearest(problem);
-    } else {
+    const bool plain = objectives_ == 1 && !problem.directed();
+    for (int k = 0; k < objectives_; ++k) {
+        const geometry::Neighbours nearest(problem.metric(k), width);
+        far_neighbours_.emplace_back(problem.metric(k), nearest, width);
+        if (plain) {
+            add_nearest(problem, nearest);
+        }
+    }
+    if (!plain) {
         add_undominated(problem, Side::outgoing);
         if (problem.directed()) {
             add_undominated(problem, Side::incoming);
@@ -118,8 +124,7 @@ EdgePool::EdgePool(const Problem& problem)
     measure_short_edges(problem.size());
 }
 
-void EdgePool::add_nearest(const Problem& problem) {
-    const geometry::Neighbours neighbours(problem.metric(0), width);
+void EdgePool::add_nearest(const Problem& problem, const geometry::Neighbours& neighbours) {
     for (int node = 0; node < problem.size(); ++node) {
         for (const int other : neighbours.of(node)) {
             nodes_.push_back(other);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/far_neighbours.hpp"
 #include "tour/search/problem.hpp"
 
 namespace tour {
@@ -31,11 +32,14 @@ public:
         return lengths_.data() + starts_[list] * objectives_;
     }
 
+    // Nodes in the next clusters, by each objective's distances.
+    const std::vector<geometry::FarNeighbours>& far_neighbours() const { return far_neighbours_; }
+
     // The mean length of a node's two shortest edges. Always positive.
     double short_edge(int objective) const { return short_edges_[objective]; }
 
 private:
-    void add_nearest(const Problem& problem);
+    void add_nearest(const Problem& problem, const geometry::Neighbours& neighbours);
     void add_undominated(const Problem& problem, Side side);
     void measure_short_edges(int size);
 
@@ -44,6 +48,7 @@ private:
     std::vector<std::size_t> starts_{0};
     std::vector<int> nodes_;
     std::vector<double> lengths_;
+    std::vector<geometry::FarNeighbours> far_neighbours_;
     Lengths short_edges_{};
 };
 

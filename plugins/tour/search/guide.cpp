@@ -18,7 +18,8 @@ Guide::Guide(const Problem& problem, const EdgePool& pool, jm::Host host)
       no_potentials_(problem.size()),
       potentials_(no_potentials_.data()),
       made_in_(pool.lists()),
-      candidates_(pool.lists() * width_ + 1) {
+      candidates_(pool.lists() * width_ + 1),
+      far_lists_(pool.lists()) {
     equal_weights_.fill(1 / static_cast<double>(objectives_));
 }
 
@@ -153,6 +154,24 @@ void Guide::select(std::size_t list) {
         }
         chosen[rank] = {cost, node};
     }
+}
+
+void Guide::select_far(int node, Side side) {
+    const double near = candidates(node, side).back().cost;
+    auto& [made_in, chosen] = far_lists_[pool_.list(node, side)];
+    made_in = era_;
+    chosen.clear();
+    for (const geometry::FarNeighbours& far : pool_.far_neighbours()) {
+        for (const int other : far.of(node)) {
+            const double edge = cost(node, other, side);
+            if (edge > near && std::ranges::count(chosen, other, &Candidate::node) == 0) {
+                chosen.push_back({edge, other});
+            }
+            ++work_;
+        }
+    }
+    std::ranges::sort(chosen, {},
+                      [](const Candidate& far) { return std::pair(far.cost, far.node); });
 }
 
 }  // namespace tour

@@ -53,9 +53,23 @@ public:
         return {&candidates_[list * width_], width_};
     }
 
+    // The same for the next clusters. All cost more than the last of the near candidates.
+    std::span<const Candidate> far_candidates(int node, Side side = Side::outgoing) {
+        const std::size_t list = pool_.list(node, side);
+        if (far_lists_[list].made_in != era_) {
+            select_far(node, side);
+        }
+        return far_lists_[list].candidates;
+    }
+
     std::uint64_t work() const { return work_; }
 
 private:
+    struct FarList {
+        std::uint64_t made_in = 0;
+        std::vector<Candidate> candidates;
+    };
+
     double potential(int from, int to) const {
         return unit_ * (static_cast<double>(potentials_[from]) + potentials_[to]);
     }
@@ -64,6 +78,7 @@ private:
     Lengths tchebycheff_weights(const Lengths& lengths) const;
     bool close_to_present(const Lengths& weights) const;
     void select(std::size_t list);
+    void select_far(int node, Side side);
 
     const Problem& problem_;
     const EdgePool& pool_;
@@ -81,6 +96,7 @@ private:
     std::uint64_t era_ = 1;
     std::vector<std::uint64_t> made_in_;
     std::vector<Candidate> candidates_;
+    std::vector<FarList> far_lists_;
 };
 
 }  // namespace tour

@@ -117,8 +117,10 @@ void Heuristics::change(const jm::Move& move, const Tour* mate) {
         case reinsertion:
             return reinsertion_.apply(scaled(move.intensity(), 5, 40));
         case kick_and_repair:
+            find_long_edges(space_);
             double_bridge(space_, scaled(move.intensity(), 1, 4 * walk));
-            return descend(chain_reach(move.depth()));
+            descend(chain_reach(move.depth()));
+            return space_.long_edge_ends.clear();
         case or_opt:
             return descend({scaled(move.depth(), 4, EdgePool::width), 1});
         case lin_kernighan:

@@ -15,4 +15,8 @@ void move_segment(Workspace& space);
 // within random walks of `walk` steps along candidate edges.
 void double_bridge(Workspace& space, int walk);
 
+// Where the instance has clusters, sometimes fills `long_edge_ends`. A double bridge then cuts
+// mostly those edges, which changes the order of the clusters.
+void find_long_edges(Workspace& space);
+
 }  // namespace tour

@@ -69,6 +69,10 @@ struct Workspace {
     Ring ring;
     Guide guide;
     Awake awake;
+    // During a kick between clusters and its repair: the ends of the long edges around it, in
+    // pairs. A cluster is best entered where the tour enters it already, which no fixed list can
+    // know.
+    std::vector<int> long_edge_ends;
     std::uint64_t edges_considered = 0;
 };
 
