@@ -20,6 +20,12 @@ constexpr double saturation = 80;
 // Where resources are scarce, the end of a cooling owes more to luck.
 constexpr double scarce_saturation = 8;
 
+// With two scales of cost, a share of each cycle goes to coolings from the coarse one.
+constexpr double coarse_share = 0.65;
+constexpr double coarse_effort = 40;  // The least for one of them.
+constexpr double most_coarse_coolings = 6;
+constexpr std::array coarse_temperatures{hottest, 0.3 * hottest};
+
 constexpr double opening_share = 0.02;
 constexpr double opening_temperature = 0.05;
 constexpr double opening_bursts = 10'000;  // A guess, since the opening measures the speed.
@@ -79,7 +85,12 @@ struct Cooling {
 class Annealer {
 public:
     Annealer(jm::Search& search, const Options& options, const Survey& survey)
-        : search_(search), options_(options), size_(survey.size), walk_(search, survey.scale) {}
+        : search_(search),
+          options_(options),
+          size_(survey.size),
+          two_scales_(survey.two_scales),
+          fine_(survey.fine_share),
+          walk_(search, survey.scale) {}
 
     void run() {
         const double steps = open();
@@ -91,10 +102,10 @@ public:
             options_.cycles.value_or(std::max(std::floor(effort / (saturation * size_)), fewest));
         divides_ = parts_ && team_.count() > 1 && effort / cycles < saturation * size_;
         const double cycle_effort = effort / cycles * (divides_ ? team_.count() : 1);
-        hot_ = options_.hot.value_or(hottest *
-                                     std::min(std::sqrt(cycle_effort / effort_for_hottest), 1.0));
+        hot_ = fine_ * options_.hot.value_or(
+                           hottest * std::min(std::sqrt(cycle_effort / effort_for_hottest), 1.0));
         search_.note("cycles", cycles);
-        search_.note("hot", hot_);
+        search_.note("hot", hot_ / fine_);
 
         const double length = (1 - begin) / cycles;
         const double bursts = effort * size_ / cycles / Walk::burst;
@@ -102,6 +113,9 @@ public:
             const double end = cycle < cycles ? begin + cycle * length : 1;
             search_.copy(best_slot, feasible_slot);
             reduce(length, end - (1 - reduction_share) * length);
+            const double left = two_scales_ && !options_.hot
+                                    ? cool_from_coarse_scale(end, cycle_effort, bursts)
+                                    : 1;
             const double from = agreed(search_.progress());
             const double coolings =
                 scarce_ && !options_.cycles
@@ -112,7 +126,8 @@ public:
                     search_.copy(best_slot, feasible_slot);
                 }
                 cool_and_close(std::lerp(from, end, made / coolings),
-                               std::lerp(from, end, (made + 1) / coolings), bursts / coolings);
+                               std::lerp(from, end, (made + 1) / coolings),
+                               left * bursts / coolings);
             }
         }
     }
@@ -124,8 +139,9 @@ private:
     double open() {
         const double begin = search_.progress();
         const auto steps = static_cast<double>(search_.steps());
-        walk_until(begin + opening_share * search_.patience(),
-                   {0, 1, opening_temperature, opening_temperature, opening_bursts});
+        walk_until(
+            begin + opening_share * search_.patience(),
+            {0, 1, opening_temperature * fine_, opening_temperature * fine_, opening_bursts});
         const double rate = (static_cast<double>(search_.steps()) - steps) /
                             std::max(search_.progress() - begin, 1e-9);
         hot_ = hottest;
@@ -172,11 +188,31 @@ private:
         return walk_.current().feasible();
     }
 
+    // The coarse structure freezes early and largely by luck, so several short coolings from its
+    // temperature find it better than one long one. Leaves the best in `feasible_slot`, and returns
+    // the share of the cycle that is left.
+    double cool_from_coarse_scale(double end, double effort, double bursts) {
+        const int coolings =
+            static_cast<int>(std::min(coarse_share * effort / coarse_effort, most_coarse_coolings));
+        const double from = agreed(search_.progress());
+        const double until = std::lerp(from, end, coarse_share);
+        const double fine_hot = hot_;
+        for (int made = 0; made < coolings && !search_.done(); ++made) {
+            hot_ = std::max(fine_hot, coarse_temperatures[made % coarse_temperatures.size()]);
+            cool_and_close(std::lerp(from, until, static_cast<double>(made) / coolings),
+                           std::lerp(from, until, (made + 1.0) / coolings),
+                           bursts * coarse_share / coolings);
+            search_.copy(best_slot, feasible_slot);
+        }
+        hot_ = fine_hot;
+        return coolings > 0 ? 1 - coarse_share : 1;
+    }
+
     // Cools from `feasible_slot`, and then goes colder still from the best solution.
     void cool_and_close(double begin, double end, double bursts) {
         const double leniency = leniencies[coolings_made_++ % leniencies.size()];
         const double closing = std::lerp(end, begin, closing_share);
-        const double cold = std::min(coldest, hot_ / 4);
+        const double cold = std::min(coldest * fine_, hot_ / 4);
         const double tolerance = scarce_ ? leniency * size_ * hot_ / hottest : 0;
         walk_.price().set(scarce_ ? roaming_price : Price::first);
         cool({begin, closing, hot_, cold, bursts, tolerance});
@@ -315,6 +351,8 @@ private:
     const jm::Team team_{search_};
     const jm::Parts parts_{search_};
     double size_;
+    bool two_scales_;
+    double fine_;  // The fine scale, as a share of the coarse one.
     Walk walk_;
     double hot_ = 0;
     bool scarce_ = false;  // Feasibility has had to be fought for.

@@ -12,6 +12,10 @@ namespace {
 
 constexpr int rounds = 32;
 constexpr double most_progress = 0.02;
+// On evenly spread stops, a typical move costs this many times the lower quartile of the gentlest.
+constexpr double quartiles_per_move = 6;
+constexpr double least_fine_share = 1e-3;
+constexpr double most_fine_share = 0.5;
 
 double lower_quartile(std::vector<double>& values) {
     const auto quartile = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 4);
@@ -26,6 +30,7 @@ Survey survey(jm::Search& search) {
     const double objective = search.inspect(current_slot).objective;
     const double end = search.progress() + most_progress * search.patience();
     std::vector<double> changes;
+    int neutral = 0;
     double least_distance = jm::infinity;
     for (int round = 0; round < rounds && search.progress() < end; ++round) {
         for (std::uint32_t heuristic = 0; heuristic < search.heuristics().size(); ++heuristic) {
@@ -38,10 +43,13 @@ Survey survey(jm::Search& search) {
             call.intensity = call.depth = 0;
             const double change = std::abs(search.apply(call).objective - objective);
             search.judge(false);
+            const double apart = distance ? distance(current_slot, spare_slot) : 0;
             if (change > 1e-12 * std::abs(objective)) {
                 changes.push_back(change);
+            } else if (apart > 0) {
+                ++neutral;
             }
-            if (const double apart = distance ? distance(current_slot, spare_slot) : 0; apart > 0) {
+            if (apart > 0) {
                 least_distance = std::min(least_distance, apart);
             }
         }
@@ -51,7 +59,10 @@ Survey survey(jm::Search& search) {
     // The smallest move disturbs one or two elements.
     const double size =
         least_distance < jm::infinity ? 1.5 / least_distance : std::abs(objective) / scale;
-    return {scale, std::max(size, 1.0)};
+    const double fine = changes.empty() ? 1 : quartiles_per_move * lower_quartile(changes) / scale;
+    const bool two_scales = fine < most_fine_share || neutral > 3 * std::ssize(changes);
+    return {scale, std::max(size, 1.0), two_scales,
+            two_scales ? std::clamp(fine, least_fine_share, 1.0) : 1};
 }
 
 }  // namespace anneal

@@ -18,7 +18,8 @@ Walk::Walk(jm::Search& search, double scale)
 
 void Walk::advance(double temperature, double pace, double tolerance) {
     Portfolio::Option& option = portfolio_.next();
-    const bool only_descends = search_.heuristics()[option.heuristic].kind == JM_LOCAL_SEARCH;
+    const std::uint32_t kind = search_.heuristics()[option.heuristic].kind;
+    const bool only_descends = kind == JM_LOCAL_SEARCH;
     jm::Call call(option.heuristic, current_slot, current_slot);
     call.mate = best_slot;
     call.intensity = call.depth = option.strength;
@@ -39,8 +40,9 @@ void Walk::advance(double temperature, double pace, double tolerance) {
         call.flags = JM_CALL_REPEAT;
         if (outcome.abandoned == 0) {
             current_ = Standing::of(outcome);
-            // Merely undoing what the heat has done earns a local search nothing.
-            if (!only_descends || current_ < best_) {
+            // A local search, or a crossover with the best, is not credited for merely undoing
+            // accepted worsening moves.
+            if ((!only_descends && kind != JM_CROSSOVER) || current_ < best_) {
                 gain += std::max(cost - outcome.cost, 0.0);
             }
             keep_if_best(current_slot, current_);
