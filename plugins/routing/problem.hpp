@@ -20,7 +20,7 @@ inline constexpr double unlimited = std::numeric_limits<double>::infinity();
 // Lets a sum that meets a limit exactly pass, despite its rounding errors.
 inline constexpr double limit_slack = 1 + 1e-12;
 
-// When service may start. The depot's says when vehicles leave, and by when they must be back.
+// When service may start. The depot's says when vehicles may leave, and by when they must be back.
 struct Window {
     double ready = 0;
     double due = unlimited;
@@ -38,7 +38,7 @@ struct Problem {
     std::vector<double> service;      // One per node.
     std::vector<Window> windows;      // One per node, or none. Routes with windows are closed.
     double max_length = unlimited;    // Of a route's distance.
-    double max_duration = unlimited;  // Of a route's distance plus service.
+    double max_duration = unlimited;  // Of a route's travel, service and waiting.
 
     double vehicle_cost = 0;
     int max_vehicles = std::numeric_limits<int>::max();

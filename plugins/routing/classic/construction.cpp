@@ -42,8 +42,9 @@ private:
         return instance_.schedule().after(progress_, instance_.distance(last_, customer), customer);
     }
     bool on_time(int customer) const {
-        return warp(progress_with(customer), instance_.distance(customer, depot),
-                    instance_.schedule().closing()) == 0;
+        return instance_.schedule().warp(progress_with(customer),
+                                         instance_.distance(customer, depot),
+                                         instance_.schedule().closing()) == 0;
     }
     bool qualifies(int customer) const {
         Usage usage = usage_with(customer);

@@ -46,7 +46,7 @@ void TimedGaps::enter(std::span<const int> stops, Load room) {
             rough_.from_y[customer] = instance_.spot(previous).y;
         }
         gap.position = position++;
-        gap.departure = progress.departure;
+        gap.progress = {progress.departure, 0, progress.segment};
         rough_.departure[customer] = static_cast<float>(progress.departure);
         rough_.room[customer] = static_cast<float>(room);
         progress = schedule_.after(progress, gap.leg, customer);
@@ -57,7 +57,7 @@ void TimedGaps::enter(std::span<const int> stops, Load room) {
     for (const int customer : std::views::reverse(stops)) {
         Gap& gap = gaps_[customer];
         deadline = schedule_.before(deadline, std::exchange(leg_out, gap.leg), customer);
-        gap.latest = deadline.latest;
+        gap.deadline = {deadline.latest, 0, deadline.segment};
         rough_.latest[customer] = roughly(deadline.latest * (1 + float_error));
     }
 }
@@ -86,9 +86,10 @@ std::span<const int> TimedGaps::take_up_to(double distance) {
 double TimedGaps::distance(int customer, int next) const {
     const Gap& gap = gaps_[next];
     const double leg = instance_.distance_to(customer, gap.previous);
-    const bool on_time = warp(schedule_.after({gap.departure}, leg, customer),
-                              instance_.distance(customer, next), {gap.latest}) == 0;
-    return on_time ? std::max(leg, schedule_.window(customer).ready - gap.departure) : unlimited;
+    const bool on_time = schedule_.warp(schedule_.after(gap.progress, leg, customer),
+                                        instance_.distance(customer, next), gap.deadline) == 0;
+    return on_time ? std::max(leg, schedule_.window(customer).ready - gap.progress.departure)
+                   : unlimited;
 }
 
 }  // namespace routing::classic

@@ -34,8 +34,8 @@ private:
         int previous = -1;
         int position = 0;
         double leg = 0;
-        double departure = 0;
-        double latest = 0;
+        Progress progress;  // Both without their warp.
+        Deadline deadline;
     };
 
     const Instance& instance_;

@@ -48,8 +48,9 @@ void check_limits(const Trip& trip, std::size_t route, const Problem& problem, c
     }
     if (exceeds(trip.duration, problem.max_duration)) {
         faults.push_back(fmt::format(
-            "route {} has a duration of {} with service, {} above the limit of {}", route,
-            units.show_time(trip.duration), units.show_time(trip.duration - problem.max_duration),
+            "route {} has a duration of {} with service{}, {} above the limit of {}", route,
+            units.show_time(trip.duration), problem.windows.empty() ? "" : " and waiting",
+            units.show_time(trip.duration - problem.max_duration),
             units.show_time(problem.max_duration)));
     }
 }

@@ -9,6 +9,7 @@
 #include "routing/files/json_files.hpp"
 #include "routing/files/plain_files.hpp"
 #include "routing/files/stop_table.hpp"
+#include "routing/search/move_scale.hpp"
 
 namespace routing {
 
@@ -29,6 +30,7 @@ Domain::Domain(Job job, HeuristicSet heuristics)
     if (const std::string reason = why_impossible(instance_, legend_); !reason.empty()) {
         throw jm::BadInput("impossible: " + reason);
     }
+    cost_scale_ = move_scale(instance_);
     for (const geometry::Point& place : legend_.stops.places) {
         coordinates_.insert(coordinates_.end(), {place.x, place.y});
     }

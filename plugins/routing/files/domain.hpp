@@ -31,7 +31,7 @@ public:
 
     // The objectives are lengths, with these names.
     jm::InstanceInfo info_with(const std::vector<std::string>& objectives) const;
-    double cost_scale() const { return instance_.cost_scale(); }
+    double cost_scale() const { return cost_scale_; }
     // "coordinates" and "demands" have a row per node, the depot first. "capacity" is one number.
     jm_matrix matrix(std::string_view name) const;
 
@@ -42,6 +42,7 @@ private:
     std::vector<double> coordinates_;
     std::vector<double> demands_;
     double capacity_;
+    double cost_scale_ = 1;
 };
 
 class Context : public Engine {

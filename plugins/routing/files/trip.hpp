@@ -26,7 +26,7 @@ struct Trip {
     std::size_t stops = 0;
     Load load = 0;
     double length = 0;
-    double duration = 0;  // Of travel and service, without waiting.
+    double duration = 0;  // From leaving the depot, as late as suits, to the end.
 };
 
 // One for each route that is not empty.

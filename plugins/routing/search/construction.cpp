@@ -19,26 +19,6 @@ struct Saving {
     auto operator<=>(const Saving&) const = default;
 };
 
-// When a chain of customers can be served on time (Savelsbergh 1992).
-struct Hours {
-    Window start;     // At its first customer, with no more waiting than it needs.
-    double duration;  // From then to the end of its last service.
-
-    static Hours of(const Instance& instance, int node) {
-        return {instance.schedule().window(node), instance.service(node)};
-    }
-    bool can_precede(double leg, const Hours& next) const {
-        return start.ready + duration + leg <= next.start.due;
-    }
-    Hours then(double leg, const Hours& next) const {
-        const double lead = duration + leg;
-        const double wait = std::max(next.start.ready - lead - start.due, 0.0);
-        return {{std::max(start.ready, next.start.ready - lead) - wait,
-                 std::min(start.due, next.start.due - lead)},
-                lead + wait + next.duration};
-    }
-};
-
 // Routes under construction. Links have no direction, so turning a chain round costs nothing.
 class Chains {
 public:
@@ -49,7 +29,7 @@ public:
                 customer, customer, {0, instance.demand(customer), instance.service(customer)}};
         }
         for (int node = 0; instance.windowed() && node <= instance.customers(); ++node) {
-            hours_.push_back(Hours::of(instance, node));
+            hours_.push_back(instance.schedule().segment(node));
         }
     }
 
@@ -57,6 +37,8 @@ public:
         return instance_.problem().metric.symmetric() && !instance_.problem().open &&
                hours_.empty();
     }
+
+    int joins() const { return joins_; }
 
     // Lets `to` follow `from`, if they end different chains and the result keeps every limit.
     void join(int from, int to) {
@@ -78,10 +60,27 @@ public:
         usage.length +=
             instance_.distance(depot, joined.first) + instance_.distance(joined.last, depot);
         if (instance_.violation(usage) == 0 && (hours_.empty() || join_hours(front, back))) {
+            ++joins_;
             links_[from] = {to, links_[from][0]};
             links_[to] = {from, links_[to][0]};
             ends_[joined.first] = ends_[joined.last] = joined;
         }
+    }
+
+    // The ends of the chains that have room for the lightest chain.
+    std::vector<int> open_ends() const {
+        std::vector<int> ends;
+        Load lightest = instance_.problem().capacity;
+        for (int customer = 1; customer <= instance_.customers(); ++customer) {
+            if (links_[customer][1] == depot) {
+                ends.push_back(customer);
+                lightest = std::min(lightest, ends_[customer].inner.load);
+            }
+        }
+        std::erase_if(ends, [&](int end) {
+            return ends_[end].inner.load > instance_.problem().capacity - lightest;
+        });
+        return ends;
     }
 
     Routes routes() const {
@@ -110,11 +109,13 @@ private:
     bool join_hours(const Chain& front, const Chain& back) {
         const double link = instance_.distance(front.last, back.first);
         const double out = instance_.distance(depot, front.first);
-        const Hours& home = hours_[depot];
-        const Hours joined = hours_[front.first].then(link, hours_[back.first]);
+        const double back_home = instance_.distance(back.last, depot);
+        const DurationSegment& home = hours_[depot];
+        const DurationSegment joined = hours_[front.first].then(link, hours_[back.first]);
+        const DurationSegment driven = home.then(out, joined);
         if (!hours_[front.first].can_precede(link, hours_[back.first]) ||
-            !home.can_precede(out, joined) ||
-            !home.then(out, joined).can_precede(instance_.distance(back.last, depot), home)) {
+            !home.can_precede(out, joined) || !driven.can_precede(back_home, home) ||
+            instance_.schedule().overtime(driven.then(back_home, home)) > 0) {
             return false;
         }
         hours_[front.first] = joined;
@@ -122,49 +123,78 @@ private:
     }
 
     const Instance& instance_;
-    std::vector<Hours> hours_;  // With time windows. Valid at the first customer of each chain.
+    int joins_ = 0;
+    // With time windows. Valid at the first customer of each chain.
+    std::vector<DurationSegment> hours_;
     std::vector<std::array<int, 2>> links_;
     std::vector<Chain> ends_;  // Valid at the two ends of each chain.
 };
 
-std::vector<Saving> list_savings(Workspace& workspace, bool reversible) {
-    constexpr std::size_t partners = 32;
-    const Instance& instance = workspace.instance();
-    // Above 1, this favours short links over links far from the depot (Yellow 1970).
-    const double shape = workspace.random().uniform(1, 1.4);
-    std::vector<Saving> savings;
-    for (int from = 1; from <= instance.customers() && !workspace.host().expired(); ++from) {
-        const auto near = instance.neighbours(from);
-        for (const Neighbour& neighbour : near.first(std::min(partners, near.size()))) {
-            const int to = neighbour.customer;
-            const double spared = instance.distance(from, depot) + instance.distance(depot, to) +
-                                  instance.problem().vehicle_cost;
-            const double link = instance.distance(from, to);
-            if (spared >= link && (!reversible || from < to)) {
-                savings.push_back({spared - shape * link, from, to});
-            }
-        }
-    }
-    return savings;
-}
+// Links that shorten the routes, with what they gain.
+class Savings {
+public:
+    Savings(const Instance& instance, jm::Random& random, const jm::Host& host, bool reversible)
+        : instance_(instance),
+          host_(host),
+          reversible_(reversible),
+          shape_(random.uniform(1, 1.4)) {}
 
-// Waiting counts against a link, since it spends the vehicle's day.
-std::vector<Saving> list_timed_savings(Workspace& workspace) {
-    const Instance& instance = workspace.instance();
-    const Schedule& schedule = instance.schedule();
-    const double shape = workspace.random().uniform(1, 1.4);
-    std::vector<Saving> savings;
-    for (int from = 1; from <= instance.customers() && !workspace.host().expired(); ++from) {
-        for (const int to : schedule.successors(from)) {
-            const double spared = instance.distance(from, depot) + instance.distance(depot, to);
-            const double link = instance.distance(from, to);
-            if (spared + instance.problem().vehicle_cost >= link) {
-                savings.push_back({spared - shape * schedule.remoteness(from, link, to), from, to});
+    std::span<Saving> between_near_customers() {
+        list_.clear();
+        for (int from = 1; from <= instance_.customers() && !host_.expired(); ++from) {
+            if (instance_.windowed()) {
+                for (const int to : instance_.schedule().successors(from)) {
+                    add(from, to);
+                }
+                continue;
+            }
+            const auto near = instance_.neighbours(from);
+            for (const auto& [to, distance] : near.first(std::min(partners, near.size()))) {
+                if (!reversible_ || from < to) {
+                    add(from, to);
+                }
             }
         }
+        return list_;
     }
-    return savings;
-}
+
+    // Between each of these customers and the nearest others among them.
+    std::span<Saving> among(const std::vector<int>& customers) {
+        list_.clear();
+        const geometry::Neighbours near(instance_.problem().metric.renumbered(customers),
+                                        partners / 2);
+        for (int from = 0; from < std::ssize(customers); ++from) {
+            for (const int to : near.of(from)) {
+                add(customers[from], customers[to]);
+                if (!reversible_) {
+                    add(customers[to], customers[from]);
+                }
+            }
+        }
+        return list_;
+    }
+
+private:
+    static constexpr std::size_t partners = 32;
+
+    void add(int from, int to) {
+        const double link = instance_.distance(from, to);
+        const double spared = instance_.distance(from, depot) + instance_.distance(depot, to) +
+                              instance_.problem().vehicle_cost;
+        if (spared >= link) {
+            // Waiting counts against a link, since it spends the vehicle's day.
+            const double cost =
+                instance_.windowed() ? instance_.schedule().remoteness(from, link, to) : link;
+            list_.push_back({spared - shape_ * cost, from, to});
+        }
+    }
+
+    const Instance& instance_;
+    const jm::Host& host_;
+    bool reversible_;
+    double shape_;  // Above 1, it favours short links over links far from the depot (Yellow 1970).
+    std::vector<Saving> list_;
+};
 
 // Sorts as little as it can before each join, so that a deadline is never far away.
 void join_by_falling_gain(std::span<Saving> savings, Chains& chains, const jm::Host& host) {
@@ -202,13 +232,21 @@ void keep_fullest(const Instance& instance, Routes& routes, std::size_t count) {
 
 }  // namespace
 
+Routes savings_routes(const Instance& instance, jm::Random& random, const jm::Host& host) {
+    Chains chains(instance);
+    Savings savings(instance, random, host, chains.reversible());
+    join_by_falling_gain(savings.between_near_customers(), chains, host);
+    // Near customers lie in one cluster, but the nearest ends of other chains need not.
+    for (int joins = -1;
+         !host.expired() && std::exchange(joins, chains.joins()) < chains.joins();) {
+        join_by_falling_gain(savings.among(chains.open_ends()), chains, host);
+    }
+    return chains.routes();
+}
+
 void construct_by_savings(Workspace& workspace, Solution& solution) {
-    Chains chains(workspace.instance());
-    std::vector<Saving> savings = workspace.instance().windowed()
-                                      ? list_timed_savings(workspace)
-                                      : list_savings(workspace, chains.reversible());
-    join_by_falling_gain(savings, chains, workspace.host());
-    complete(workspace, solution, chains.routes());
+    complete(workspace, solution,
+             savings_routes(workspace.instance(), workspace.random(), workspace.host()));
 }
 
 void complete(Workspace& workspace, Solution& solution, Routes routes) {

@@ -4,8 +4,11 @@
 
 namespace routing {
 
-// Builds routes by the savings method (Clarke and Wright 1964), between near customers only, and
-// differently at each call. They break a limit only where the fleet is too tight for the method.
+// Builds routes by the savings method (Clarke and Wright 1964), first between near customers and
+// then between the ends of routes, and differently at each call. They ignore the fleet's size.
+Routes savings_routes(const Instance& instance, jm::Random& random, const jm::Host& host);
+
+// The same as a solution, which breaks a limit only where the fleet is too tight for the method.
 void construct_by_savings(Workspace& workspace, Solution& solution);
 
 // Makes a solution of routes that may lack customers, by inserting each where it costs least. The

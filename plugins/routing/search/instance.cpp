@@ -12,6 +12,9 @@ namespace {
 // Beyond this a table no longer fits the caches, and a formula is quicker.
 constexpr int max_tabulated_nodes = 2048;
 constexpr int max_tabulated_euclidean_nodes = 512;
+// Far neighbours lie beyond gaps that this many nearest neighbours do not cross.
+constexpr int near_width = 10;
+constexpr double cluster_gap = 6;  // In distances to the third nearest.
 
 }  // namespace
 
@@ -55,15 +58,18 @@ void Instance::tabulate() {
 void Instance::find_neighbours() {
     const geometry::Metric& metric = problem_.metric;
     const geometry::Neighbours nearest(metric, listed_neighbours, 1);
+    far_neighbours_ = geometry::FarNeighbours(metric, nearest, near_width, 1);
     neighbour_count_ = nearest.count();
     neighbours_.reserve(nodes_ * listed_neighbours);
     for (int node = 0; node < nodes_; ++node) {
         for (const int other : nearest.of(node)) {
-            const double shorter = std::min({metric(node, other), metric(other, node),
-                                             double{std::numeric_limits<float>::max()}});
+            const double shorter = std::min(metric.shorter_way(node, other),
+                                            double{std::numeric_limits<float>::max()});
             neighbours_.push_back({other, static_cast<float>(shorter)});
         }
         neighbours_.resize((node + 1) * listed_neighbours, {depot, 0});
+        in_cluster_.push_back(gap(node) > 0 &&
+                              gap(node) > cluster_gap * neighbours(node)[2].distance);
     }
 }
 
@@ -85,12 +91,13 @@ double Instance::typical_leg() const {
         int count = 0;
         for (const Neighbour& neighbour : neighbours(customer)) {
             if (neighbour.distance > 0 && count < few) {
-                sum += std::min(distance(customer, neighbour.customer),
-                                distance(neighbour.customer, customer));
+                sum += problem_.metric.shorter_way(customer, neighbour.customer);
                 ++count;
             }
         }
-        legs.push_back(count > 0 ? sum / count : distance(depot, customer));
+        legs.push_back(count > 0           ? sum / count
+                       : gap(customer) > 0 ? gap(customer)
+                                           : distance(depot, customer));
     }
     std::sort(legs.begin(), legs.end());
     legs.resize(legs.size() - legs.size() / 10);

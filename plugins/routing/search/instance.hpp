@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/far_neighbours.hpp"
 #include "geometry/plane.hpp"
 #include "routing/problem.hpp"
 #include "routing/search/schedule.hpp"
@@ -65,6 +66,17 @@ public:
     std::span<const Neighbour> neighbours(int node) const {
         return {neighbours_.data() + node * listed_neighbours, neighbour_count_};
     }
+    // Customers in the next clusters, which the first few of those do not reach.
+    std::span<const int> far_neighbours(int node) const { return far_neighbours_.of(node); }
+    // The distance to the nearest of them, or 0 if there is none.
+    double gap(int node) const {
+        const auto far = far_neighbours(node);
+        return far.empty() ? 0 : problem_.metric.shorter_way(node, far.front());
+    }
+    // Whether that gap is much wider than the way to its nearest neighbours.
+    bool in_cluster(int node) const { return in_cluster_[node]; }
+    // Whether a leg this long may lead out of the node's cluster.
+    bool leaves_cluster(int node, double leg) const { return gap(node) > 0 && 2 * leg > gap(node); }
 
     // How far a route is beyond its limits: about the number of customers that it has too many,
     // and more than that where they are many, or a low price would merge whole routes.
@@ -116,6 +128,8 @@ private:
     std::array<float, 2> onward_;
     std::size_t neighbour_count_ = 0;
     std::vector<Neighbour> neighbours_;
+    geometry::FarNeighbours far_neighbours_;
+    std::vector<bool> in_cluster_;
 
     bool limits_distance_;
     double max_length_;

@@ -6,10 +6,9 @@ Change Rewrite::change(const Solution& solution, const Terms& terms) const {
     Change added;
     Change removed;
     const auto count = [&](Change& sum, const Route& route) {
-        sum.length += route.length();
-        sum.violation += route.violation();
-        sum.vehicles += route.size() > 0 ? 1 : 0;
-        sum.excess += terms.added_excess(0, route.length());
+        const Change share = share_of(route, terms);
+        sum = {sum.length + share.length, sum.violation + share.violation,
+               sum.vehicles + share.vehicles, sum.excess + share.excess};
     };
     for (const auto& [slot, route] : routes_) {
         count(added, *route);

@@ -8,6 +8,12 @@
 
 namespace routing {
 
+// What a route adds to a solution.
+inline Change share_of(const Route& route, const Terms& terms) {
+    return {route.length(), route.violation(), route.size() > 0 ? 1 : 0,
+            terms.added_excess(0, route.length())};
+}
+
 // New routes for some of a solution's slots. Moves predict their cost from differences of sums,
 // which huge distances can blur, so the routes as built have the last word.
 class Rewrite {
@@ -15,9 +21,8 @@ public:
     explicit Rewrite(Workspace& workspace) : workspace_(workspace) {}
 
     // A slot beyond the solution's last one means a further route.
-    void set(int slot, std::span<const int> customers) {
-        routes_.emplace_back(slot, workspace_.make(customers));
-    }
+    void set(int slot, SharedRoute route) { routes_.emplace_back(slot, std::move(route)); }
+    void set(int slot, std::span<const int> customers) { set(slot, workspace_.make(customers)); }
     // Installs the routes if the terms admit them, and forgets them either way.
     bool install(Solution& solution, const Terms& terms);
 

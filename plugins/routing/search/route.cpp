@@ -48,7 +48,7 @@ void RoutePool::time(Route& route) const {
         route.timings_[ahead + 1].progress = progress;
         route.timings_[back].deadline = deadline;
     }
-    route.violation_ += schedule.violation(warp(progress, last_leg, schedule.closing()));
+    route.violation_ += schedule.violation(schedule.warp(progress, last_leg, schedule.closing()));
 }
 
 double spliced_warp(const Instance& instance, const Route& head, int end,
@@ -59,7 +59,8 @@ double spliced_warp(const Instance& instance, const Route& head, int end,
         progress = instance.schedule().after(progress, instance.distance(last, customer), customer);
         last = customer;
     }
-    return warp(progress, instance.distance(last, tail[begin]), tail.deadline(begin));
+    return instance.schedule().warp(progress, instance.distance(last, tail[begin]),
+                                    tail.deadline(begin));
 }
 
 }  // namespace routing

@@ -28,6 +28,9 @@ double last_time(const Problem& problem) {
 Schedule::Schedule(const Problem& problem, double weight) : weight_(lateness_severity * weight) {
     const double close = problem.windows[depot].due;
     const double horizon = close < unlimited ? close : last_time(problem);
+    if (problem.max_duration < close - problem.windows[depot].ready) {
+        max_duration_ = problem.max_duration * limit_slack;
+    }
     for (int node = 0; node <= problem.customers(); ++node) {
         const auto [ready, due] = problem.windows[node];
         stops_.push_back({{ready, std::min(due * limit_slack, never)},

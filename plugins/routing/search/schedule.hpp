@@ -10,22 +10,34 @@
 
 namespace routing {
 
+// The times of a string of stops, which combine in constant time (Savelsbergh 1992).
+struct DurationSegment {
+    double busy = 0;          // Travel and service.
+    double earliest_end = 0;  // Of the last service.
+    double latest_start = 0;  // Of the first, for all to be on time.
+
+    bool can_precede(double leg, const DurationSegment& next) const {
+        return earliest_end + leg <= next.latest_start;
+    }
+    DurationSegment then(double leg, const DurationSegment& next) const {
+        return {busy + leg + next.busy, std::max(earliest_end + leg + next.busy, next.earliest_end),
+                std::min(latest_start, next.latest_start - leg - busy)};
+    }
+};
+
 // The part of a route up to the end of some service.
 struct Progress {
     double departure = 0;
     double warp = 0;
+    DurationSegment segment{};  // Kept only where the schedule limits waiting.
 };
 
 // The part of a route from some arrival on.
 struct Deadline {
     double latest = 0;  // To arrive later adds to the warp.
     double warp = 0;
+    DurationSegment segment{};
 };
-
-// Of the route in which a leg joins the two. It is on time exactly if this is zero.
-inline double warp(const Progress& head, double leg, const Deadline& tail) {
-    return head.warp + tail.warp + (std::max(head.departure + leg, tail.latest) - tail.latest);
-}
 
 class Schedule {
 public:
@@ -37,19 +49,42 @@ public:
     // The due time as given, or else the latest time that matters in the instance.
     double bounded_due(int node) const { return stops_[node].bounded_due; }
 
-    Progress opening() const { return {window(depot).ready}; }
-    Deadline closing() const { return {window(depot).due}; }
+    DurationSegment segment(int node) const {
+        const Stop& stop = stops_[node];
+        const double service = node == depot ? 0 : stop.service;
+        return {service, stop.window.ready + service, stop.window.due};
+    }
+    // Whether waiting can take a route that is on time past `max_duration`.
+    bool limits_waiting() const { return max_duration_ < unlimited; }
+    // How far it does so. Travel and service beyond the limit count as the route's Usage.
+    double overtime(const DurationSegment& route) const {
+        return std::max(
+            route.earliest_end - route.latest_start - std::max(max_duration_, route.busy), 0.0);
+    }
+
+    Progress opening() const { return {window(depot).ready, 0, segment(depot)}; }
+    Deadline closing() const { return {window(depot).due, 0, segment(depot)}; }
     Progress after(const Progress& progress, double leg_in, int customer) const {
         const Stop& stop = stops_[customer];
         const double arrival = std::max(progress.departure + leg_in, stop.window.ready);
         const double start = std::min(arrival, stop.window.due);
-        return {start + stop.service, progress.warp + (arrival - start)};
+        return {start + stop.service, progress.warp + (arrival - start),
+                limits_waiting() ? progress.segment.then(leg_in, segment(customer))
+                                 : DurationSegment{}};
     }
     Deadline before(const Deadline& deadline, double leg_out, int customer) const {
         const Stop& stop = stops_[customer];
         const double needed = std::min(deadline.latest - (leg_out + stop.service), stop.window.due);
         const double latest = std::max(needed, stop.window.ready);
-        return {latest, deadline.warp + (latest - needed)};
+        return {latest, deadline.warp + (latest - needed),
+                limits_waiting() ? segment(customer).then(leg_out, deadline.segment)
+                                 : DurationSegment{}};
+    }
+    // The warp and overtime of the route in which a leg joins the two. It keeps its times exactly
+    // if this is zero.
+    double warp(const Progress& head, double leg, const Deadline& tail) const {
+        return head.warp + tail.warp + (std::max(head.departure + leg, tail.latest) - tail.latest) +
+               (limits_waiting() ? overtime(head.segment.then(leg, tail.segment)) : 0);
     }
 
     // Any lateness at all counts for something, or no price could get rid of the last of it.
@@ -83,6 +118,7 @@ private:
 
     std::vector<Stop> stops_;
     double weight_ = 0;
+    double max_duration_ = unlimited;  // Also where the depot's hours are the tighter limit.
     std::size_t partner_count_ = 0;
     std::vector<int> partners_;
 };

@@ -11,7 +11,8 @@ double lateness(const Instance& instance, const std::vector<int>& route) {
         progress = schedule.after(progress, instance.distance(last, customer), customer);
         last = customer;
     }
-    return schedule.violation(warp(progress, instance.distance(last, depot), schedule.closing()));
+    return schedule.violation(
+        schedule.warp(progress, instance.distance(last, depot), schedule.closing()));
 }
 
 }  // namespace

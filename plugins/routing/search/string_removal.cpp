@@ -16,6 +16,9 @@ constexpr double longer_split = 0.8;
 template <class Drafting>
 bool BasicStringRemoval<Drafting>::apply(Solution& solution, int seed, const Terms& terms,
                                          Extent extent) {
+    if (clusters_.chosen_for(solution, seed)) {
+        return clusters_.apply(solution, seed, terms);
+    }
     draft_.open(solution, terms);
     ruin(solution, seed, extent);
     order_removed();

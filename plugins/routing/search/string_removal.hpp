@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "routing/search/cluster_removal.hpp"
 #include "routing/search/draft.hpp"
 #include "routing/search/timed_draft.hpp"
 
@@ -12,7 +13,8 @@ namespace routing {
 template <class Drafting>
 class BasicStringRemoval {
 public:
-    explicit BasicStringRemoval(Workspace& workspace) : workspace_(workspace), draft_(workspace) {}
+    explicit BasicStringRemoval(Workspace& workspace)
+        : workspace_(workspace), draft_(workspace), clusters_(workspace) {}
 
     struct Extent {
         double customers;  // About how many are removed on average.
@@ -24,7 +26,7 @@ public:
     // Spreads one route's customers over the others.
     bool dissolve(Solution& solution, int slot, const Terms& terms);
 
-    std::uint64_t take_work() { return draft_.take_work(); }
+    std::uint64_t take_work() { return draft_.take_work() + clusters_.take_work(); }
 
 private:
     void ruin(const Solution& solution, int seed, Extent extent);
@@ -36,6 +38,7 @@ private:
 
     Workspace& workspace_;
     Drafting draft_;
+    ClusterRemoval clusters_;
     std::vector<int> removed_;
     std::vector<int> unsorted_;
 };

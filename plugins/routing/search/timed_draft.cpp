@@ -96,10 +96,12 @@ inline void TimedDraft::link(int number, int to) {
 // After the legs from `first` to `last` have changed.
 void TimedDraft::retime(int first, int last) {
     Leg* const legs = legs_.data();
+    const bool may_stop = !schedule_.limits_waiting();  // Durations change all along the route.
     for (const Leg* leg = &legs[first]; leg->to != depot; leg = &legs[leg->to], ++work_) {
         const Progress progress = schedule_.after(leg->progress, leg->length, leg->to);
         const Progress old = std::exchange(legs[leg->to].progress, progress);
-        if (progress.departure == old.departure && progress.warp == old.warp && leg->to != last) {
+        if (may_stop && progress.departure == old.departure && progress.warp == old.warp &&
+            leg->to != last) {
             break;
         }
     }
@@ -110,7 +112,8 @@ void TimedDraft::retime(int first, int last) {
     for (; leg->from != depot; leg = &legs[leg->previous], ++work_) {
         const Deadline deadline = schedule_.before(leg->deadline, leg->length, leg->from);
         const Deadline old = std::exchange(legs[leg->previous].deadline, deadline);
-        if (deadline.latest == old.latest && deadline.warp == old.warp && leg->previous != first) {
+        if (may_stop && deadline.latest == old.latest && deadline.warp == old.warp &&
+            leg->previous != first) {
             break;
         }
     }
@@ -127,8 +130,9 @@ inline void TimedDraft::account(int number, const Usage& added, int customers) {
     tally.size += customers;
     tally.usage = {tally.usage.length + added.length, tally.usage.load + added.load,
                    tally.usage.service + added.service};
-    const double violation = instance_.violation(tally.usage) +
-                             schedule_.violation(warp(leg.progress, leg.length, leg.deadline));
+    const double violation =
+        instance_.violation(tally.usage) +
+        schedule_.violation(schedule_.warp(leg.progress, leg.length, leg.deadline));
     change_.length += added.length;
     change_.violation += violation - std::exchange(tally.violation, violation);
 }
@@ -178,7 +182,7 @@ void TimedDraft::insert(int customer, int number) {
     }
     const Tally& tally = tallies_[leg.slot];
     const double warped =
-        warp(schedule_.after(leg.progress, leg_in, customer), leg_out, leg.deadline);
+        schedule_.warp(schedule_.after(leg.progress, leg_in, customer), leg_out, leg.deadline);
     const double added = instance_.violation({tally.usage.length + detour,
                                               tally.usage.load + instance_.demand(customer),
                                               tally.usage.service + instance_.service(customer)}) +

@@ -28,7 +28,7 @@ public:
 
 private:
     // A leg has the number of the customer that it leaves. Routes' first legs follow, by slot.
-    struct alignas(64) Leg {
+    struct Leg {
         Progress progress;  // On leaving `from`.
         Deadline deadline;  // For reaching `to`.
         double length = 0;

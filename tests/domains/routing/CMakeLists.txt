@@ -7,3 +7,8 @@ journeyman_test(routing_domains SOURCES columns_test.cpp instances_test.cpp solu
 journeyman_test(vrptw SOURCES vrptw_test.cpp windows_test.cpp
     LIBRARIES nlohmann_json::nlohmann_json
     DEPENDS journeyman anneal_plugin cvrp_plugin simple_plugin vrptw_plugin)
+
+journeyman_test(layouts SOURCES layouts_test.cpp
+    LIBRARIES nlohmann_json::nlohmann_json
+    DEPENDS journeyman anneal_plugin pls_plugin cvrp_plugin ovrp_plugin vrptw_plugin mocvrp_plugin
+        tsp_plugin motsp_plugin)

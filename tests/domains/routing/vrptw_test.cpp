@@ -26,18 +26,40 @@ std::string replaced(std::string text, const std::string& from, const std::strin
     return text.replace(text.find(from), from.size(), to);
 }
 
-TEST_F(Vrptw, WaitsForWindowsAndReportsTheTimes) {
+TEST_F(Vrptw, LeavesInTimeForTheWindowsAndReportsTheTimes) {
     write("small.txt", rectangle);
     const json solution = solve("small.txt --out routes.csv --out routes.sol --plot routes.html");
     EXPECT_EQ(cost(solution), 1160);
     EXPECT_EQ(solution["routes"], json::parse("[[1, 3, 2]]"));
-    EXPECT_EQ(solution["details"][0]["stops"][0]["arrival"], 30);
+    // It leaves at 10, which spares all waiting, and is back at 185.
+    EXPECT_EQ(solution["details"][0]["stops"][0]["arrival"], 40);
     EXPECT_EQ(solution["details"][0]["stops"][0]["start"], 40);
+    EXPECT_EQ(solution["details"][0]["duration"], 175);
     EXPECT_THAT(read("routes.csv"), HasSubstr("arrival,start,ready,due"));
     EXPECT_THAT(read("routes.csv"), HasSubstr("110,130,130,130,140"));
     EXPECT_THAT(read("routes.html"), HasSubstr("Route 1: 3 stops"));
     EXPECT_EQ(cost(evaluate("small.txt --solution routes.csv")), 1160);
     EXPECT_EQ(cost(evaluate("small.txt --solution routes.sol")), 1160);
+}
+
+TEST_F(Vrptw, CountsWaitingTowardsADuration) {
+    write("day.csv",
+          "name,x,y,ready,due\nDepot,0,0,6:00,22:00\nA,10,0,6:00,6:30\nB,11,0,20:00,21:00\n");
+    write("one.sol", "Route #1: 1 2\n");
+    // A vehicle that serves both leaves at 6:20 and is back at 20:11.
+    for (const std::string set : {"modern", "classic"}) {
+        const std::string day = "day.csv --domain vrptw --set speed=60 --set heuristics=" + set;
+        EXPECT_EQ(solve(day)["details"][0]["duration"], 831);
+        EXPECT_EQ(solve(day + " --set max_duration=831")["vehicles"], 1);
+        const json two = solve(day + " --set max_duration=830");
+        ASSERT_EQ(two["vehicles"], 2);
+        EXPECT_EQ(two["details"][0]["duration"].get<double>() +
+                      two["details"][1]["duration"].get<double>(),
+                  42);
+    }
+    EXPECT_THAT(evaluate("day.csv --domain vrptw --set speed=60 --set max_duration=480 "
+                         "--solution one.sol")["violations"],
+                ElementsAre(HasSubstr("a duration of 831 min with service and waiting")));
 }
 
 TEST_F(Vrptw, NamesEachLateStopAndRepairsALateStart) {
@@ -77,8 +99,8 @@ TEST_F(Vrptw, ReadsTheSameInstanceInEveryForm) {
         EXPECT_EQ(solve(arguments)["routes"], json::parse("[[1, 3, 2]]")) << arguments;
     }
     const json first = solve("clock.csv --domain vrptw --set speed=120")["details"][0]["stops"][0];
-    EXPECT_EQ(first["arrival"], 495);
-    EXPECT_EQ(first["clock"], "08:40");
+    EXPECT_EQ(first["arrival"], 525);
+    EXPECT_EQ(first["clock"], "08:45");
     expect_refusal("a.vrp --domain cvrp", "use --domain vrptw");
 }
 

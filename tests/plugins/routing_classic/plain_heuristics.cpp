@@ -59,6 +59,7 @@ bool PlainHeuristics::feasible(const Stops& stops) const {
     }
     Usage usage;
     double time = window(depot).ready;
+    double latest_departure = unlimited;
     for (int at = 0; at <= count(stops); ++at) {
         const int previous = stop_at(stops, at - 1);
         const int node = stop_at(stops, at);
@@ -67,10 +68,13 @@ bool PlainHeuristics::feasible(const Stops& stops) const {
         if (time > window(node).due) {
             return false;
         }
+        latest_departure =
+            std::min(latest_departure, window(node).due - (usage.length + usage.service + leg));
         usage = {usage.length + leg, usage.load + instance_.demand(node),
                  usage.service + instance_.service(node)};
     }
-    return instance_.violation(usage) == 0;
+    return instance_.violation(usage) == 0 &&
+           time - latest_departure <= instance_.problem().max_duration;
 }
 
 Window PlainHeuristics::window(int node) const {

@@ -19,6 +19,8 @@ geometry::Metric random_metric(Map map, int nodes, jm::Random& random) {
         point = {random.uniform(0, 80), random.uniform(0, 80)};
         if (map == Map::coincident) {
             point = {std::floor(point.x / 40), 0};
+        } else if (map == Map::villages) {
+            point = {point.x / 20 + (random.chance(0.5) ? 70 : 0), point.y / 20};
         } else if (map == Map::town) {
             point = {11 + point.x / 200, 48 + point.y / 200};
         } else if (map == Map::huge && random.chance(0.2)) {
@@ -45,6 +47,29 @@ double lateness(const Problem& problem, std::vector<int> route) {
         last = node;
     }
     return late;
+}
+
+// What waiting adds beyond the limit, where the depot's hours are not the tighter one. Each stop
+// bounds the departure from above, and the return from below.
+double overtime(const Problem& problem, std::vector<int> route) {
+    const Window& day = problem.windows[depot];
+    if (problem.max_duration >= day.due - day.ready) {
+        return 0;
+    }
+    route.push_back(depot);
+    double busy = 0;
+    double latest_departure = day.due * limit_slack;
+    double time = day.ready;
+    for (int last = depot; const int node : route) {
+        const double lead = problem.service[last] + problem.metric(last, node);
+        busy += lead;
+        time = std::max(time + lead, problem.windows[node].ready);
+        latest_departure =
+            std::min(latest_departure, problem.windows[node].due * limit_slack - busy);
+        last = node;
+    }
+    return std::max(time - latest_departure - std::max(problem.max_duration * limit_slack, busy),
+                    0.0);
 }
 
 }  // namespace
@@ -128,7 +153,9 @@ Change recompute(const Instance& instance, const Routes& routes, double ceiling)
         sum.length += usage.length;
         sum.violation += instance.violation(usage);
         sum.violation +=
-            instance.windowed() ? instance.schedule().violation(lateness(problem, route)) : 0;
+            instance.windowed()
+                ? instance.schedule().violation(lateness(problem, route) + overtime(problem, route))
+                : 0;
         sum.excess += std::max(usage.length - ceiling, 0.0);
         ++sum.vehicles;
     }

@@ -7,7 +7,7 @@
 
 namespace routing::cases {
 
-enum class Map { plane, rounded, town, globe, grid, one_way, coincident, huge };
+enum class Map { plane, rounded, town, globe, grid, one_way, coincident, villages, huge };
 
 struct Kind {
     Map map = Map::plane;

@@ -1,0 +1,315 @@
+#include "routing/search/cluster_removal.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace routing {
+namespace {
+
+// The share of ruins where the seed's route passes from one cluster to another, and the factor on
+// it where it does not.
+constexpr double share_between_clusters = 0.4;
+constexpr double share_in_one_cluster = 0.05;
+// Both fall where fewer routes than this cross a gap, since string removal then gains more.
+constexpr double usual_crossing_rate = 0.3;
+constexpr double least_need = 0.1;
+constexpr double smoothing = 0.005;
+
+constexpr std::size_t most_routes = 8;
+constexpr int most_strings = 4;
+// Of strings that are only part of a visit, which makes room for another.
+constexpr double part_share = 0.25;
+constexpr double noise = 0.5;
+// What each further piece of a string is expected to cost, in long legs.
+constexpr double split_cost = 0.1;
+
+}  // namespace
+
+bool ClusterRemoval::chosen_for(const Solution& solution, int seed) {
+    jm::Random& random = workspace_.random();
+    if (!instance_.in_cluster(seed) || !random.chance(share_between_clusters)) {
+        return false;
+    }
+    const Route& route = solution[workspace_.index(solution)[seed].slot];
+    double longest = 0;
+    for (int position = 1; position < route.size(); ++position) {
+        longest = std::max(longest, route.prefix(position).leg);
+    }
+    const bool crosses = instance_.leaves_cluster(seed, longest);
+    crossing_rate_ = std::lerp(crossing_rate_, crosses ? 1.0 : 0.0, smoothing);
+    const double need = std::clamp(crossing_rate_ / usual_crossing_rate, least_need, 1.0);
+    return random.chance(need * (crosses ? 1 : share_in_one_cluster));
+}
+
+bool ClusterRemoval::apply(Solution& solution, int seed, const Terms& terms) {
+    jm::Random& random = workspace_.random();
+    solution_ = &solution;
+    index_ = &workspace_.index(solution);
+    terms_ = terms;
+    // Clusters lie within clusters, so each call draws what counts as long.
+    const auto far = instance_.far_neighbours(seed);
+    long_leg_ = random.uniform(0.1, 0.8) *
+                instance_.problem().metric.shorter_way(seed, far[random.below(far.size())]);
+
+    choose_strings(seed);
+    choose_routes(seed);
+    remove_strings();
+    random.shuffle(strings_);
+    for (const auto& [slot, begin, end] : strings_) {
+        const auto string = solution[slot].customers().subspan(begin, end - begin);
+        removed_.assign(string.begin(), string.end());
+        if (!insert(removed_)) {
+            return false;
+        }
+    }
+    for (const auto& [slot, route] : candidates_) {
+        if (slot < solution.size()
+                ? !std::ranges::equal(route->customers(), solution[slot].customers())
+                : route->size() > 0) {
+            rewrite_.set(slot, route);
+        }
+    }
+    return rewrite_.install(solution, terms);
+}
+
+// One in the same cluster, in a cluster nearby, or on the same route.
+int ClusterRemoval::related_customer(int customer) {
+    jm::Random& random = workspace_.random();
+    const auto far = instance_.far_neighbours(customer);
+    const int kind = random.below(3);
+    if (kind == 0 && (*index_)[customer].slot != nowhere) {
+        const Route& route = (*solution_)[(*index_)[customer].slot];
+        return route[random.below(route.size())];
+    }
+    const auto near =
+        instance_.neighbours(kind == 1 && !far.empty() ? far[random.below(far.size())] : customer);
+    return near[random.below(1 + random.below(near.size()))].customer;
+}
+
+void ClusterRemoval::choose_strings(int seed) {
+    jm::Random& random = workspace_.random();
+    const auto wanted = static_cast<std::size_t>(random.between(1, most_strings));
+    strings_.clear();
+    add_string(seed);
+    for (int tries = 4 * most_strings; tries > 0 && strings_.size() < wanted; --tries) {
+        const String& from = strings_[random.below(strings_.size())];
+        add_string(
+            related_customer((*solution_)[from.slot][random.between(from.begin, from.end - 1)]));
+    }
+}
+
+// Adds the visit that the customer is part of, as far as no other string has it.
+void ClusterRemoval::add_string(int customer) {
+    const Visit& visit = (*index_)[customer];
+    if (visit.slot == nowhere) {
+        return;
+    }
+    const Route& route = (*solution_)[visit.slot];
+    int lowest = 0;
+    int highest = route.size();
+    for (const auto& [slot, begin, end] : strings_) {
+        if (slot == visit.slot) {
+            if (begin <= visit.position && visit.position < end) {
+                return;
+            }
+            lowest = end <= visit.position ? std::max(lowest, end) : lowest;
+            highest = begin > visit.position ? std::min(highest, begin) : highest;
+        }
+    }
+    String string{visit.slot, visit.position, visit.position + 1};
+    if (jm::Random& random = workspace_.random(); random.chance(part_share)) {
+        if (random.chance(0.5)) {
+            lowest = string.begin;
+        } else {
+            highest = string.end;
+        }
+    }
+    while (string.begin > lowest && route.prefix(string.begin).leg < long_leg_) {
+        --string.begin;
+    }
+    while (string.end < highest && route.prefix(string.end).leg < long_leg_) {
+        ++string.end;
+    }
+    strings_.push_back(string);
+}
+
+// Those of the strings, some that pass nearby, a few at random, and a further vehicle.
+void ClusterRemoval::choose_routes(int seed) {
+    const Solution& solution = *solution_;
+    const int fixed = solution.confinement().fixed;
+    candidates_.clear();
+    const auto add = [&](int slot) {
+        if (slot != nowhere && candidates_.size() < most_routes &&
+            std::ranges::find(candidates_, slot, &Candidate::slot) == candidates_.end()) {
+            candidates_.push_back({slot, solution.shared(slot)});
+        }
+    };
+    for (const String& string : strings_) {
+        add(string.slot);
+    }
+    for (std::size_t tries = 0; tries < most_routes; ++tries) {
+        add((*index_)[related_customer(seed)].slot);
+    }
+    const int free = solution.size() - fixed;
+    for (int tried = 0, at = workspace_.random().below(free);
+         tried < free && candidates_.size() < most_routes; ++tried) {
+        add(fixed + (at + tried) % free);
+    }
+    if (terms_.new_routes && solution.size() < workspace_.max_vehicles(solution)) {
+        candidates_.push_back({solution.size(), workspace_.make({})});
+    }
+}
+
+void ClusterRemoval::remove_strings() {
+    std::ranges::sort(strings_, std::greater(),
+                      [](const String& string) { return std::pair(string.slot, string.begin); });
+    cost_ = 0;
+    for (Candidate& candidate : candidates_) {
+        const Route& route = *candidate.route;
+        bool cut = false;
+        for (const auto& [slot, begin, end] : strings_) {
+            if (slot == candidate.slot) {
+                if (!std::exchange(cut, true)) {
+                    customers_.assign(route.customers().begin(), route.customers().end());
+                }
+                customers_.erase(customers_.begin() + begin, customers_.begin() + end);
+                cost_ += route.prefix(end - 1).length - route.prefix(begin).length;
+            }
+        }
+        if (cut) {
+            rebuild(candidate);
+        }
+    }
+}
+
+// Gives the route the customers in `customers_`.
+void ClusterRemoval::rebuild(Candidate& candidate) {
+    cost_ -= terms_.cost(share_of(*candidate.route, terms_));
+    candidate.route = workspace_.make(customers_);
+    cost_ += terms_.cost(share_of(*candidate.route, terms_));
+    work_ += 4 + customers_.size();
+}
+
+double ClusterRemoval::length_of(std::span<const int> string) const {
+    double length = 0;
+    for (std::size_t at = 1; at < string.size(); ++at) {
+        length += instance_.distance(string[at - 1], string[at]);
+    }
+    return length;
+}
+
+// Returns false once the cost has passed the allowance.
+bool ClusterRemoval::insert(std::span<int> string) {
+    jm::Random& random = workspace_.random();
+    while (!string.empty()) {
+        Insertion best;
+        for (int candidate = 0; candidate < std::ssize(candidates_); ++candidate) {
+            Insertion insertion = cheapest_position(candidate, string);
+            choose_count(insertion, string);
+            insertion.score *= random.uniform(1, 1 + noise);
+            best = candidate == 0 || insertion.score < best.score ? insertion : best;
+        }
+        cost_ -= length_of(string);
+        if (best.reversed) {
+            std::ranges::reverse(string);
+        }
+        Candidate& candidate = candidates_[best.candidate];
+        const auto kept = candidate.route->customers();
+        customers_.assign(kept.begin(), kept.end());
+        customers_.insert(customers_.begin() + best.position, string.begin(),
+                          string.begin() + best.count);
+        rebuild(candidate);
+        string = string.subspan(best.count);
+        cost_ += length_of(string);
+        if (cost_ > terms_.allowance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// For the whole string, judged by its ends.
+ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
+                                                            std::span<const int> string) {
+    const Route& route = *candidates_[candidate].route;
+    const int front = string.front();
+    const int back = string.back();
+    const bool reversible = !instance_.windowed();
+    Insertion best{.candidate = candidate};
+    double away = 0;  // From the string's ends, at least.
+    for (int position = 0; position <= route.size(); ++position) {
+        const int from = route[position - 1];
+        const int to = route[position];
+        const double leg = to != depot ? route.prefix(position).leg : instance_.distance(from, to);
+        // A string does not go between the customers of another cluster.
+        away -= leg;
+        if (leg < long_leg_ && from != depot && to != depot) {
+            if (away < long_leg_) {
+                away = std::min(instance_.distance(front, to), instance_.distance(back, to));
+            }
+            if (away >= long_leg_) {
+                continue;
+            }
+        }
+        const auto consider = [&](int first, int last, bool reversed) {
+            double score = instance_.distance_to(first, from) + instance_.distance(last, to) - leg;
+            if (score < best.score && instance_.windowed()) {
+                score += terms_.price *
+                         instance_.schedule().violation(spliced_warp(
+                             instance_, route, position, string.first(1), route, position));
+            }
+            if (score < best.score) {
+                best = {score, candidate, position, 0, reversed};
+            }
+        };
+        consider(front, back, false);
+        if (reversible) {
+            consider(back, front, true);
+        }
+    }
+    work_ += 1 + route.size() / 2;
+    return best;
+}
+
+// Takes the number of customers that costs least for each, apart from the legs between them.
+void ClusterRemoval::choose_count(Insertion& insertion, std::span<const int> string) {
+    const Route& route = *candidates_[insertion.candidate].route;
+    const int next = route[insertion.position];
+    int last = route[insertion.position - 1];
+    Usage usage = route.usage();
+    usage.length -= instance_.distance(last, next);
+    Progress progress = instance_.windowed() ? route.progress(insertion.position - 1) : Progress{};
+    const int size = static_cast<int>(string.size());
+    double inner = 0;
+    insertion.score = jm::infinity;
+    insertion.count = size;
+    for (int count = 1; count <= size; ++count) {
+        const int customer = string[insertion.reversed ? size - count : count - 1];
+        const double leg_in = instance_.distance(std::exchange(last, customer), customer);
+        const double leg_out = instance_.distance(customer, next);
+        inner += count > 1 ? leg_in : 0;
+        usage = {usage.length + leg_in, usage.load + instance_.demand(customer),
+                 usage.service + instance_.service(customer)};
+        const double length = usage.length + leg_out;
+        double violation = instance_.violation({length, usage.load, usage.service});
+        if (instance_.windowed()) {
+            const Schedule& schedule = instance_.schedule();
+            progress = schedule.after(progress, leg_in, customer);
+            violation += schedule.violation(
+                schedule.warp(progress, leg_out, route.deadline(insertion.position)));
+        }
+        const double cost =
+            terms_.cost({length - route.length(), violation - route.violation(),
+                         route.size() == 0 ? 1 : 0, terms_.added_excess(route.length(), length)});
+        const double score = (std::max(cost - inner, 0.0) + split_cost * long_leg_) / count;
+        if (score < insertion.score) {
+            insertion.score = score;
+            insertion.count = count;
+        } else if (violation > route.violation() && count > 1) {
+            break;
+        }
+        ++work_;
+    }
+}
+
+}  // namespace routing

@@ -1,0 +1,41 @@
+#include "routing/search/move_scale.hpp"
+
+#include <algorithm>
+
+#include "routing/search/construction.hpp"
+
+namespace routing {
+namespace {
+
+// Clusters matter where the gaps between them are this many typical legs wide, and where this share
+// of the customers is on routes that cross one.
+constexpr double wide_gap = 8;
+constexpr double crossing_share = 0.12;
+constexpr double share_of_gap = 0.6;
+
+}  // namespace
+
+double move_scale(const Instance& instance) {
+    double mean_gap = 0;
+    for (int customer = 1; customer <= instance.customers(); ++customer) {
+        mean_gap += instance.gap(customer) / instance.customers();
+    }
+    if (mean_gap <= wide_gap * instance.cost_scale()) {
+        return instance.cost_scale();
+    }
+    jm::Random random(1);
+    std::ptrdiff_t crossing = 0;
+    for (const std::vector<int>& route : savings_routes(instance, random, {})) {
+        double longest = 0;
+        for (std::size_t at = 1; at < route.size(); ++at) {
+            longest = std::max(longest, instance.distance(route[at - 1], route[at]));
+        }
+        crossing += std::ranges::count_if(
+            route, [&](int customer) { return instance.leaves_cluster(customer, longest); });
+    }
+    return static_cast<double>(crossing) > crossing_share * instance.customers()
+               ? share_of_gap * mean_gap
+               : instance.cost_scale();
+}
+
+}  // namespace routing

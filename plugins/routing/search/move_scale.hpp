@@ -1,0 +1,11 @@
+#pragma once
+
+#include "routing/search/instance.hpp"
+
+namespace routing {
+
+// The cost of a typical move, which solvers take as their unit of temperature. It is a typical leg,
+// or more where routes pass through several clusters, since their order must be annealed too.
+double move_scale(const Instance& instance);
+
+}  // namespace routing
