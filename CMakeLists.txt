@@ -42,7 +42,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share ${PROJECT_BINARY_DIR}/share/journey
 install(DIRECTORY share/ DESTINATION share/journeyman USE_SOURCE_PERMISSIONS)
 install(FILES share/completion.bash DESTINATION share/bash-completion/completions RENAME journeyman)
 install(DIRECTORY docs DESTINATION share/doc/journeyman)
-install(FILES README.md LICENSE DESTINATION share/doc/journeyman)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/journeyman)
 
 if(JOURNEYMAN_TESTS)
     enable_testing()
