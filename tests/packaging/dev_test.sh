@@ -61,3 +61,19 @@ made 5
 echo '# changed' | tee -a installer checkout/.tools/micromamba-* >/dev/null
 JOURNEYMAN_ENV=newer refused SHA-256 build
 made 5
+
+# Release 0.1.0 made no list of files. Its environment is replaced only in the checkout's own place.
+cp installer tools/micromamba
+rm checkout/.env/made-by-dev.txt
+echo 'dependencies: [three]' >checkout/environment.yml
+mv checkout/.env elsewhere
+ln -s "$scratch/elsewhere" checkout/.env
+refused 'delete this one yourself' build
+JOURNEYMAN_ENV=elsewhere refused 'delete this one yourself' build
+rm checkout/.env
+mv elsewhere checkout/.env
+mv checkout/.env/environment.yml copy
+refused 'delete this one yourself' build
+mv copy checkout/.env/environment.yml
+dev build
+made 6
