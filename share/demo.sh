@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the plan plans/demo.toml afresh in a folder, and writes its report there. Further arguments
-# go to `journeyman experiment`, such as --steps 5000.
+# Runs the plan plans/demo.toml in a folder, or what is left of it, and writes its report there.
+# Further arguments go to `journeyman experiment`, such as --steps 5000.
 set -euo pipefail
 
 if (($# < 2)); then
@@ -18,7 +18,6 @@ show_and_run() {
 
 mkdir -p -- "$2"
 cd -- "$2"
-rm -f demo.db demo.db-wal demo.db-shm student.safetensors
 
 echo "Two experts are recorded, an apprentice learns from them, and all meet on unseen instances."
 echo "Then three solvers look for a Pareto front."

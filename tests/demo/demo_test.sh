@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs a short demonstration twice in one folder. Usage: demo_test.sh DEMO JOURNEYMAN
+# Runs a short demonstration in two folders. Usage: demo_test.sh DEMO JOURNEYMAN
 set -euo pipefail
 
 scratch=$(mktemp -d)
@@ -19,8 +19,14 @@ if grep -q '"kind":"training"' "$work/report.html"; then
     echo "The apprentice has seen a test instance." && exit 1
 fi
 
-mv "$work/student.safetensors" "$scratch/first.safetensors"
-second=$("$1" "$2" "$work" --steps 1000 --seeds 1)
-without_seconds() { sed -E 's/ +[0-9]+\.[0-9]+ +1000$//' <<<"$1"; }
+# The second folder has a user's run and model under the demonstration's names.
+other=$scratch/other
+mkdir "$other"
+echo mine >"$other/student.safetensors"
+"$2" solve "$(dirname "$1")/examples/tsp/uniform200.tsp" --steps 10 --db "$other/demo.db" >/dev/null
+second=$("$1" "$2" "$other" --steps 1000 --seeds 1)
+grep -qx mine "$other"/student-*.safetensors
+grep -q uniform200 <<<"$("$2" runs list --db "$other/demo.db")"
+without_seconds() { sed -E 's/ +[0-9]+\.[0-9]+ +1000$//; /^(Open|Runs outside plans:) /d' <<<"$1"; }
 diff <(without_seconds "$first") <(without_seconds "$second")
-cmp "$work/student.safetensors" "$scratch/first.safetensors"
+cmp "$work/student.safetensors" "$other/student.safetensors"
