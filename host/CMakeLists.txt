@@ -63,6 +63,9 @@ if(JOURNEYMAN_MPI)
     set_property(TARGET plugins APPEND PROPERTY BACK_ENDS mpi)
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI REQUIRED COMPONENTS CXX)
+    # The search path of MPI's compiler wrapper would go before the installation's own.
+    string(REGEX REPLACE "-Wl,-rpath( -Wl,|[,=])[^ ]+" "" mpi_flags "${MPI_CXX_LINK_FLAGS}")
+    set_target_properties(MPI::MPI_CXX PROPERTIES INTERFACE_LINK_OPTIONS "SHELL:${mpi_flags}")
     add_executable(journeyman-mpi mpi/main.cpp mpi/ranks.cpp)
     target_link_libraries(journeyman-mpi PRIVATE host_cli MPI::MPI_CXX)
     set_target_properties(journeyman-mpi PROPERTIES

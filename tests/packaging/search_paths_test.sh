@@ -8,8 +8,9 @@ needs readelf
 for file in "$prefix"/bin/journeyman* "$prefix"/lib/journeyman/{,plugins/}*.so; do
     [[ -f $file ]] || continue
     readelf --dynamic "$file" >dynamic
-    ! sed -En 's/.*\((RPATH|RUNPATH)\).*\[(.*)\]/\2/p' dynamic | tr : '\n' | grep -Ev '^(/|\$ORIGIN/)' ||
-        fail "$file searches the working folder."
+    sed -En 's/.*\((RPATH|RUNPATH)\).*\[(.*)\]/\2/p' dynamic | tr : '\n' >folders
+    ! grep -Ev '^(/|\$ORIGIN/)' folders || fail "$file searches the working folder."
+    [[ $(head -n 1 folders) != /* ]] || fail "$file searches its build's libraries before its own."
     sed -En 's/.*\(NEEDED\).*\[(.*)\]/\1/p' dynamic | xargs touch
 done
 [[ -f libc.so.6 ]] || fail "There are no decoys."
