@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
 #include <filesystem>
 #include <limits>
@@ -152,10 +153,12 @@ void Database::execute(const std::string& script) {
 }
 
 void Database::execute_patiently(const std::string& script) {
-    constexpr int pause = 20;
-    for (int waited = 0;; waited += sqlite3_sleep(pause)) {
+    constexpr int pause_milliseconds = 20;
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(lock_wait_milliseconds);
+    for (;; sqlite3_sleep(pause_milliseconds)) {
         const int status = sqlite3_exec(handle_.get(), script.c_str(), nullptr, nullptr, nullptr);
-        if (status != SQLITE_BUSY || waited >= lock_wait_milliseconds) {
+        if (status != SQLITE_BUSY || std::chrono::steady_clock::now() >= deadline) {
             check(status);
             return;
         }

@@ -36,7 +36,7 @@ public:
     static Database view_of(std::string_view image);
     std::string image();
 
-    // Puts the file in WAL mode until this is destroyed.
+    // Puts the file in WAL mode, and makes checkpoints until this is destroyed.
     void use_write_ahead_log();
 
     const std::string& path() const { return path_; }

@@ -28,23 +28,21 @@ bool is_locked(const std::string& path) {
 
 }  // namespace
 
-// A checkpoint that fails, as on a full disk, leaves everything in the log for the next.
 WriteAheadLog::WriteAheadLog(const std::string& path) : connection_(path, false) {
-    // The first read takes the lock that keeps other writers from leaving WAL mode.
+    // Only a read opens the log, without which a checkpoint does nothing.
     connection_.execute_patiently(
         "PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA user_version");
-    checkpointer_ = repeat_every(std::chrono::seconds(1),
-                                 [this] { connection_.attempt("PRAGMA wal_checkpoint(PASSIVE)"); });
+    checkpointer_ = repeat_every(std::chrono::milliseconds(100), [this] { checkpoint(); });
 }
 
-// SQLite leaves WAL mode only if no other connection is open. That changes only the header, so it
-// needs no journal on the disk; later connections have the usual one.
+// SQLite makes a last checkpoint by itself only if no other connection is open.
 WriteAheadLog::~WriteAheadLog() {
     checkpointer_ = {};
-    connection_.attempt(
-        "PRAGMA busy_timeout = 2000; PRAGMA wal_checkpoint(FULL); "
-        "PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY");
+    checkpoint();
 }
+
+// One that fails, as on a full disk, leaves everything in the log for the next.
+void WriteAheadLog::checkpoint() { connection_.attempt("PRAGMA wal_checkpoint(PASSIVE)"); }
 
 bool is_on_network(const std::string& path) {
     constexpr std::uint32_t kinds[]{

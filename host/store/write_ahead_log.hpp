@@ -7,9 +7,9 @@
 
 namespace journeyman {
 
-// Keeps a database in WAL mode while it is being written, so that readers and writers do not wait
-// for each other, and copies the log into the file itself every second. The last writer to finish
-// leaves one plain file, which any program can read without making files beside it.
+// Puts a database in WAL mode, so that readers and writers do not wait for each other, and keeps
+// copying the log into the file itself, so that a copy of the file alone has the runs. The mode
+// stays afterwards, since a writer could not return to it while anyone reads.
 class WriteAheadLog {
 public:
     explicit WriteAheadLog(const std::string& path);
@@ -18,6 +18,8 @@ public:
     WriteAheadLog& operator=(const WriteAheadLog&) = delete;
 
 private:
+    void checkpoint();
+
     Database connection_;
     std::jthread checkpointer_;
 };

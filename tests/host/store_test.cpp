@@ -198,13 +198,32 @@ int as_a_user(const std::function<int()>& work) {
     return WEXITSTATUS(status);
 }
 
-TEST(StoreFile, IsOnePlainFileOnceItsWritersAreDone) {
+TEST(StoreFile, IsOneFileOnceItsWritersAreDone) {
     const support::Folder shelf;
     open_or_create_store(shelf.path("runs.db")).execute("CREATE TABLE kept AS SELECT 7");
     EXPECT_EQ(std::distance(fs::directory_iterator(shelf.path()), {}), 1);
-    EXPECT_EQ(open_store(shelf.path("runs.db"))
-                  .integer("SELECT journal_mode = 'delete' FROM pragma_journal_mode"),
-              1);
+}
+
+TEST(StoreFile, IsWrittenWhileAReadThatBeganEarlierGoesOn) {
+    const support::Folder shelf;
+    const std::string file = shelf.path("runs.db");
+    open_or_create_store(file).execute("CREATE TABLE kept AS SELECT 7");
+    Database reader(file, false);
+    Statement row = reader.prepare("SELECT * FROM kept");
+    ASSERT_TRUE(row.next());
+    open_or_create_store(file).execute("INSERT INTO kept VALUES (8)");
+    EXPECT_FALSE(row.next());
+    EXPECT_EQ(reader.integer("SELECT sum(\"7\") FROM kept"), 15);
+}
+
+TEST(StoreFile, HasAllThatWasWrittenWithoutItsLogThoughAnotherProgramKeepsItOpen) {
+    const support::Folder shelf;
+    const std::string file = shelf.path("runs.db");
+    open_or_create_store(file);
+    Database other = open_store(file);
+    open_or_create_store(file).execute("CREATE TABLE kept AS SELECT 7");
+    fs::copy(file, shelf.path("copy.db"));
+    EXPECT_EQ(open_store(shelf.path("copy.db")).integer("SELECT * FROM kept"), 7);
 }
 
 TEST(StoreFile, IsReadWholeWithoutTheRightToWriteAndNothingIsLeft) {
@@ -219,12 +238,12 @@ TEST(StoreFile, IsReadWholeWithoutTheRightToWriteAndNothingIsLeft) {
     open_or_create_store(source.path("db"));
     {
         Database writer(source.path("db"), false);
-        writer.execute("PRAGMA journal_mode = WAL; CREATE TABLE kept AS SELECT 7");
+        writer.execute("CREATE TABLE kept AS SELECT 7");
         shelve("killed", {"", "-wal", "-shm"});
         shelve("copied", {"", "-wal"});
     }
     shelve("in WAL mode", {""});
-    open_or_create_store(source.path("db"));
+    Database(source.path("db"), false).execute("PRAGMA journal_mode = DELETE");
     shelve("100% kept?#", {""});
 
     for (const int mode : {0555, 0777}) {
@@ -246,7 +265,6 @@ TEST(StoreFile, IsWrittenDespiteTheLogThatAnotherProgramsReaderLeft) {
     fs::permissions(shelf.path(), fs::perms::all);
     const auto write = [&] {
         open_or_create_store(file);
-        Database(file, false).execute("PRAGMA journal_mode = WAL");
         for (const char* part : {"runs.db-wal", "runs.db-shm"}) {
             fs::permissions(shelf.write(part, ""), fs::perms{0444});
         }
