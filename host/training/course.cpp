@@ -56,7 +56,6 @@ Course prepare_course(const Registry& registry, const TrainingOrder& order,
 
     std::vector<std::string> inputs = order.instances;
     inputs.push_back(database);
-    inputs.push_back(order.from);
     for (const Settings* settings :
          {&course.request.settings, &course.curriculum.domain_settings}) {
         std::ranges::copy(settings->file_names(), std::back_inserter(inputs));

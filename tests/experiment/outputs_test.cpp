@@ -58,7 +58,6 @@ TEST_F(Outputs, DatabasesModelsPlansAndInstancesAreSpared) {
     expect_spared("journeyman.db", generate + "journeyman.db-wal", "a part of a database");
     expect_spared("journeyman.db", routes + "--out link.sol", "a database");
     expect_spared("m.safetensors", generate + "m.safetensors", "a model");
-    expect_spared("m.safetensors", "train mix --from m.safetensors --out m.safetensors", "input");
     expect_spared("plan.toml", generate + "plan.toml", "a plan");
     expect_spared("plan.toml", "train mix --out plan.toml", "a plan");
     expect_spared("real.vrp", generate + "real.vrp", "an instance");

@@ -100,7 +100,7 @@ TEST_F(CnhDriver, LearnsFromExportedLabelsAModelThatTheProgramRuns) {
     expect_refusal(small_training + "--set labels=labels --domain motsp --out n",
                    "leave out --domain");
     expect_refusal(small_training + "--set labels=labels --out labels", "labels");
-    expect_refusal(small_training + "--domain mocvrp --set export=1 --from m --out labels",
+    expect_refusal(small_training + "--domain mocvrp --set export=1 --from m --out m",
                    "neither --from");
     EXPECT_THAT(drive(small + "labels=labels out=./labels").err, HasSubstr("overwrite the labels"));
     json(small_training + "--domain mocvrp --set export=1 --out others");

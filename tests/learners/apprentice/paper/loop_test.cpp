@@ -189,7 +189,7 @@ TEST_F(ApprenticeLoop, RefusesToTrainOnWhatItCannotLearnFromAndKeepsTheOldModel)
     expect_refusal(training({"--set", "teachers=adaphh"}), "'adaphh' has no recorded runs");
     expect_refusal({"train", "apprentice", "--out", model, "--set", "design=other"}, "design");
     expect_refusal(training({"--set", "rounds=2"}), "'rounds' belongs to design=transfer");
-    expect_refusal(training({"--from", folder.write("junk", "no model")}), "no safetensors file");
+    expect_refusal(training({"--from", model}), "no safetensors file");
     expect_refusal(training({"--time", "1e-6"}), "the time was up");
     expect_refusal(training({"--instances", example("ovrp/train-1")}), "takes no --instances");
     expect_refusal(training({"--domain", "ovrp", "--set", "heuristics=modern"}),
