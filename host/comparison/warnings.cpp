@@ -89,26 +89,45 @@ void warn_of_training(Database& database, Comparison& comparison, const StoredRu
     }
 }
 
-void warn_of_unverified(Database& database, Comparison& comparison) {
-    Statement unverified = database.prepare("SELECT 1 FROM runs WHERE id = ? AND NOT verified");
+// The names of the solvers that have a run with this status whose row meets the SQL condition.
+std::vector<std::string> solvers_with(Database& database, const Comparison& comparison,
+                                      ComparedRun::Status status, std::string_view condition) {
+    std::set<std::int64_t> ids;
+    for (Statement row = database.prepare(fmt::format("SELECT id FROM runs WHERE {}", condition));
+         row.next();) {
+        ids.insert(row.integer(0));
+    }
     std::set<std::string> names;
     for (const ComparedProblem& problem : comparison.problems) {
         for (const Sample& sample : problem.samples) {
-            const ComparedSolver& solver = comparison.solvers[sample.solver];
-            for (const ComparedRun& run : sample.runs) {
-                if (solver.imported && run.status == ComparedRun::Status::solved) {
-                    for (unverified.bind(run.id); unverified.next();) {
-                        names.insert(solver.name);
-                    }
-                }
+            if (std::ranges::any_of(sample.runs, [&](const ComparedRun& run) {
+                    return run.status == status && ids.contains(run.id);
+                })) {
+                names.insert(comparison.solvers[sample.solver].name);
             }
         }
     }
+    return {names.begin(), names.end()};
+}
+
+void warn_of_memory(Database& database, Comparison& comparison) {
+    const std::vector<std::string> names = solvers_with(
+        database, comparison, ComparedRun::Status::failed, "error LIKE '%out of memory'");
+    if (!names.empty()) {
+        comparison.warnings.push_back(
+            {"memory",
+             fmt::format("Runs of {} ran out of memory, and count as failed.", some_of(names))});
+    }
+}
+
+void warn_of_unverified(Database& database, Comparison& comparison) {
+    const std::vector<std::string> names =
+        solvers_with(database, comparison, ComparedRun::Status::solved, "NOT verified");
     if (!names.empty()) {
         comparison.warnings.push_back(
             {"unverified",
              fmt::format("Values of {} were imported without solutions, so no domain checked them.",
-                         some_of({names.begin(), names.end()}))});
+                         some_of(names))});
     }
 }
 
@@ -183,6 +202,7 @@ void add_warnings(Database& database, const StoredRuns& runs, Comparison& compar
     warn_of_unverified(database, comparison);
     warn_of_beaten_records(comparison);
     warn_of_gaps_in_the_table(comparison);
+    warn_of_memory(database, comparison);
 }
 
 }  // namespace journeyman

@@ -81,7 +81,8 @@ std::string check_order(const TrainJob& job, const std::string& place, const Ass
 }  // namespace
 
 Assignment assign(const PlannedTraining& training, bool now, const Assigning& assigning) {
-    TrainJob job{training.order, fs::absolute(assigning.database_path), {}, true};
+    TrainJob job{
+        training.order, training.patience, fs::absolute(assigning.database_path), {}, true};
     const bool awaits_start = assigning.awaited_models.contains(training.order.from);
     if (awaits_start) {
         job.order.from.clear();
@@ -89,7 +90,8 @@ Assignment assign(const PlannedTraining& training, bool now, const Assigning& as
     const std::string order_hash = check_order(job, training.place, assigning);
     Lessons lessons = gather_lessons(training, now, assigning);
 
-    Assignment assignment{{training.order, job.database, std::move(lessons.runs), false}, "", ""};
+    Assignment assignment{
+        {training.order, training.patience, job.database, std::move(lessons.runs), false}, "", ""};
     if (lessons.complete && !awaits_start) {
         assignment.identity = hash_of(order_hash + lessons.identities);
         if (fs::is_regular_file(training.order.out)) {

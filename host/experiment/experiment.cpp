@@ -316,16 +316,17 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
                     grid.describe(cell)));
             }
             const std::optional<std::string> cause = failure_of(answer);
-            if (cause) {
+            if (cause && answer.body.empty()) {
                 store_failure(database_, cell.prospect.series, job_of(tasks[job]), *cause);
-                if (++outcome.failed <= max_failures_shown) {
-                    options_.warn(fmt::format("{}, seed {}, failed: {}", grid.describe(cell),
-                                              tasks[job].seed, *cause));
-                }
             } else {
                 Database store = Database::view_of(answer.body);
                 merge_run(database_, store, 1);
+            }
+            if (!cause) {
                 ++outcome.finished;
+            } else if (++outcome.failed <= max_failures_shown) {
+                options_.warn(fmt::format("{}, seed {}, failed: {}", grid.describe(cell),
+                                          tasks[job].seed, *cause));
             }
             forecast_.done(stage, cell.prospect, answer.head.value("seconds", 0.0), !cause);
         },

@@ -72,6 +72,7 @@ struct TrainJob {
     static constexpr const char* kind = "train";
 
     TrainingOrder order;
+    std::optional<double> patience;
     std::string database;
     std::vector<std::int64_t> lessons;
     bool only_checked = false;
@@ -89,7 +90,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prospect, instance, objectives, series, secon
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListJob, instance, patience)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, instance, solver, terms, awaits_model)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunJob, run, seed, name, series_hash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainJob, order, database, lessons, only_checked)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainJob, order, patience, database, lessons, only_checked)
 
 // The worker does it in the plan's folder, where the files that settings name are found.
 template <class Job>

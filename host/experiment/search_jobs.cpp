@@ -201,7 +201,11 @@ Message SearchJobs::run(const RunJob& job) {
                             [&] { return static_cast<double>(writer.solutions_written()); });
     writer.save(result);
     store.run("UPDATE runs SET origin = 'experiment', name = ?", job.name);
-    return {{{"seconds", result.seconds}, {"steps", result.steps}}, store.image()};
+    Message answer{{{"seconds", result.seconds}, {"steps", result.steps}}, store.image()};
+    if (const std::optional<std::string> error = error_of(result)) {
+        answer.head["error"] = *error;
+    }
+    return answer;
 }
 
 }  // namespace journeyman

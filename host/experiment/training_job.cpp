@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <filesystem>
 
 #include "common/hash.hpp"
 #include "common/output_files.hpp"
+#include "common/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
+#include "workforce/watchdog.hpp"
 
 namespace journeyman {
 namespace {
@@ -41,6 +44,26 @@ std::string first_missing_part(std::filesystem::path path) {
     return path;
 }
 
+// The defaults are generous, since a learner may take long over one batch.
+Watchdog guard_training(const TrainJob& job, std::function<double()> pulse = {}) {
+    const double seconds = job.order.seconds;
+    const double patience =
+        job.patience.value_or(std::isfinite(seconds) ? 120 + 2 * seconds : 3600);
+    return {patience,
+            fmt::format("it hangs: the learner '{}' made no progress for {} s (`patience`)",
+                        job.order.learner, readable(patience)),
+            std::move(pulse)};
+}
+
+// A training lives while it asks whether to stop or shows progress, and until its time is up.
+TrainingResult run_guarded(Training& training, const TrainJob& job) {
+    const Watchdog watchdog = guard_training(job, [&] {
+        const double asked = training.last_asked();
+        return asked < job.order.seconds ? asked + training.status().share_done : -1;
+    });
+    return training.run();
+}
+
 }  // namespace
 
 Message train(const Registry& registry, const TrainJob& job) {
@@ -54,7 +77,10 @@ Message train(const Registry& registry, const TrainJob& job) {
     const Plugin& learner = *course.request.learner;
     name_in_crashes(fmt::format("the learner '{}'", learner.name()));
     Message answer{{{"hash", hash_of_course(course)}}, {}};
-    Practice practice(registry, learner, std::move(course.curriculum));
+    Practice practice = [&] {
+        const Watchdog watchdog = guard_training(job);
+        return Practice(registry, learner, std::move(course.curriculum));
+    }();
     if (job.only_checked) {
         return answer;
     }
@@ -66,7 +92,8 @@ Message train(const Registry& registry, const TrainJob& job) {
     }
     std::vector<std::string> warnings;
     course.request.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
-    const TrainingResult result = Training(std::move(course.request), records, practice).run();
+    Training training(std::move(course.request), records, practice);
+    const TrainingResult result = run_guarded(training, job);
 
     Database store = store_in_memory();
     answer.head["model_hash"] = keep_model(store, learner.name(), read_file(order.out));

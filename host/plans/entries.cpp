@@ -206,7 +206,7 @@ std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths&
 PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
                               const std::vector<PlannedStage>& earlier) {
     table.allow_only({"learner", "out", "name", "stages", "solvers", "families", "domain",
-                      "instances", "from", "time", "seed", "set"});
+                      "instances", "from", "time", "patience", "seed", "set"});
     PlannedTraining training;
     training.place = table.place();
     TrainingOrder& order = training.order;
@@ -223,6 +223,9 @@ PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
     }
     if (const TomlValue* time = table.find("time")) {
         order.seconds = time->number(1e-9, 1e15);
+    }
+    if (const TomlValue* patience = table.find("patience")) {
+        training.patience = patience->number(0.1, 1e15);
     }
     training.name = table.text_or("name", std::filesystem::path(order.out).stem());
 

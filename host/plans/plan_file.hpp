@@ -59,6 +59,7 @@ struct PlannedTraining {
     std::string place;
     std::string name;
     TrainingOrder order;
+    std::optional<double> patience;
     // It learns from the recorded runs of these earlier stages. An empty list lets all through.
     std::vector<std::size_t> stages;
     std::vector<std::string> solvers;

@@ -31,6 +31,10 @@ Json thinned(const Points& front, const Instance& instance) {
 
 }  // namespace
 
+std::optional<std::string> error_of(const RunResult& result) {
+    return result.ending == Ending::memory ? std::optional("out of memory") : std::nullopt;
+}
+
 RunWriter::RunWriter(Database& database, const Mission& mission,
                      const std::vector<std::string>& tags, std::optional<std::uint64_t> record_cap)
     : database_(database), mission_(mission), record_cap_(record_cap.value_or(0)) {
@@ -85,11 +89,13 @@ void RunWriter::save(const RunResult& result) {
         if (mission_.instance->objective_count() == 1 && !result.solutions.empty()) {
             objective = mission_.instance->natural(result.solutions.front()->objectives).front();
         }
+        const std::optional<std::string> error = error_of(result);
+        const char* status = result.ending == Ending::interrupt ? "unfinished" : "finished";
         database_.run(
-            "UPDATE runs SET status = ?, ended_by = ?, seconds = ?, steps = ?, objective = ?, "
-            "violation = ? WHERE id = ?",
-            result.ending == Ending::interrupt ? "unfinished" : "finished", name_of(result.ending),
-            result.seconds, result.steps, objective, violation, id_);
+            "UPDATE runs SET status = ?, error = ?, ended_by = ?, seconds = ?, steps = ?, "
+            "objective = ?, violation = ? WHERE id = ?",
+            error ? "failed" : status, error, name_of(result.ending), result.seconds, result.steps,
+            objective, violation, id_);
         transaction.commit();
     } catch (const std::exception& failure) {
         mark_failed(failure.what());

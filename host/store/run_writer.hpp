@@ -11,6 +11,9 @@
 
 namespace journeyman {
 
+// Why a run counts as failed though it has results: they are not those that its budget gives.
+std::optional<std::string> error_of(const RunResult& result);
+
 // One run's rows. The run stands as unfinished from the start, so a killed process leaves it so.
 class RunWriter {
 public:

@@ -33,7 +33,7 @@ struct TrainingFunctions {
         Training& training = of(host);
         const double now = training.stopwatch_.read();
         training.longest_pause_ =
-            std::max(training.longest_pause(), now - std::exchange(training.last_asked_, now));
+            std::max(training.longest_pause(), now - training.last_asked_.exchange(now));
         return interrupted() || training.failure_ || now >= training.request_.seconds;
     }
     static void progress(void* host, jm_text activity, double share_done) {

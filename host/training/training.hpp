@@ -47,6 +47,8 @@ public:
     TrainingResult run();
     // Any thread may ask.
     TrainingStatus status() const;
+    // The seconds into the training at which the learner last asked whether to stop.
+    double last_asked() const { return last_asked_; }
     // The most seconds that the learner has let pass between asking whether to stop.
     double longest_pause() const { return longest_pause_; }
 
@@ -57,7 +59,7 @@ private:
     Records& records_;
     Practice& practice_;
     Stopwatch stopwatch_{ClockKind::wall};
-    double last_asked_ = 0;
+    std::atomic<double> last_asked_{0};
     std::atomic<double> longest_pause_{0};
     std::exception_ptr failure_;
     TrainingResult result_;

@@ -198,14 +198,33 @@ TEST_P(Misbehaviour, CostsOneRunWhichIsTriedAgain) {
                 ElementsAre("finished 4 4"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Experiments, Misbehaviour,
-                         testing::Values(std::pair("crashes", "(Segmentation fault"),
-                                         std::pair("throws", "threw a fit"),
-                                         std::pair("exits", "status 0 after printing: goodbye"),
-                                         std::pair("spins", "it hangs"),
-                                         std::pair("sleeps", "it hangs"),
-                                         std::pair("overruns", "it hangs")),
-                         [](const auto& flaw) { return flaw.param.first; });
+INSTANTIATE_TEST_SUITE_P(
+    Experiments, Misbehaviour,
+    testing::Values(std::pair("crashes", "(Segmentation fault"), std::pair("throws", "threw a fit"),
+                    std::pair("exits", "status 0 after printing: goodbye"),
+                    std::pair("exhausts", "out of memory"), std::pair("spins", "it hangs"),
+                    std::pair("sleeps", "it hangs"), std::pair("overruns", "it hangs")),
+    [](const auto& flaw) { return flaw.param.first; });
+
+TEST_F(Experiments, ARunOutOfMemoryKeepsItsResultAndTheComparisonSaysSo) {
+    write_plan(unruly_plan("exhausts"));
+    folder.write("token", "");
+    run({"experiment", "plan.toml"});
+    EXPECT_THAT(rows("SELECT status, ended_by FROM runs JOIN solutions ON run = id WHERE id = 1"),
+                ElementsAre("failed memory"));
+    const support::Finished compared = run({"runs", "compare"});
+    EXPECT_THAT(compared.out + compared.err, HasSubstr("Runs of u ran out of memory"));
+}
+
+TEST_F(Experiments, ATrainingThatFallsSilentOrIgnoresItsTimeIsNamed) {
+    for (const std::string time : {"", "time = 0.1, "}) {
+        write_plan("[[stages]]\nname = 'train'\ntrain = [{ " + time +
+                   "learner = 'unruly', domain = 'ovrp', out = 'm', patience = 0.3 }]\n");
+        const support::Finished finished = run({"experiment", "plan.toml"});
+        EXPECT_EQ(finished.status, 3);
+        EXPECT_THAT(finished.err, HasSubstr("it hangs: the learner 'unruly'"));
+    }
+}
 
 TEST_F(Experiments, ARunThatOutlastsThePatienceButKeepsSteppingHasNotHung) {
     write_plan(unruly_plan("dawdles"));

@@ -1,11 +1,13 @@
-// An expert that misbehaves in the first run to find its `token` file, which it removes.
+// A learner that misbehaves in the first run to find its `token` file, which it removes, and whose
+// training never ends.
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <fstream>
 
-#include "journeyman/solver.hpp"
+#include "journeyman/learner.hpp"
 
 namespace {
 
@@ -19,6 +21,7 @@ enum class Flaw : std::uint8_t {
     overflows,
     dawdles,
     edits,
+    exhausts,
     unborn
 };
 
@@ -32,13 +35,22 @@ class Unruly {
 public:
     static jm::SolverAbout about() {
         using namespace jm::parameter;
-        return {
-            {"unruly",
-             "Misbehaves once.",
-             {choice("flaw", "crashes",
-                     "crashes|throws|exits|spins|sleeps|overruns|overflows|dawdles|edits|unborn",
-                     "How."),
-              string("token", "token", "The file that allows it.")}}};
+        return {{"unruly",
+                 "Misbehaves once.",
+                 {choice("flaw", "crashes",
+                         "crashes|throws|exits|spins|sleeps|overruns|overflows|dawdles|edits|"
+                         "exhausts|unborn",
+                         "How."),
+                  string("token", "token", "The file that allows it.")}}};
+    }
+
+    static jm::Parameters training_parameters() { return {}; }
+
+    static void train(jm::Training& training) {
+        while (std::isfinite(training.seconds())) {
+            training.should_stop();
+        }
+        pause();
     }
 
     explicit Unruly(const jm::SolverRequest& request)
@@ -93,6 +105,8 @@ private:
                     search.apply({0, 0, 0});
                 }
                 break;
+            case Flaw::exhausts:
+                throw std::bad_alloc();
             case Flaw::edits:
                 std::ofstream("b.vrp", std::ios::app) << "\n";
         }
@@ -104,4 +118,4 @@ private:
 
 }  // namespace
 
-JOURNEYMAN_EXPERT(Unruly)
+JOURNEYMAN_LEARNER(Unruly)
