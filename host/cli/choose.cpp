@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
 #include "cli/terminal.hpp"
@@ -8,6 +11,28 @@
 #include "fronts/formats.hpp"
 
 namespace journeyman {
+namespace {
+
+std::set<std::vector<double>> natural_points(const Front& front) {
+    std::set<std::vector<double>> points;
+    for (std::size_t row = 0; row < front.points.size(); ++row) {
+        points.insert(front.natural_point(row));
+    }
+    return points;
+}
+
+// Whether the file holds some of the front's points and no others, so that none would be lost.
+bool is_earlier_choice(const std::string& path, const Front& front) {
+    try {
+        const auto some = natural_points(read_front(read_file(path), Keep::points));
+        const auto all = natural_points(front);
+        return some.size() < all.size() && std::ranges::includes(all, some);
+    } catch (const BadInput&) {
+        return false;
+    }
+}
+
+}  // namespace
 
 int choose_command(const Words& words) {
     CommandLine line(
@@ -38,7 +63,13 @@ int choose_command(const Words& words) {
     }
 
     FrontChoice choice(line, front, front.files ? Words{front.file_format} : Words());
-    check_planned_outputs(choice.files(), {path});
+    std::vector<PlannedOutput> files = choice.files();
+    for (PlannedOutput& file : files) {
+        file.is_own = [&, out = file.path](std::string_view) {
+            return is_earlier_choice(out, front);
+        };
+    }
+    check_planned_outputs(files, {path});
     const Rows rows = choice.choose(
         front, {[&](std::size_t row, const std::string&) { return front.files(row); }, nullptr});
     Attempts attempts;

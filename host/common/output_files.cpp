@@ -98,10 +98,14 @@ bool is_model(std::string_view opening) {
     return opening.size() > 8 && opening.substr(4, 5) == "\0\0\0\0{"sv;
 }
 
+// A report quotes its plans, and is none.
 bool is_plan(const std::string& path, std::string_view opening) {
     const auto has = [&](std::string_view words) { return opening.find(words) != opening.npos; };
-    return extension_of(path) == "toml" ? has("instances") || has("stages")
-                                        : has("[[instances]]") || has("[[solvers]]");
+    if (extension_of(path) == "toml") {
+        return has("instances") || has("stages");
+    }
+    return !opening.starts_with('<') &&
+           (has("[[instances]]") || has("[[solvers]]") || has("[[stages]]"));
 }
 
 void check_replacement(const std::string& path, const std::vector<std::string>& inputs,

@@ -22,14 +22,6 @@ bool agrees(double claimed, double actual) {
     return std::abs(claimed - actual) <= last_place / 2 + 1e-6 * std::abs(actual);
 }
 
-std::vector<double> natural_point(const Front& front, std::size_t row) {
-    std::vector<double> point(front.width());
-    for (std::size_t k = 0; k < point.size(); ++k) {
-        point[k] = front.natural(row, k);
-    }
-    return point;
-}
-
 void check_width(const std::string& what, std::size_t width, const NamedProblem& problem,
                  const std::string& advice = "") {
     if (const std::size_t count = problem.description.objectives.size(); width != count) {
@@ -100,9 +92,9 @@ std::vector<ImportedResult> verify_fronts(const InputFile& file,
         result.columns = front.columns;
         for (std::size_t row = 0; row < front.points.size(); ++row) {
             if (context) {
-                add_verified(*context, solutions.at(row), natural_point(front, row), result);
+                add_verified(*context, solutions.at(row), front.natural_point(row), result);
             } else {
-                result.solutions.push_back({natural_point(front, row)});
+                result.solutions.push_back({front.natural_point(row)});
             }
         }
         drop_dominated(result.solutions, signs_of(problem));

@@ -28,6 +28,14 @@ RowTexts row_texts(std::vector<std::string> list) {
     };
 }
 
+std::vector<double> Front::natural_point(std::size_t row) const {
+    std::vector<double> point(width());
+    for (std::size_t k = 0; k < point.size(); ++k) {
+        point[k] = natural(row, k);
+    }
+    return point;
+}
+
 std::string Front::heading(std::size_t objective) const {
     const ObjectiveInfo& info = objectives[objective];
     return info.unit.empty() ? info.name : fmt::format("{} ({})", info.name, info.unit);

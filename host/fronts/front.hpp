@@ -27,6 +27,7 @@ struct Front {
     double natural(std::size_t row, std::size_t objective) const {
         return sign(objective) * points[row][objective] + 0.0;
     }
+    std::vector<double> natural_point(std::size_t row) const;
     // An objective's name with its unit.
     std::string heading(std::size_t objective) const;
     // Such as "length (km): 21282, risk: 0.25".

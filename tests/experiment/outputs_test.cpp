@@ -46,6 +46,16 @@ TEST_F(Outputs, AFrontIsNotReplacedByAPartOfIt) {
     expect_success(tours + "--start f.json --out f.json --out f.csv --out f.txt");
 }
 
+TEST_F(Outputs, AChoiceReplacesAnEarlierOneOnlyOfTheSameFront) {
+    expect_success(tours + "--out f.json");
+    for (const std::string out : {"c.csv", "c.json", "c.txt"}) {
+        expect_success("choose f.json --thin 3 --out " + out);
+        expect_success("choose f.json --thin 2 --out " + out);
+    }
+    folder.write("other.txt", "1 9\n2 8\n3 7\n4 6\n");
+    expect_spared("c.csv", "choose other.txt --pick knee --out c.csv", "a front");
+}
+
 TEST_F(Outputs, DatabasesModelsPlansAndInstancesAreSpared) {
     write_plan(small_plan);
     folder.write("real.vrp", "NAME : town\n" + support::read_file(folder.path("b.vrp")).substr(22));
@@ -96,6 +106,15 @@ TEST_F(Outputs, ACommandReplacesItsOwnEarlierOutput) {
         expect_success(line);
         expect_success(line);
     }
+}
+
+TEST_F(Outputs, AReportThatQuotesItsPlanIsReplaced) {
+    write_plan(
+        "steps = 20\nseeds = 1\n[[instances]]\nfiles = 'a.vrp'\n[[solvers]]\nsolver = 'simple'\n");
+    expect_success("experiment plan.toml");
+    expect_success("report --out r.html");
+    EXPECT_THAT(support::read_file(folder.path("r.html")), HasSubstr("[[instances]]"));
+    expect_success("report --out r.html");
 }
 
 TEST_F(Outputs, OneThatFailsDoesNotKeepTheOthersFromBeingWritten) {
