@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <set>
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
@@ -55,6 +56,30 @@ bool counts_up(const Points& points, std::size_t objective) {
         }
     }
     return std::trunc(points[0][objective]) == points[0][objective];
+}
+
+// Whether it has several whole values, each in one block of several rows, as seeds have.
+bool comes_in_blocks(const Points& points, std::size_t objective) {
+    std::set<double> seen;
+    for (std::size_t row = 0; row < points.size();) {
+        const std::size_t first = row;
+        const double value = points[first][objective];
+        while (row < points.size() && points[row][objective] == value) {
+            ++row;
+        }
+        if (row - first < 2 || std::trunc(value) != value || !seen.insert(value).second) {
+            return false;
+        }
+    }
+    return seen.size() > 1;
+}
+
+bool names_measure(std::string_view heading) {
+    return std::ranges::any_of(heading_words(heading), [](const std::string& word) {
+        return contains({"vehicles", "vans", "trucks", "routes", "bins", "machines", "cost", "time",
+                         "distance", "length", "makespan"},
+                        word);
+    });
 }
 
 }  // namespace
@@ -125,7 +150,9 @@ ColumnKind column_kind(std::string_view heading) {
         return ColumnKind::set;
     }
     if ((identifies && (bare || words.back() == "id")) || words[0] == "unnamed" ||
-        (bare && contains({"index", "point", "row", "name", "label", "solution"}, noun))) {
+        (bare && contains({"index", "point", "row", "name", "label", "solution", "address", "note",
+                           "notes", "comment", "description"},
+                          noun))) {
         return ColumnKind::label;
     }
     const bool statistic =
@@ -139,11 +166,19 @@ ColumnKind column_kind(std::string_view heading) {
                : ColumnKind::unknown;
 }
 
-// Such values do belong to an objective if the points are a front with them, and none without.
-std::optional<std::size_t> counting_objective(const Points& points) {
+// Values that count do belong to an objective if the points are a front with them, and none
+// without.
+std::optional<std::size_t> counting_objective(const Points& points,
+                                              const std::vector<std::string>& headings) {
     constexpr std::size_t fewest_rows = 4;
     const std::size_t width = points.objectives();
     for (std::size_t k = 0; k < width && width > 2 && points.size() >= fewest_rows; ++k) {
+        if (names_measure(headings[k])) {
+            continue;
+        }
+        if (comes_in_blocks(points, k)) {
+            return k;
+        }
         if (!counts_up(points, k)) {
             continue;
         }

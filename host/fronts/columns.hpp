@@ -33,6 +33,7 @@ enum class ColumnKind {
 ColumnKind column_kind(std::string_view heading);
 
 // An objective, of three or more, whose values seem to count the rows or the sets.
-std::optional<std::size_t> counting_objective(const Points& points);
+std::optional<std::size_t> counting_objective(const Points& points,
+                                              const std::vector<std::string>& headings);
 
 }  // namespace journeyman

@@ -197,6 +197,10 @@ private:
                                            "or more plain, finite numbers",
                                            in_quotes(text)));
             }
+            // R's write.table gives its column of row names no heading.
+            if (text.starts_with('"') && cells.size() >= 2 && cells.size() + 1 == columns) {
+                cells.emplace(cells.begin());
+            }
             // Spaces cannot tell several words of one heading from several headings.
             if ((cells.size() == columns || (cells.size() > columns && separator_ != ' ')) &&
                 (choice_.names.empty() || !contains(headings_, choice_.names[0]))) {
@@ -234,6 +238,13 @@ private:
         for (std::size_t column = 0; column < first_.size(); ++column) {
             if (std::ranges::count(objective_columns_, column) == 0) {
                 assign_role(column, chosen);
+            }
+        }
+        // Two algorithms have the same seeds.
+        for (std::size_t column = 0; column < first_.size() && !set_columns_.empty(); ++column) {
+            if (contains({"algorithm", "solver", "method", "instance", "problem"},
+                         lower_case(headings_[column]))) {
+                set_columns_.push_back(column);
             }
         }
         if (objective_columns_.size() < 2 || objective_columns_.size() > jm::max_objectives) {
@@ -431,9 +442,10 @@ private:
                 refuse(column, "is not headed like the numbered objectives beside it");
             }
         }
-        if (const auto objective = counting_objective(front_.points);
+        if (const auto objective = counting_objective(front_.points, front_.columns);
             objective && std::cmp_less(declared, front_.width())) {
-            refuse(objective_columns_[*objective], "is constant or counts upwards");
+            refuse(objective_columns_[*objective],
+                   "is constant or counts upwards, or numbers blocks of rows");
         }
     }
 

@@ -113,6 +113,9 @@ TEST(FrontFiles, AColumnOfRunsPartsTheFronts) {
     EXPECT_EQ(fronts[1].describe_columns(), "f1, f2; not used: set");
     EXPECT_THAT(values(read_front(file, Keep::points)), ElementsAre(1, 9, 2, 8, 5, 5));
     EXPECT_EQ(read_fronts({"f", "a,b,trial\n1,9,1\n2,8,2\n"}, Keep::points).size(), 1);
+    EXPECT_EQ(
+        read_fronts({"f", "algorithm,seed,a,b\nA,1,1,9\nA,1,5,5\nB,1,2,8\n"}, Keep::points).size(),
+        2);
 }
 
 TEST(FrontFiles, DoubtfulColumnsAreRefusedUntilSomeAreChosen) {
@@ -121,6 +124,7 @@ TEST(FrontFiles, DoubtfulColumnsAreRefusedUntilSomeAreChosen) {
                                         {"a (km),b,t\n1,9,1:30\n5,5,0:45\n", "a,2"},
                                         {"a,b,c\n1,9,CHF 12\n5,5,CHF 7\n", "1,2"},
                                         {"batch,a,b\n1,1,9\n1,5,5\n2,2,9\n2,6,6\n", "a,b"},
+                                        {"semilla,a,b\n42,1,9\n42,5,5\n7,2,9\n7,6,6\n", "a,b"},
                                         {"1 9 1\n2 5 5\n3 3 7\n4 2 8\n", "3,2"},
                                         {"a,b,c\n1,9,kr 1200\n5,5,kr 700\n", "1,2"},
                                         {"a,b,c\n1,9,-\n5,5,$7\n", "1,2"},
@@ -138,6 +142,12 @@ TEST(FrontFiles, SmallWholeNumbersMayBeAnObjectiveOrAPoint) {
     EXPECT_EQ(parsed("0,1\n0.25,0.5\n1,0\n").points.size(), 3);
     EXPECT_EQ(read_front({"f", "0,1\n1,9\n"}, Keep::points, {{"1", "2"}}).points.size(), 2);
     EXPECT_THAT(values(parsed("a,b\n\"$1,200\",5\n")), ElementsAre(1200, 5));
+    EXPECT_EQ(parsed("vehicles,a,b\n3,1,9\n4,2,8\n5,3,7\n6,4,6\n").width(), 3);
+}
+
+TEST(FrontFiles, RowNamesAndAddressesAreNoObjectives) {
+    EXPECT_THAT(values(parsed("\"V1\" \"V2\"\n\"1\" 1 9\n\"2\" 5 5\n")), ElementsAre(1, 9, 5, 5));
+    EXPECT_THAT(values(parsed("address,a,b\n12 Main,1,9\n3 High,5,5\n")), ElementsAre(1, 9, 5, 5));
 }
 
 TEST(FrontFiles, ChosenColumnsMustBeThereOnce) {
