@@ -18,9 +18,13 @@ std::int64_t usual_capacity(std::int64_t customers) {
     return customers <= 40 ? 30 : customers <= 70 ? 40 : 30 + 10 * ((customers + 49) / 50);
 }
 
-bool has_open_routes(jm::Files files, const jm::Settings& settings) {
-    return settings.has("open") ? settings.boolean("open")
-                                : routing::recognise_job(files, "OVRP|AOVRP") == JM_RECOGNISED;
+// Distances are rounded as in `cvrp` or `ovrp`.
+routing::Variant variant_for(jm::Files files, const jm::Settings& settings) {
+    const bool open = settings.has("open")
+                          ? settings.boolean("open")
+                          : routing::recognise_job(files, "OVRP|AOVRP") == JM_RECOGNISED;
+    return {.open = open,
+            .euclidean = open ? geometry::Rounding::none : geometry::Rounding::nearest};
 }
 
 class Mocvrp : public routing::Domain {
@@ -98,9 +102,8 @@ public:
     }
 
     Mocvrp(jm::Files files, const jm::Settings& settings, jm::Sink warn)
-        : Domain(
-              routing::read_job(files, settings, {.open = has_open_routes(files, settings)}, warn),
-              routing::balance_set()) {}
+        : Domain(routing::read_job(files, settings, variant_for(files, settings), warn),
+                 routing::balance_set()) {}
 
     jm::InstanceInfo info() const { return info_with({"total length", "longest route"}); }
 };

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/matrix_order.hpp"
 #include "tour/domain.hpp"
 #include "tour/files/generators.hpp"
 
@@ -13,6 +14,7 @@ public:
         about.plugin.parameters.push_back(jm::parameter::file(
             "matrix",
             "A table of distances or times from row to column, in place of the instance's own."));
+        about.plugin.parameters.push_back(formats::matrix_order_parameter());
         about.plugin.parameters.push_back(jm::parameter::search_only(
             jm::parameter::choice("heuristics", "modern", "modern|classic",
                                   "The strongest moves that we know, or HyFlex's thirteen.")));

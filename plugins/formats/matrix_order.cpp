@@ -139,12 +139,18 @@ std::optional<std::string> mismatch_of_many(const geometry::Metric& matrix,
 
 }  // namespace
 
+jm_parameter matrix_order_parameter() {
+    return jm::parameter::choice(
+        "matrix_order", "", "same",
+        "Says that a matrix without labels follows the stops, whatever their coordinates suggest.");
+}
+
 void check_matrix_order(const geometry::Metric& matrix, std::string_view matrix_file,
                         const std::vector<geometry::Point>& places, bool geographic,
-                        std::string_view places_file) {
+                        std::string_view places_file, const jm::Settings& settings) {
     using geometry::Formula;
     constexpr int few = 8;
-    if (places.empty()) {
+    if (places.empty() || settings.has("matrix_order")) {
         return;
     }
     const geometry::Metric straight(geographic ? Formula::great_circle : Formula::euclidean,
@@ -153,7 +159,8 @@ void check_matrix_order(const geometry::Metric& matrix, std::string_view matrix_
                                                  : mismatch_of_many(matrix, straight)) {
         throw jm::BadInput(fmt::format(
             "{}: the matrix seems to be in another order than {}: {}. Label its rows with the "
-            "stops' names, or with 1, 2, 3 and so on for their places in that file",
+            "stops' names, or with 1, 2, 3 and so on for their places in that file. If the order "
+            "is right, --set matrix_order=same",
             matrix_file, places_file, *reason));
     }
 }

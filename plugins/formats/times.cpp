@@ -230,13 +230,18 @@ std::optional<std::pair<std::string_view, std::string_view>> to_range(std::strin
     if (among(word, "after|from") && to_moment(tail)) {
         return std::pair(tail, std::string_view());
     }
+    if (among(word, "from|between|von|van|de")) {
+        return to_range(tail);
+    }
     const auto fits = [](std::string_view end, std::string_view other) {
         if (end.empty()) {
             return other.empty() || to_moment(other);
         }
         return (is_digit(end.front()) && SpreadsheetNumbers::is_number(end)) || to_moment(end);
     };
-    for (const std::string_view dash : {" to ", "\u2013", "\u2014", "\u2212", "~", "/", "-"}) {
+    for (const std::string_view dash :
+         {" to ", " and ", " until ", " till ", " bis ", " tot ", " a ", " \u00E0 ", "\u2013",
+          "\u2014", "\u2212", "~", "/", "-"}) {
         for (std::size_t at = 0; (at = small.find(dash, at)) != std::string::npos; ++at) {
             const std::string_view from = trim(text.substr(0, at));
             const std::string_view to = trim(text.substr(at + dash.size()));

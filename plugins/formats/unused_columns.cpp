@@ -15,9 +15,10 @@ namespace formats {
 namespace {
 
 constexpr std::string_view early_words =
-    "ready|readytime|earliest|early|open|opens|opening|start|begin|from|after|release";
+    "ready|readytime|earliest|early|open|opens|opening|start|begin|from|after|release|von|desde";
 constexpr std::string_view late_words =
-    "due|duetime|duedate|latest|late|close|closes|closing|deadline|end|until|till|to|by|before";
+    "due|duetime|duedate|latest|late|close|closes|closing|deadline|end|until|till|to|by|before|bis|"
+    "hasta";
 constexpr std::string_view window_words = "window|timewindow|tw|slot|timeslot|appointment|hours";
 constexpr std::string_view duration_words =
     "service|servicetime|duration|unload|unloading|loading|dwell|handling|time|minutes|mins|"
@@ -32,9 +33,16 @@ constexpr std::string_view remark_words =
     "address|street|house|floor|po|phone|telephone|tel|mobile|fax|zip|postcode|postal|price|cost|"
     "fee|value|balance|payment|invoice|rating|priority|level|zone|created|updated|modified|placed|"
     "received|timestamp|last|since|note|notes|comment|comments|remarks|instructions|lat|latitude|"
-    "lon|lng|longitude|x|y";
+    "lon|lng|longitude|x|y|apt|apartment|flat|suite|dock|bay|sku|type|category|plz|etage|preis|"
+    "prix|"
+    "precio";
+// Numbers under these may be blank for the depot, but are no loads.
+constexpr std::string_view description_words =
+    "account|contract|group|cluster|region|route|sequence|seq|position|index|node|unnamed|rank|"
+    "score|stars|revenue|sales|profit|cod|due|year|population|elevation|altitude|z|distance|km|"
+    "miles|accuracy|confidence";
 
-enum class Content { other, windows, times, dates, durations, loads };
+enum class Content { other, windows, times, dates, weekdays, durations, loads, amounts };
 
 // "grossWeight2 (kg)" has the words gross, weight and kg.
 std::vector<std::string> words_in(const Heading& heading) {
@@ -56,21 +64,27 @@ std::vector<std::string> words_in(const Heading& heading) {
 }
 
 bool is_remark(const Heading& heading) {
-    // The weight of an order is no id.
-    const bool ordered = has_word(heading, "order") &&
-                         (has_word(heading, load_words) || has_word(heading, load_units));
-    return (is_identifier(heading) && !ordered) || has_word(heading, remark_words);
+    // The weight of an order is no id, and floor pallets are no address.
+    const bool load = has_word(heading, "order|floor") && !has_word(heading, "price|cost|value") &&
+                      (has_word(heading, load_words) || has_word(heading, load_units));
+    const bool flat = heading.key == "unit";
+    return !load && (is_identifier(heading) || flat || has_word(heading, remark_words));
 }
 
-// The first cells that are neither blank nor a placeholder.
+// Blank, zero or a placeholder.
+bool is_void(std::string_view cell) {
+    return cell.empty() || SpreadsheetNumbers::read_ungrouped(cell) == 0 ||
+           among(lower(cell), "-|n/a|na|nan|null|none|any|anytime|any time|all day");
+}
+
+// The first cells that are not void.
 class Sample {
 public:
     Sample(const Table& table, int column) {
         constexpr std::size_t enough = 200;
         for (int row = 0; row < table.rows() && cells_.size() < enough; ++row) {
             const std::string& cell = table.text(row, column);
-            if (!cell.empty() && to_number(cell) != 0 &&
-                !among(lower(cell), "-|n/a|na|nan|null|none|any|anytime|any time|all day")) {
+            if (!is_void(cell)) {
                 cells_.push_back(cell);
             }
         }
@@ -84,11 +98,33 @@ public:
     bool some(const Test& test) const {
         return std::ranges::any_of(cells_, test);
     }
+    template <class Test>
+    bool all(const Test& test) const {
+        return !cells_.empty() && std::ranges::all_of(cells_, test);
+    }
+    // As postcodes and ids do: they count upwards, or are of one length and not round.
+    bool looks_like_codes() const {
+        const auto skips = [](std::string_view a, std::string_view b) {
+            return to_integer(b).value_or(0) - 1.0 != to_integer(a).value_or(0);
+        };
+        const auto code = [&](std::string_view cell) {
+            return cell.size() == cells_[0].size() && cell.size() >= 4 &&
+                   std::ranges::all_of(cell, is_digit);
+        };
+        const bool counts = cells_.size() > 2 && (cells_[0] == "1" || cells_[0].size() > 2) &&
+                            std::ranges::adjacent_find(cells_, skips) == cells_.end();
+        return counts ||
+               (all(code) && some([](std::string_view cell) { return !cell.ends_with('0'); }));
+    }
     bool varies() const { return std::set(cells_.begin(), cells_.end()).size() > 1; }
 
 private:
     std::vector<std::string_view> cells_;
 };
+
+bool is_quarter_hour(std::string_view number) {
+    return number.size() >= 3 && std::fmod(to_time_of_day(number).value_or(1), 15) == 0;
+}
 
 // Telephone numbers, postcodes and house numbers have dashes too.
 bool is_range_of_times(std::string_view cell) {
@@ -96,27 +132,42 @@ bool is_range_of_times(std::string_view cell) {
     if (!ends) {
         return false;
     }
-    const auto quarter_hour = [](std::string_view end) {
-        return end.size() >= 3 && std::fmod(to_time_of_day(end).value_or(1), 15) == 0;
-    };
     const auto [from, to] = *ends;
     return to_moment(from) || to_moment(to) ||
-           (quarter_hour(from) && quarter_hour(to) && to.size() >= 4 &&
+           (is_quarter_hour(from) && is_quarter_hour(to) && to.size() >= 4 &&
             to_time_of_day(from) < to_time_of_day(to) && to_time_of_day(to) <= 24 * 60);
+}
+
+// As 9-12 is.
+bool is_range_of_hours(std::string_view cell) {
+    const auto ends = to_range(cell);
+    const int from = ends ? to_integer(ends->first).value_or(0) : 0;
+    const int to = ends ? to_integer(ends->second).value_or(0) : 0;
+    return 5 <= from && from < to && to <= 24;
 }
 
 bool is_part_of_day(std::string_view cell) {
     return among(lower(cell), "am|pm|morning|afternoon|evening");
 }
 
-// One or more windows, perhaps among words.
-bool mentions_times(std::string_view cell) {
+int count_times_of_day(std::string_view cell) {
+    int count = 0;
     for (std::size_t at = 1; at + 2 < cell.size(); ++at) {
-        if (cell[at] == ':' && is_digit(cell[at - 1]) && is_digit(cell[at + 1])) {
-            return true;
+        const bool seconds = at >= 3 && cell[at - 3] == ':';
+        if (cell[at] == ':' && is_digit(cell[at - 1]) && is_digit(cell[at + 1]) && !seconds) {
+            ++count;
         }
     }
-    return is_part_of_day(cell) || to_range(cell);
+    return count;
+}
+
+// One or more windows, perhaps among words.
+bool mentions_times(std::string_view cell) {
+    return count_times_of_day(cell) > 0 || is_part_of_day(cell) || to_range(cell);
+}
+
+bool mentions_two_times(std::string_view cell) {
+    return count_times_of_day(cell) > 1 && !to_moment(cell);
 }
 
 bool is_load_with_unit(std::string_view cell) {
@@ -125,9 +176,13 @@ bool is_load_with_unit(std::string_view cell) {
     return end > 0 && unit.size() > 1 && among(unit, load_units);
 }
 
+bool names_bound(const Heading& heading) {
+    return has_word(heading, early_words) || has_word(heading, late_words) ||
+           has_word(heading, window_words);
+}
+
 Content content_of_times(const Heading& heading, const Sample& sample) {
-    const bool bounds = has_word(heading, early_words) || has_word(heading, late_words) ||
-                        has_word(heading, window_words);
+    const bool bounds = names_bound(heading);
     const auto short_time = [](std::string_view cell) {
         // 12 m is a length, and 2 days a lead time.
         return !cell.ends_with('m') && to_duration(cell).value_or(jm::infinity) < 4 * 60;
@@ -149,8 +204,7 @@ Content content_of_times(const Heading& heading, const Sample& sample) {
                    : Content::other;
     }
     const bool times = moments(true, true) ? visit : moments(false, true);
-    return times && (bounds || !has_word(heading, "order|ordered")) ? Content::times
-                                                                    : Content::other;
+    return times ? Content::times : Content::other;
 }
 
 Content content_of_numbers(const Heading& heading) {
@@ -163,7 +217,7 @@ Content content_of_numbers(const Heading& heading) {
         return Content::loads;
     }
     const bool timed = has_word(heading, duration_words) || among(heading.unit, "s|sec|min|h|hr");
-    if (early_or_late && !has_word(heading, "to|by") && !has_word(heading, "duration")) {
+    if (early_or_late && !has_word(heading, "to|by|duration|total")) {
         return Content::times;
     }
     if (timed) {
@@ -187,6 +241,11 @@ Content content_of(const Table& table, int column) {
         !has_word(heading, window_words)) {
         return Content::other;
     }
+    if (has_word(heading, "order|ordered") && !names_bound(heading) &&
+        !has_word(heading, "delivery|service|duration") &&
+        sample.mostly([](std::string_view cell) { return to_moment(cell).has_value(); })) {
+        return Content::other;
+    }
     if (const Content content = content_of_times(heading, sample); content != Content::other) {
         return content;
     }
@@ -195,8 +254,15 @@ Content content_of(const Table& table, int column) {
     }
     if (((has_word(heading, window_words) || has_word(heading, "time|times|deadline")) &&
          sample.mostly(mentions_times)) ||
-        sample.mostly(is_part_of_day)) {
+        sample.mostly(is_part_of_day) || sample.mostly(mentions_two_times) ||
+        sample.all(is_range_of_hours)) {
         return Content::windows;
+    }
+    if (sample.all(is_quarter_hour) && sample.some(has_padded_hour)) {
+        return Content::times;
+    }
+    if (among(heading.key, "day|weekday|delivery_day|visit_day|service_day") && sample.varies()) {
+        return Content::weekdays;
     }
     if (sample.mostly(is_load_with_unit)) {
         return Content::loads;
@@ -211,22 +277,49 @@ Content content_of(const Table& table, int column) {
     return content == Content::times && flags ? Content::other : content;
 }
 
+// In any language, a further load or time shows by being void where the demand is, as at the depot.
+bool accompanies_demands(const Columns& columns, int column) {
+    const Table& table = columns.table();
+    const Heading& heading = table.headings()[column];
+    const std::optional<int> demand = columns.find("demand");
+    const Sample sample(table, column);
+    if (!demand || is_remark(heading) || has_word(heading, description_words) ||
+        heading.text.empty() || !sample.all(SpreadsheetNumbers::is_number) ||
+        sample.looks_like_codes() || sample.all([](auto cell) { return cell == "1"; })) {
+        return false;
+    }
+    int idle = 0;
+    int filled = 0;
+    for (int row = 0; row < table.rows(); ++row) {
+        const bool empty = is_void(table.text(row, column));
+        if (is_void(table.text(row, *demand))) {
+            idle += empty ? 1 : 0;
+        } else {
+            filled += empty ? 0 : 1;
+        }
+    }
+    return idle > 0 && 2 * filled > table.rows() - idle;
+}
+
 class Refusal {
 public:
     explicit Refusal(const Columns& columns) : columns_(columns) {}
 
     void add(int column, Content content) {
-        static const std::map<Content, std::string_view> nouns{{Content::windows, "time windows"},
-                                                               {Content::times, "times"},
-                                                               {Content::dates, "several days"},
-                                                               {Content::durations, "durations"},
-                                                               {Content::loads, "loads"}};
+        static const std::map<Content, std::string_view> nouns{
+            {Content::windows, "time windows"},
+            {Content::times, "times"},
+            {Content::dates, "several days"},
+            {Content::weekdays, "several days"},
+            {Content::amounts, "amounts that may be loads or times"},
+            {Content::durations, "durations"},
+            {Content::loads, "loads"}};
         findings_.push_back(
             fmt::format("{} holds {}", columns_.mention(column), nouns.at(content)));
         const std::string role = role_for(column, content);
         aside_[column] = no_role;
         used_[column] = is_free(role) ? role : no_role;
-        needs_windows_ = needs_windows_ || !columns_.offers(role);
+        needs_windows_ = needs_windows_ || (role != no_role && !columns_.offers(role));
         if (const auto other = columns_.find(role); other && instead_.empty()) {
             instead_ = {{column, role}, {*other, std::string(no_role)}};
         }
@@ -268,6 +361,9 @@ private:
     }
 
     std::string role_for(int column, Content content) const {
+        if (content == Content::weekdays) {
+            return std::string(no_role);
+        }
         if (content != Content::times) {
             return content == Content::windows     ? "time_window"
                    : content == Content::dates     ? "date"
@@ -302,8 +398,9 @@ bool has_word(const Heading& heading, std::string_view words) {
 bool is_identifier(const Heading& heading) {
     const std::vector<std::string> words = words_in(heading);
     return heading.text.ends_with('#') ||
-           (!words.empty() &&
-            (among(words.back(), "id|no|nr|number|ref|reference|code|order") || words[0] == "id"));
+           (!words.empty() && (among(words.back(), "id|no|nr|number|ref|reference|code|order") ||
+                               words.back().ends_with("nummer") ||
+                               among(words[0], "id|numero|n\u00FAmero|num\u00E9ro")));
 }
 
 bool may_hold_amounts(const Table& table, int column) {
@@ -319,7 +416,10 @@ void refuse_unused_columns(const Columns& columns) {
         if (!columns.role(column).empty() || columns.settled(column)) {
             continue;
         }
-        const Content content = content_of(columns.table(), column);
+        Content content = content_of(columns.table(), column);
+        if (content == Content::other && accompanies_demands(columns, column)) {
+            content = Content::amounts;
+        }
         const bool harmless = content == Content::other ||
                               (content == Content::loads && !columns.offers("demand")) ||
                               (content == Content::durations && !columns.offers("service_time"));

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "formats/matrix_order.hpp"
 #include "formats/rounding.hpp"
 #include "formats/text.hpp"
 #include "formats/tsplib.hpp"
@@ -135,7 +136,7 @@ Source read_source(jm::File file, Format format, const jm::Settings& settings,
                               variant.windows)
             : read_benchmark(file, format, settings, variant, warn);
     if (matrix) {
-        use_matrix(source, std::move(*matrix), settings.string("matrix"));
+        use_matrix(source, std::move(*matrix), settings);
     }
     if (const auto rounding = formats::chosen_rounding(settings);
         rounding && (matrix || format == Format::table)) {
@@ -227,8 +228,9 @@ void set_loads(Problem& problem, Source& source, jm::Sink warn) {
     source.legend.units.load_scale = loads.scale;
 }
 
-// The documented cost is for kilometres and minutes, and buys as much in any other unit. A table
+// The documented cost is for kilometres and minutes, and buys as much in any other unit. A file
 // without a unit is taken to be in a thousandth of that where a vehicle would cost less than a leg.
+// Solomon's layout keeps HyFlex's cost.
 double default_vehicle_cost(const Source& source, Format format, double cost, jm::Sink warn) {
     const Units& units = source.legend.units;
     const Unit unit = unit_or_none(units.distance);
@@ -237,7 +239,7 @@ double default_vehicle_cost(const Source& source, Format format, double cost, jm
     for (int customer = 1; customer < source.nodes(); ++customer) {
         farthest = std::max(farthest, source.metric(depot, customer));
     }
-    while (format == Format::table && unit.symbol.empty() && cost > 0 && cost < farthest) {
+    while (format != Format::solomon && unit.symbol.empty() && cost > 0 && cost < farthest) {
         cost *= 1000;
     }
     if (cost > 0 && cost < farthest) {
@@ -322,6 +324,7 @@ jm::Parameters job_parameters() {
         parameter::real("service_time", "", 0, most,
                         "The minutes spent at every stop, in place of the file's."),
         parameter::file("matrix", "A table of road distances or times, from row to column."),
+        formats::matrix_order_parameter(),
         parameter::choice("unit", "", "m|km|mi|s|min|h",
                           "What the distances are measured in. Latitudes and longitudes give km "
                           "unless this says m or mi."),

@@ -59,7 +59,8 @@ std::vector<int> labelled_rows(const Source& source, const formats::MatrixTable&
 
 }  // namespace
 
-void use_matrix(Source& source, formats::MatrixTable matrix, std::string_view file_name) {
+void use_matrix(Source& source, formats::MatrixTable matrix, const jm::Settings& settings) {
+    const std::string_view file_name = settings.string("matrix");
     source.legend.units.distance = matrix.unit;
     const std::vector<int> rows =
         matrix.labels.empty() ? std::vector<int>() : labelled_rows(source, matrix, file_name);
@@ -77,7 +78,7 @@ void use_matrix(Source& source, formats::MatrixTable matrix, std::string_view fi
     source.metric = {matrix.size, std::move(matrix.weights)};
     const Stops& stops = source.legend.stops;
     formats::check_matrix_order(source.metric, file_name, stops.places, stops.geographic,
-                                source.file_name);
+                                source.file_name, settings);
 }
 
 void show_windows(Source& source) {

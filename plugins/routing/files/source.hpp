@@ -26,7 +26,7 @@ struct Source {
 };
 
 // Takes the distances from a matrix, whose labels are matched with the stops' names.
-void use_matrix(Source& source, formats::MatrixTable matrix, std::string_view file_name);
+void use_matrix(Source& source, formats::MatrixTable matrix, const jm::Settings& settings);
 
 // Adds the windows to the columns that outputs show.
 void show_windows(Source& source);

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "formats/coordinate_keys.hpp"
 #include "formats/text.hpp"
 #include "formats/total_row.hpp"
+#include "formats/units.hpp"
 #include "formats/unused_columns.hpp"
 #include "routing/files/depot_row.hpp"
 #include "routing/files/window_columns.hpp"
@@ -48,6 +50,20 @@ formats::ColumnRequest request_for(const jm::Settings& settings, bool windows) {
     }
     return {std::move(roles), settings.string("columns"),
             "columns x and y, or latitude and longitude", settings.string("instance")};
+}
+
+// Map programs head degrees X and Y. Such places lie close together, far from the origin.
+bool look_like_degrees(const std::vector<geometry::Point>& places) {
+    const geometry::Point& first = places.front();
+    const auto distance = [&](const geometry::Point& place) {
+        return std::hypot(place.x - first.x, place.y - first.y);
+    };
+    const double spread = distance(std::ranges::max(places, {}, distance));
+    const bool whole = std::ranges::all_of(
+        places, [](const geometry::Point& place) { return place.x == std::round(place.x); });
+    return !whole && spread < 3 && std::hypot(first.x, first.y) > std::max(10 * spread, 5.0) &&
+           std::max(std::abs(first.x), std::abs(first.y)) <= 180 &&
+           std::min(std::abs(first.x), std::abs(first.y)) <= 90;
 }
 
 class StopTable {
@@ -122,6 +138,26 @@ private:
                           stops.places};
         source_.legend.units.distance =
             stops.geographic ? "km" : formats::shortened(columns_.unit(*x_), 12);
+        if (!stops.geographic && !settings_.has("matrix")) {
+            check_plane();
+        }
+    }
+
+    void check_plane() const {
+        const auto x_unit = formats::unit_named(columns_.unit(*x_));
+        const auto y_unit = formats::unit_named(columns_.unit(*y_));
+        if (x_unit && y_unit && x_unit->symbol != y_unit->symbol) {
+            table_.fail(fmt::format("the columns {} and {} are in different units; convert one",
+                                    columns_.mention(*x_), columns_.mention(*y_)));
+        }
+        if (!x_unit && !columns_.settled(*x_) && look_like_degrees(source_.legend.stops.places)) {
+            table_.fail(fmt::format(
+                "the columns {} and {} may be degrees; if {} is the longitude, {}, and for places "
+                "in a plane, {}",
+                columns_.mention(*x_), columns_.mention(*y_), columns_.mention(*x_),
+                columns_.setting_with({{*x_, "longitude"}, {*y_, "latitude"}}),
+                columns_.setting_with({{*x_, "x"}, {*y_, "y"}})));
+        }
     }
 
     bool identifies(int column) const {

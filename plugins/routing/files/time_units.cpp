@@ -49,7 +49,7 @@ std::string TimeSettings::rival_unit(double service) const {
     if (seconds || service == 0 || !timed()) {
         return "";
     }
-    if (travel_seconds == 3600 && service <= 4) {
+    if (service < 1 || (travel_seconds == 3600 && service <= 4)) {
         return "h";
     }
     return service >= (travel_seconds == 1 ? 60 : 300) ? "s" : "";
@@ -75,6 +75,8 @@ std::vector<double> read_service_column(const formats::Columns& columns, int dep
     const formats::Table& table = columns.table();
     const std::optional<int> column = columns.find("service_time");
     std::vector<double> minutes(table.rows());
+    double largest_bare = 0;
+    int largest_row = 0;
     for (int row = 0; column && row < table.rows(); ++row) {
         const std::string& text = table.text(row, *column);
         if (text.empty() && row == depot_row) {
@@ -84,14 +86,20 @@ std::vector<double> read_service_column(const formats::Columns& columns, int dep
             minutes[row] = read_duration(columns, row, *column);
         } else if (const double number = table.number(row, *column, 0); number > 0) {
             const std::optional<double> seconds = seconds_per_unit(columns, *column);
-            if (const std::string rival = settings.rival_unit(number); !seconds && !rival.empty()) {
-                table.fail(row, *column,
-                           fmt::format("{0} may be in {1} or in min; --set time_unit={1} or --set "
-                                       "time_unit=min says which for all times without a unit",
-                                       in_quotes(text), rival));
+            if (!seconds && number > largest_bare) {
+                largest_bare = number;
+                largest_row = row;
             }
             minutes[row] = seconds ? number * *seconds / 60 : settings.minutes(number);
         }
+    }
+    if (const std::string rival = settings.rival_unit(largest_bare); column && !rival.empty()) {
+        table.fail(largest_row, *column,
+                   fmt::format("{0} may be in {1} or in min; say which with {2} or {3}, or for all "
+                               "times without a unit with --set time_unit={1}",
+                               in_quotes(table.text(largest_row, *column)), rival,
+                               columns.setting_with({{*column, "service_time(" + rival + ")"}}),
+                               columns.setting_with({{*column, "service_time(min)"}})));
     }
     return minutes;
 }

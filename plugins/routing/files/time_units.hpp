@@ -17,7 +17,8 @@ struct TimeSettings {
     // If not, travel takes as long as the distance, and times have no unit.
     bool timed() const { return has_speed || travel_seconds > 0; }
     double minutes(double bare) const { return seconds ? bare * *seconds / 60 : bare; }
-    // The unit other than minutes that this time at a stop may well be in, unless one was chosen.
+    // The unit other than minutes that the longest time at a stop may well be in, if none was
+    // chosen.
     std::string rival_unit(double service) const;
 };
 

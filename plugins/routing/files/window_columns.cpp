@@ -201,7 +201,7 @@ private:
                             "and save again, or give the unit with --set time_unit=s|min|h");
         }
         const bool in_week = all([](auto& b) { return b.due || b.number < 7 * whole_day; });
-        if (settings_.travel_seconds == 1 || !in_week || least->number > 7 * whole_day) {
+        if (settings_.travel_seconds == 1 || !in_week || least->number > 2400) {
             refuse("seconds", "--set time_unit=s");
         }
         const bool deadlines = settings_.travel_seconds == 60 && all([](auto& b) { return b.due; });
@@ -238,13 +238,32 @@ private:
         plain.moment->twelve_hour = true;
     }
 
+    // Whether some time could not be on a twelve-hour clock, or all are early in the day.
+    bool shows_24_hours() const {
+        return std::ranges::any_of(bounds_,
+                                   [&](const Bound& bound) {
+                                       return bound.has_time_of_day() &&
+                                              (!bound.may_be_pm() || bound.moment->date ||
+                                               columns_.unit(bound.column) == "clock");
+                                   }) ||
+               std::ranges::none_of(bounds_, [](const Bound& bound) {
+                   return bound.has_time_of_day() && bound.moment->minutes >= 9 * 60;
+               });
+    }
+
     void check_afternoons() const {
+        const bool plain = shows_24_hours();
         const auto marked = std::ranges::find_if(
             bounds_, [](const Bound& bound) { return bound.moment && bound.moment->twelve_hour; });
         for (const Bound& bound : bounds_) {
             if (marked != bounds_.end() && bound.may_be_pm() && bound.moment->minutes < 7 * 60) {
                 fail(bound, fmt::format("{} may be am or pm, which line {} uses; write which",
                                         in_quotes(bound.text), table_.line(marked->row)));
+            }
+            if (!plain && bound.may_be_pm() && bound.moment->minutes < 5 * 60) {
+                fail(bound,
+                     fmt::format("{} may be am or pm; write which, or for a 24-hour clock, {}",
+                                 in_quotes(bound.text), setting_for("clock")));
             }
         }
     }

@@ -227,7 +227,7 @@ void replace_distances(Layer& layer, jm::File matrix, const jm::Settings& settin
             formats::check_matrix_order(replacement.metric, matrix.name, layer.places,
                                         layer.metric.formula() == geometry::Formula::great_circle ||
                                             layer.metric.formula() == geometry::Formula::geo,
-                                        layer.file);
+                                        layer.file, settings);
         }
     }
     apply_rounding(replacement, settings);

@@ -129,9 +129,9 @@ TEST(Mocvrp, TheFilesTypeSaysWhetherRoutesAreOpen) {
     const support::Folder folder;
     const std::string file = folder.write("open.vrp",
                                           "TYPE: OVRP\nDIMENSION: 2\nEDGE_WEIGHT_TYPE: "
-                                          "EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4\nEOF\n");
+                                          "EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 0 5.25\nEOF\n");
     std::vector<std::string> words{file, "--domain", "mocvrp", "--steps", "10"};
-    EXPECT_EQ(solved_front(folder, words).at(0)[0], 5);
+    EXPECT_EQ(solved_front(folder, words).at(0)[0], 5.25);
     words.insert(words.end(), {"--set", "open=false"});
     EXPECT_EQ(solved_front(folder, words).at(0)[0], 10);
 }

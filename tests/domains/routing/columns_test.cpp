@@ -38,6 +38,13 @@ TEST_F(RoutingColumns, AnyColumnTakesAnyRoleByHeadingOrLetter) {
 TEST_F(RoutingColumns, OneThatStatesARuleNeedsARole) {
     const std::vector<std::array<std::string, 3>> columns{
         {"weight", "900", "900"},
+        {"Gewicht", "900", "900"},
+        {"Paletten", "2", "3"},
+        {"Sales weight", "2", "3"},
+        {"Zeitfenster", "9-12", "13-15"},
+        {"Horario", "de 9:00 a 12:00", "de 9:00 a 10:00"},
+        {"Vanaf", "08.00", "10.30"},
+        {"Delivery day", "Mon", "Tue"},
         {"Gewicht (kg)", "9", "8"},
         {"No. of pallets", "9", "8"},
         {"grossWeight", "9", "8.5"},
@@ -80,6 +87,13 @@ TEST_F(RoutingColumns, OthersPassThrough) {
         {"Delivery date", "2025-03-04", "2025-03-04"},
         {"Notes", "ring at 9:00", "2 dogs"},
         {"Service level", "1", "2"},
+        {"Postnr", "2100", "8362"},
+        {"Kundennummer", "17", "204"},
+        {"Order time", "10:15", "11:02"},
+        {"Apt", "1h", "2h"},
+        {"Loading dock", "1", "2"},
+        {"Total due", "12.5", "30"},
+        {"Revenue", "1000", "200"},
         {"open", "yes", "no"},
         {"volume", "", "0"}};
     for (const auto& [heading, first, second] : columns) {
@@ -109,6 +123,18 @@ TEST_F(RoutingColumns, DurationsMayCarryTheirUnit) {
     }
     EXPECT_EQ(service("10:30", " --set columns=service=service_time(m:ss)"), 10.5);
     expect_refusal(table, "may be hours and minutes, or minutes and seconds");
+    EXPECT_EQ(service("0.25", " --set columns=service=service_time(h)"), 15);
+    expect_refusal(table + " --set speed=60", "--set 'columns=service=service_time(h)'");
+}
+
+TEST_F(RoutingColumns, XAndYMustBeOneUnitOfAPlane) {
+    const std::string plain = "a.csv --domain cvrp";
+    write("a.csv", "X,Y\n13.4,52.5\n13.4,52.6\n");
+    expect_refusal(plain, "--set 'columns=X=longitude,Y=latitude'");
+    EXPECT_NEAR(cost(solve(plain + " --set columns=X=longitude,Y=latitude", 1)), 22.24, 0.01);
+    EXPECT_NEAR(cost(solve(plain + " --set columns=X=x,Y=y", 1)), 0.2, 1e-6);
+    write("a.csv", "x (m),y (km)\n0,0\n3000,4\n");
+    expect_refusal(plain, "different units");
 }
 
 TEST_F(RoutingColumns, TheDepotIsFoundOrAskedFor) {

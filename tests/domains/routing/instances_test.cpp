@@ -192,8 +192,11 @@ TEST_F(RoutingInstances, TheUnitDoesNotChangeThePlan) {
     write("m.csv", "x,y\n0,0\n5000,0\n-5000,0\n");
     write("headed.csv", "x (metres),y (metres)\n0,0\n5000,0\n-5000,0\n");
     write("s.csv", "seconds,1,2,3\n1,0,1800,1800\n2,1800,0,3600\n3,1800,3600,0\n");
+    write("m.vrp",
+          "TYPE: OVRP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 5000 "
+          "0\n3 -5000 0\nEOF\n");
     EXPECT_EQ(cost(solve("km.csv --domain ovrp")), 1015);
-    for (const std::string metres : {"m.csv", "m.csv --set unit=m", "headed.csv"}) {
+    for (const std::string metres : {"m.csv", "m.vrp", "m.csv --set unit=m", "headed.csv"}) {
         EXPECT_EQ(cost(solve(metres + " --domain ovrp")), 1015000) << metres;
     }
     EXPECT_EQ(cost(solve("km.csv --domain ovrp --set matrix=s.csv")), 60 * 1090);
@@ -253,6 +256,7 @@ TEST_F(RoutingInstances, AMatrixInAnotherOrderIsNoticed) {
         std::ranges::rotate(places, places.end() - 1);
         write_roads();
         expect_refusal(roads, "another order");
+        EXPECT_EQ(search(roads + " --set matrix_order=same", 1).status, 0) << size;
     }
 }
 

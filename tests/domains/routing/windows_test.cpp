@@ -33,7 +33,8 @@ TEST_F(WindowCells, TimesOfDayAreReadInEachUsualForm) {
     for (const char* cell :
          {"9:00-14:30", "0900-1430", "09.00 - 14.30", "09,00-14,30", "9h-14h30",
           "9 a.m. to 2.30 PM", "9-2:30pm", "9:00 AM \u2013 2:30", "9:00-14:30 Uhr",
-          "2025-03-04 09:00-14:30", "2025-03-04T09:00:00-05:00/2025-03-04T19:30:00Z"}) {
+          "9 bis 14:30 Uhr", "from 9:00 to 14:30", "9h \u00E0 14h30", "2025-03-04 09:00-14:30",
+          "2025-03-04T09:00:00-05:00/2025-03-04T19:30:00Z"}) {
         expect_window("window", cell, 540, "14:30");
     }
     expect_window("window", "2:00 - 4:00 PM", 840, "16:00");
@@ -71,6 +72,11 @@ TEST_F(WindowCells, NumbersThatMayNotBeMinutesAreRefusedUntilTheUserSays) {
     expect_window("ready;due", "32400;36000", 540, "600 min", " --set time_unit=s");
     expect_doubt("ready;due", "45730.375;45730.5", "count of days");
     expect_doubt("ready;due", "2:00;4:00 PM", "'2:00' may be am or pm");
+    expect_doubt("due", "3600", "may be minutes or seconds");
+    write("a.csv", "x;y;window\n0;0\n1;0;1:00-3:00\n2;0;9:00-11:00\n");
+    expect_refusal(table, "'1:00' may be am or pm");
+    EXPECT_EQ(solve(table + " --set columns=window=time_window(clock)")["routes"],
+              json::parse("[[1, 2]]"));
     expect_doubt("window", "9:00-12:00, 14:00-16:00", "is no window");
 
     write_cells("due", "500");
