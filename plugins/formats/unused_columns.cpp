@@ -40,7 +40,8 @@ constexpr std::string_view remark_words =
 constexpr std::string_view description_words =
     "account|contract|group|cluster|region|route|sequence|seq|position|index|node|unnamed|rank|"
     "score|stars|revenue|sales|profit|cod|due|year|population|elevation|altitude|z|distance|km|"
-    "miles|accuracy|confidence";
+    "miles|accuracy|confidence|customer|client|store|door|room|tip|total|age|importance|driver|"
+    "frequency|arrival";
 
 enum class Content { other, windows, times, dates, weekdays, durations, loads, amounts };
 
@@ -301,6 +302,15 @@ bool accompanies_demands(const Columns& columns, int column) {
     return idle > 0 && 2 * filled > table.rows() - idle;
 }
 
+// A table of routes that was saved as CSV has what each vehicle has done so far.
+bool is_from_earlier_plan(const Table& table, int column) {
+    const auto has = [&](std::string_view key) {
+        return std::ranges::count(table.headings(), key, &Heading::key) > 0;
+    };
+    return among(table.headings()[column].text, "load|arrival|start|clock") && has("route") &&
+           has("position");
+}
+
 class Refusal {
 public:
     explicit Refusal(const Columns& columns) : columns_(columns) {}
@@ -413,7 +423,8 @@ bool may_hold_amounts(const Table& table, int column) {
 void refuse_unused_columns(const Columns& columns) {
     Refusal refusal(columns);
     for (int column = 0; column < columns.size(); ++column) {
-        if (!columns.role(column).empty() || columns.settled(column)) {
+        if (!columns.role(column).empty() || columns.settled(column) ||
+            is_from_earlier_plan(columns.table(), column)) {
             continue;
         }
         Content content = content_of(columns.table(), column);

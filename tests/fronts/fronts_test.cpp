@@ -142,7 +142,7 @@ TEST(FrontFiles, SmallWholeNumbersMayBeAnObjectiveOrAPoint) {
     EXPECT_EQ(parsed("0,1\n0.25,0.5\n1,0\n").points.size(), 3);
     EXPECT_EQ(read_front({"f", "0,1\n1,9\n"}, Keep::points, {{"1", "2"}}).points.size(), 2);
     EXPECT_THAT(values(parsed("a,b\n\"$1,200\",5\n")), ElementsAre(1200, 5));
-    EXPECT_EQ(parsed("vehicles,a,b\n3,1,9\n4,2,8\n5,3,7\n6,4,6\n").width(), 3);
+    EXPECT_EQ(parsed("vehicles,a,b\n3,10,9\n4,20,8\n5,30,7\n6,40,6\n").width(), 3);
 }
 
 TEST(FrontFiles, RowNamesAndAddressesAreNoObjectives) {

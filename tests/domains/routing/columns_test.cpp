@@ -100,6 +100,8 @@ TEST_F(RoutingColumns, OthersPassThrough) {
         write_with(heading, first, second);
         EXPECT_EQ(solve(table, 1)["columns"][heading], "none") << heading;
     }
+    write_with("route,position,load,arrival", "1,1,1,3", "1,2,2,7");
+    EXPECT_EQ(cost(solve(table, 1)), 12);
 }
 
 TEST_F(RoutingColumns, ACapacityNeedsDemandsIfItCouldMatter) {
