@@ -22,8 +22,10 @@ constexpr double scarce_saturation = 8;
 
 // With two scales of cost, a share of each cycle goes to coolings from the coarse one.
 constexpr double coarse_share = 0.65;
-constexpr double coarse_effort = 40;  // The least for one of them.
+constexpr double coarse_effort = 40;  // For each of them, to the nearest whole number.
 constexpr double most_coarse_coolings = 6;
+// Otherwise the many small moves, which only undo each other, would get all the time.
+constexpr double coarse_discount = 1;
 constexpr std::array coarse_temperatures{hottest, 0.3 * hottest};
 
 constexpr double opening_share = 0.02;
@@ -192,11 +194,12 @@ private:
     // temperature find it better than one long one. Leaves the best in `feasible_slot`, and returns
     // the share of the cycle that is left.
     double cool_from_coarse_scale(double end, double effort, double bursts) {
-        const int coolings =
-            static_cast<int>(std::min(coarse_share * effort / coarse_effort, most_coarse_coolings));
+        const int coolings = static_cast<int>(
+            std::min(std::round(coarse_share * effort / coarse_effort), most_coarse_coolings));
         const double from = agreed(search_.progress());
         const double until = std::lerp(from, end, coarse_share);
         const double fine_hot = hot_;
+        walk_.discount_gains(coarse_discount);
         for (int made = 0; made < coolings && !search_.done(); ++made) {
             hot_ = std::max(fine_hot, coarse_temperatures[made % coarse_temperatures.size()]);
             cool_and_close(std::lerp(from, until, static_cast<double>(made) / coolings),
@@ -205,6 +208,7 @@ private:
             search_.copy(best_slot, feasible_slot);
         }
         hot_ = fine_hot;
+        walk_.discount_gains(0);
         return coolings > 0 ? 1 - coarse_share : 1;
     }
 

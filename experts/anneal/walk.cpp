@@ -43,7 +43,7 @@ void Walk::advance(double temperature, double pace, double tolerance) {
             // A local search, or a crossover with the best, is not credited for merely undoing
             // accepted worsening moves.
             if ((!only_descends && kind != JM_CROSSOVER) || current_ < best_) {
-                gain += std::max(cost - outcome.cost, 0.0);
+                gain += std::max(cost - outcome.cost - discount_ * scale_ * temperature, 0.0);
             }
             keep_if_best(current_slot, current_);
         }

@@ -46,6 +46,8 @@ public:
     void consider(jm::Slot slot);
     // While the walk is confined to a part, its solutions are not kept as the best.
     void confine(bool confined) { confined_ = confined; }
+    // A heuristic is credited only for what a step gains beyond this share of the temperature.
+    void discount_gains(double share) { discount_ = share; }
 
 private:
     jm::Outcome perturb_and_descend(jm::Call call);
@@ -60,6 +62,7 @@ private:
     std::vector<std::uint32_t> reductions_;
     Standing current_;
     Standing best_;
+    double discount_ = 0;
     bool confined_ = false;
 };
 

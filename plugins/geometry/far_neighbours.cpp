@@ -16,6 +16,7 @@ constexpr double kept_share = 0.4;  // Of one level's nodes, on the next.
 constexpr double reach = 3;
 // A candidate hides another that is at most this share as far from it as from the node.
 constexpr double hiding = 0.6;
+constexpr int most_steps = 6;  // From the far side of a gap towards a node.
 
 struct Gap {
     int far_side;
@@ -101,7 +102,7 @@ public:
         };
         for (auto [way, candidate] : across_) {
             if (std::ssize(list) - begin < FarNeighbours::most && !hidden(candidate)) {
-                while (approach(candidate, node, way)) {
+                for (int step = 0; step < most_steps && approach(candidate, node, way); ++step) {
                 }
                 if (!covers(node, way) && !hidden(candidate)) {
                     list.push_back(candidate);
@@ -131,10 +132,25 @@ private:
         return node != start;
     }
 
+    // The same by way of a neighbour, and only far from the goal. A long walk among random points
+    // meets some node with no neighbour ahead, which is no gap.
+    bool sidestep(int& node, int goal, double& way) const {
+        constexpr double far = 8;
+        if (covers(node, way / far)) {
+            return false;
+        }
+        return std::ranges::any_of(nearest_.of(node).first(width_), [&](int other) {
+            const bool closer = approach(other, goal, way);
+            node = closer ? other : node;
+            return closer;
+        });
+    }
+
     void probe(int a, int b, std::vector<Gap>& from_a, std::vector<Gap>& from_b) const {
         double way = metric_.shorter_way(a, b);
         while (!(covers(a, way) && covers(b, way))) {
-            if (!approach(a, b, way) && !approach(b, a, way)) {
+            if (!approach(a, b, way) && !approach(b, a, way) && !sidestep(a, b, way) &&
+                !sidestep(b, a, way)) {
                 from_a.push_back({b, way});
                 from_b.push_back({a, way});
                 return;

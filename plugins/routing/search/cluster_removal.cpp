@@ -19,6 +19,9 @@ constexpr std::size_t most_routes = 8;
 constexpr int most_strings = 4;
 // Of strings that are only part of a visit, which makes room for another.
 constexpr double part_share = 0.25;
+// Of the others, those that go on through further visits, and may so be reversed together.
+constexpr double several_share = 0.2;
+constexpr int most_further_visits = 4;
 constexpr double noise = 0.5;
 // What each further piece of a string is expected to cost, in long legs.
 constexpr double split_cost = 0.1;
@@ -117,17 +120,22 @@ void ClusterRemoval::add_string(int customer) {
         }
     }
     String string{visit.slot, visit.position, visit.position + 1};
-    if (jm::Random& random = workspace_.random(); random.chance(part_share)) {
+    jm::Random& random = workspace_.random();
+    int further_visits = 0;
+    if (random.chance(part_share)) {
         if (random.chance(0.5)) {
             lowest = string.begin;
         } else {
             highest = string.end;
         }
+    } else if (random.chance(several_share)) {
+        further_visits = random.between(1, most_further_visits);
     }
     while (string.begin > lowest && route.prefix(string.begin).leg < long_leg_) {
         --string.begin;
     }
-    while (string.end < highest && route.prefix(string.end).leg < long_leg_) {
+    while (string.end < highest &&
+           (route.prefix(string.end).leg < long_leg_ || further_visits-- > 0)) {
         ++string.end;
     }
     strings_.push_back(string);
@@ -234,7 +242,6 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
     const Route& route = *candidates_[candidate].route;
     const int front = string.front();
     const int back = string.back();
-    const bool reversible = !instance_.windowed();
     Insertion best{.candidate = candidate};
     double away = 0;  // From the string's ends, at least.
     for (int position = 0; position <= route.size(); ++position) {
@@ -254,18 +261,16 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
         const auto consider = [&](int first, int last, bool reversed) {
             double score = instance_.distance_to(first, from) + instance_.distance(last, to) - leg;
             if (score < best.score && instance_.windowed()) {
-                score += terms_.price *
-                         instance_.schedule().violation(spliced_warp(
-                             instance_, route, position, string.first(1), route, position));
+                score +=
+                    terms_.price * instance_.schedule().violation(spliced_warp(
+                                       instance_, route, position, {&first, 1}, route, position));
             }
             if (score < best.score) {
                 best = {score, candidate, position, 0, reversed};
             }
         };
         consider(front, back, false);
-        if (reversible) {
-            consider(back, front, true);
-        }
+        consider(back, front, true);
     }
     work_ += 1 + route.size() / 2;
     return best;
