@@ -8,8 +8,11 @@ find_package(tomlplusplus CONFIG REQUIRED)
 # Each folder is a library, and may use only those that it names here.
 function(journeyman_host_library folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(folder STREQUAL api)
+        file(GLOB sources CONFIGURE_DEPENDS api/*/*.cpp)
+    endif()
     add_library(host_${folder} STATIC ${sources})
-    target_include_directories(host_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_include_directories(host_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} api)
     target_link_libraries(host_${folder} PUBLIC ${ARGN})
     # Only these have inner loops; the rest compiles faster with less optimisation.
     if(NOT folder MATCHES "search|analysis|statistics")
@@ -31,20 +34,17 @@ journeyman_host_library(search host_loader host_analysis Threads::Threads)
 journeyman_host_library(store host_search SQLite3::SQLite3)
 journeyman_host_library(statistics Boost::headers)
 journeyman_host_library(comparison host_statistics host_store)
-journeyman_host_library(training host_store)
 journeyman_host_library(report host_comparison)
 journeyman_host_library(fronts host_search)
 journeyman_host_library(exchange host_fronts host_store)
-journeyman_host_library(plans host_fronts host_training tomlplusplus::tomlplusplus)
+journeyman_host_library(plans host_fronts host_store tomlplusplus::tomlplusplus)
 journeyman_host_library(workforce host_common Threads::Threads)
 journeyman_host_library(experiment host_plans host_workforce)
-journeyman_host_library(conformance host_training host_workforce)
+journeyman_host_library(api host_experiment host_report)
+journeyman_host_library(conformance host_api)
 journeyman_host_library(cli
-    host_comparison
     host_conformance
     host_exchange
-    host_experiment
-    host_report
     Boost::program_options
     hwy::hwy
     indicators::indicators)

@@ -7,7 +7,7 @@
 #include "cli/terminal.hpp"
 #include "cli/vectors.hpp"
 #include "common/errors.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/text.hpp"
 #include "workforce/processes.hpp"
 

@@ -9,7 +9,7 @@
 #include "cli/compare.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "comparison/writing.hpp"

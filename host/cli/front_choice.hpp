@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "common/files.hpp"
 #include "fronts/columns.hpp"
 #include "fronts/selection.hpp"

@@ -1,7 +1,7 @@
 #include <regex>
 
 #include "cli/commands.hpp"
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "search/generator.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command_line.hpp"
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "search/run.hpp"
 
 namespace journeyman {

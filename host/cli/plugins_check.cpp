@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
 #include "conformance/suite.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"
 #include "report/contents.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"

@@ -2,7 +2,7 @@
 
 #include "cli/front_choice.hpp"
 #include "cli/output.hpp"
-#include "cli/result_json.hpp"
+#include "library/result_json.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "journeyman/preference.hpp"

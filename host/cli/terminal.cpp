@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 
 namespace journeyman {
 

@@ -4,10 +4,10 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/text.hpp"
 #include "loader/hang_guard.hpp"
 #include "store/run_description.hpp"

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "conformance/suite.hpp"
-#include "experiment/search_jobs.hpp"
+#include "jobs/search_jobs.hpp"
 #include "workforce/processes.hpp"
 
 namespace journeyman {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/text.hpp"
 #include "search/stopwatch.hpp"
 #include "workforce/processes.hpp"

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "common/errors.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/timer.hpp"
 
 namespace journeyman {

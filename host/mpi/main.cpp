@@ -9,7 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
 #include "cli/terminal.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "mpi/ranks.hpp"

@@ -5,7 +5,7 @@
 #include <new>
 #include <thread>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "loader/crash_guard.hpp"
 #include "loader/hang_guard.hpp"
 #include "search/search.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "journeyman/random.hpp"
 
 namespace journeyman {

@@ -15,7 +15,7 @@
 #include <filesystem>
 
 #include "common/errors.hpp"
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 
 namespace journeyman {
 namespace {

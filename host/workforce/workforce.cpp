@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 
 namespace journeyman {
 

@@ -1,7 +1,7 @@
 journeyman_test(host
     SOURCES harness.cpp barrier_test.cpp search_test.cpp store_test.cpp training_test.cpp
             program_test.cpp
-    LIBRARIES host_training
+    LIBRARIES host_api
     DEPENDS journeyman simple_plugin)
 target_compile_definitions(host_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 

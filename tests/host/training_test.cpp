@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "harness.hpp"
 #include "loader/hang_guard.hpp"
 #include "store/run_writer.hpp"

@@ -1,4 +1,4 @@
-#include "experiment/search_jobs.hpp"
+#include "jobs/search_jobs.hpp"
 
 #include <fmt/format.h>
 

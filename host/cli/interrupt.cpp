@@ -1,4 +1,4 @@
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

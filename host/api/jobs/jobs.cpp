@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "experiment/search_jobs.hpp"
-#include "experiment/training_job.hpp"
+#include "jobs/search_jobs.hpp"
+#include "jobs/training_job.hpp"
 
 namespace journeyman {
 

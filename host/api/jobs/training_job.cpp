@@ -1,4 +1,4 @@
-#include "experiment/training_job.hpp"
+#include "jobs/training_job.hpp"
 
 #include <fmt/format.h>
 

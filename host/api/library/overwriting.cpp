@@ -1,4 +1,4 @@
-#include "cli/overwriting.hpp"
+#include "library/overwriting.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "cli/result_json.hpp"
+#include "library/result_json.hpp"
 
 #include "common/json.hpp"
 

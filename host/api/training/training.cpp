@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/interrupt.hpp"
+#include "cli/interrupt.hpp"
 #include "common/json.hpp"
 #include "common/output_files.hpp"
 #include "loader/abi_sizes.hpp"
