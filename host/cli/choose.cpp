@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
+#include "cli/program.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
@@ -69,7 +70,7 @@ int choose_command(const Words& words) {
             return is_earlier_choice(out, front);
         };
     }
-    check_planned_outputs(files, {path});
+    check_planned_outputs(files, {path}, program_prefix());
     const Rows rows = choice.choose(
         front, {[&](std::size_t row, const std::string&) { return front.files(row); }, nullptr});
     Attempts attempts;

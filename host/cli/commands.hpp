@@ -7,6 +7,7 @@
 
 #include "cli/command_line.hpp"
 #include "common/errors.hpp"
+#include "search/options.hpp"
 
 namespace journeyman {
 
@@ -33,6 +34,9 @@ int plugins_check_command(const Words& words);
 int plugins_new_command(const Words& words);
 int completion_command(const Words& words);
 int version_command(const Words& words);
+
+// Reads --time or --steps.
+std::optional<Allowance> budget_option(const CommandLine& line);
 
 // For a command that has several, such as 'runs list' and 'runs show'.
 int run_action(std::string_view command, std::span<const Command> actions, const Words& words);

@@ -1,12 +1,13 @@
 #include "cli/compare.hpp"
 
 #include "cli/output.hpp"
+#include "cli/program.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"
 #include "common/output_files.hpp"
 #include "comparison/writing.hpp"
-#include "store/schema.hpp"
+#include "library/compare.hpp"
 
 namespace journeyman {
 
@@ -20,8 +21,9 @@ void warn_of(const std::vector<Comparison>& comparisons) {
 
 namespace {
 
-std::vector<Comparison> compare_or_refuse(Database& database, const ComparisonFilter& filter) {
-    std::vector<Comparison> comparisons = read_comparisons(database, filter);
+std::vector<Comparison> compare_or_refuse(const std::string& database,
+                                          const ComparisonFilter& filter) {
+    std::vector<Comparison> comparisons = compare(database, filter);
     if (comparisons.empty()) {
         throw BadInput("there is nothing to compare, since no such run has ended");
     }
@@ -44,14 +46,13 @@ int runs_compare_command(const Words& words) {
         .flag("json", "print JSON")
         .parse(words);
     line.operands(0, 0, "");
-    Database database = open_store(line.text("db", default_database));
+    const std::string database = line.text("db", default_database);
     const std::string path = line.text("out");
     if (line.has("out")) {
         check_extension("out", path, {"md", "tex", "csv"});
         const auto is_own = [](std::string_view old) { return old.starts_with("comparison,"); };
-        check_planned_outputs({{path, 0, is_own}}, {database.path()});
+        check_planned_outputs({{path, 0, is_own}}, {database}, program_prefix());
     }
-    database.execute("BEGIN");  // One state of the database, while an experiment writes to it.
     const std::vector<Comparison> comparisons =
         compare_or_refuse(database, {"", line.text("stage"), line.all("tag")});
     if (line.has("out")) {

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/program.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"
 
@@ -16,7 +17,7 @@ int completion_command(const Words& words) {
         line.refuse(unknown_name("shell", shell, {"bash", "zsh"}));
     }
     print((shell == "zsh" ? "autoload -U bashcompinit && bashcompinit\n" : "") +
-          read_file(installed("share/journeyman/completion.bash")).content);
+          read_file(program_prefix() + "/share/journeyman/completion.bash").content);
     return exit_status::done;
 }
 

@@ -4,10 +4,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "cli/vectors.hpp"
 #include "common/errors.hpp"
-#include "cli/interrupt.hpp"
 #include "common/text.hpp"
 #include "workforce/processes.hpp"
 

@@ -7,15 +7,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/compare.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/program.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
-#include "cli/interrupt.hpp"
-#include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "comparison/writing.hpp"
-#include "experiment/experiment.hpp"
-#include "store/schema.hpp"
-#include "workforce/processes.hpp"
+#include "library/compare.hpp"
+#include "library/experiment.hpp"
 
 namespace journeyman {
 namespace {
@@ -44,19 +43,6 @@ CommandLine experiment_options() {
         .option("seeds", "N", "seeds 1 to N, in place of those at the top of the plan")
         .flag("json", "print the outcome as JSON");
     return line;
-}
-
-PlanOverrides read_overrides(const CommandLine& line) {
-    if (line.has("time") && line.has("steps")) {
-        line.refuse("give --time or --steps, not both");
-    }
-    PlanOverrides overrides{{}, line.integer("seeds", 1, max_planned_runs)};
-    if (const std::optional<double> seconds = line.positive("time")) {
-        overrides.budget = Allowance{false, *seconds};
-    } else if (const auto steps = line.integer("steps", 1, max_steps)) {
-        overrides.budget = Allowance{true, static_cast<double>(*steps)};
-    }
-    return overrides;
 }
 
 std::optional<Shard> read_shard(const CommandLine& line) {
@@ -91,8 +77,10 @@ ExperimentOptions read_options(const CommandLine& line, const Words& words) {
             line.text("stage"),
             shard,
             as_typed(words),
-            warn,
-            line.has("time") || line.has("steps") || line.has("seeds")};
+            {budget_option(line), line.integer("seeds", 1, max_planned_runs)},
+            line.integer("jobs", 1, max_jobs).value_or(1),
+            line.has("dry-run"),
+            program_path()};
 }
 
 std::string duration(double seconds) {
@@ -106,8 +94,7 @@ std::string duration(double seconds) {
                                : fmt::format("{:.1f} days", seconds / 86'400);
 }
 
-ProgressBar::State progress_of(const Forecast& forecast) {
-    const Forecast::State state = forecast.state();
+ProgressBar::State progress_of(const Forecast::State& state) {
     Words parts;
     if (!state.activity.empty()) {
         parts.push_back(state.activity);
@@ -125,9 +112,9 @@ ProgressBar::State progress_of(const Forecast& forecast) {
     return {state.share_done, join(parts)};
 }
 
-Json to_json(const Experiment& experiment, const std::string& database) {
+Json to_json(const ExperimentResult& result, const std::string& database) {
     Json stages = Json::array();
-    for (const StageOutcome& stage : experiment.outcomes()) {
+    for (const StageOutcome& stage : result.stages) {
         stages.push_back({{"name", stage.name},
                           {"runs", stage.runs},
                           {"kept", stage.kept},
@@ -138,14 +125,13 @@ Json to_json(const Experiment& experiment, const std::string& database) {
                           {"models_kept", stage.models_kept},
                           {"trained", stage.trained}});
     }
-    return {{"database", database},
-            {"stages", stages},
-            {"seconds_left", experiment.forecast().state().seconds_left}};
+    return {
+        {"database", database}, {"stages", stages}, {"seconds_left", result.progress.seconds_left}};
 }
 
-std::string summary(const Experiment& experiment) {
+std::string summary(const ExperimentResult& result) {
     std::string text;
-    for (const StageOutcome& stage : experiment.outcomes()) {
+    for (const StageOutcome& stage : result.stages) {
         const auto count = [&](std::size_t total, const char* noun,
                                std::initializer_list<std::pair<std::size_t, const char*>> kinds) {
             Words parts;
@@ -174,12 +160,11 @@ std::string summary(const Experiment& experiment) {
     return text;
 }
 
-std::string estimate(const Experiment& experiment) {
-    const std::size_t workers = experiment.jobs();
-    const std::optional<double> seconds = experiment.forecast().state().seconds_left;
-    const bool trains = std::ranges::any_of(experiment.outcomes(), [](const StageOutcome& stage) {
-        return stage.models > stage.models_kept;
-    });
+std::string estimate(const ExperimentResult& result) {
+    const std::size_t workers = result.jobs;
+    const std::optional<double> seconds = result.progress.seconds_left;
+    const bool trains = std::ranges::any_of(
+        result.stages, [](const StageOutcome& stage) { return stage.models > stage.models_kept; });
     if (!seconds) {
         return "The time is unknown: a solver ends by itself, or has no model yet to be timed "
                "with.\n";
@@ -189,9 +174,8 @@ std::string estimate(const Experiment& experiment) {
 }
 
 std::string verdicts(const ExperimentOptions& options, const std::string& plan) {
-    Database database = open_store(options.database);
     const std::vector<Comparison> comparisons =
-        read_comparisons(database, {plan, options.stage, {}});
+        compare(options.database, {plan, options.stage, {}});
     warn_of(comparisons);
     std::string text;
     for (const Comparison& comparison : comparisons) {
@@ -210,46 +194,32 @@ int run_experiment(const Words& words, Workforce* cluster) {
     }
     const std::string& path = line.operands(1, 1, "a plan").front();
     const ExperimentOptions options = read_options(line, words);
-    check_database_output(options.database, {path});
-    PlanFile plan = read_plan(path, read_overrides(line));
-    const bool compares = std::ranges::any_of(plan.stages, [&](const PlannedStage& stage) {
-        return stage.compared && (options.stage.empty() || options.stage == stage.name);
-    });
-    load_plugins();  // For its warnings, which workers do not repeat.
-
+    const Registry registry = load_plugins();  // It warns of what workers do not repeat.
     catch_interrupts();
-    Processes local(line.integer("jobs", 1, max_jobs).value_or(1));
-    Workforce& searchers = cluster != nullptr ? *cluster : local;
-    Experiment experiment(std::move(plan), options, searchers, local);
-    try {
-        const ProgressBar bar([&] { return progress_of(experiment.forecast()); });
-        experiment.survey();
-        line.has("dry-run") ? experiment.probe() : experiment.carry_out();
-    } catch (const Interrupted&) {
+
+    ProgressBar bar;
+    const ExperimentResult result =
+        experiment(registry, path, options,
+                   {interrupt_token(), bar.showing<Forecast::State>(progress_of), warn}, cluster);
+    bar.erase();
+    if (result.interrupted) {
         complain("interrupted; the finished runs are kept, and the same command does the rest");
-    } catch (const BadInput& bad) {
-        if (experiment.forecast().state().done == 0) {
-            throw;
-        }
-        throw BadInput(
-            fmt::format("{}\nOnce that is mended, run the plan again: the finished runs are kept.",
-                        bad.what()));
     }
 
     if (line.has("json")) {
-        print(to_text(to_json(experiment, options.database)) + "\n");
+        print(to_text(to_json(result, options.database)) + "\n");
     } else {
-        print(summary(experiment));
+        print(summary(result));
         if (line.has("dry-run") && !interrupted()) {
-            print(estimate(experiment));
-        } else if (compares && !interrupted() && !options.shard) {
-            print(verdicts(options, experiment.plan_name()));
+            print(estimate(result));
+        } else if (result.compared && !interrupted() && !options.shard) {
+            print(verdicts(options, result.plan_name));
         }
     }
     if (interrupted()) {
         return exit_status::interrupted;
     }
-    return experiment.forecast().state().failed > 0 ? exit_status::fault : exit_status::done;
+    return result.progress.failed > 0 ? exit_status::fault : exit_status::done;
 }
 
 int experiment_command(const Words& words) { return run_experiment(words, nullptr); }

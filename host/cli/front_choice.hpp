@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
-#include "library/overwriting.hpp"
 #include "common/files.hpp"
 #include "fronts/columns.hpp"
 #include "fronts/selection.hpp"
+#include "library/overwriting.hpp"
 
 namespace journeyman {
 

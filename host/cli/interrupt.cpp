@@ -6,16 +6,20 @@
 #include <cstdint>
 #include <ctime>
 
+#include "workforce/processes.hpp"
+
 namespace journeyman {
 namespace {
 
+// Never destroyed, since a signal may come while the program exits.
+const CancellationToken& token = *new CancellationToken;
 std::atomic<std::int64_t> first_interrupt_ms{0};
 
 // Wrappers such as `timeout` deliver one interrupt twice, and the other signals repeat by
 // themselves. Neither must lose the best solution.
 void on_interrupt(int number) {
     constexpr std::int64_t grace_ms = 5000;
-    interrupt();
+    token.cancel();
     if (number != SIGINT && number != SIGTERM) {
         return;
     }
@@ -30,6 +34,8 @@ void on_interrupt(int number) {
 }
 
 }  // namespace
+
+const CancellationToken& interrupt_token() { return token; }
 
 void catch_interrupts() {
     struct sigaction action{};

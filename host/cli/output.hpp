@@ -36,5 +36,7 @@ std::function<bool(std::string_view)> solution_recogniser(const Instance& instan
 
 // Such as "cost 5416.06", or "length 21282 km, risk 0.25".
 std::string describe_objectives(const Instance& instance, const Objectives& minimised);
+std::string describe_objectives(const std::vector<ObjectiveInfo>& info,
+                                const std::vector<double>& natural);
 
 }  // namespace journeyman

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/program.hpp"
+#include "cli/terminal.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
 #include "conformance/suite.hpp"
@@ -84,7 +85,8 @@ int plugins_check_command(const Words& words) {
     conformance::require_known(only);
     const conformance::Order order{line.text("domain"), line.text("model"), line.all("instances"),
                                    line.all("set")};
-    const double patience = line.positive("patience").value_or(120);
+    const conformance::Supervision supervision{
+        program_path(), line.positive("patience").value_or(120), interrupt_token()};
 
     catch_interrupts();
     const auto say = [&](const std::string& text) { print(line.has("json") ? "" : text); };
@@ -93,7 +95,7 @@ int plugins_check_command(const Words& words) {
     try {
         for (const Plugin* plugin : plugins) {
             say(fmt::format("{} '{}'\n", plugin->kind_name(), plugin->name()));
-            conformance::examine(*plugin, order, only, patience, [&](const Finding& finding) {
+            conformance::examine(*plugin, order, only, supervision, [&](const Finding& finding) {
                 say(text_of(finding));
                 findings.push_back(json_of(*plugin, finding));
                 ++counts.at(static_cast<std::size_t>(finding.outcome));

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
+#include "cli/program.hpp"
 #include "cli/terminal.hpp"
 #include "common/json.hpp"
 #include "common/output_files.hpp"
@@ -58,14 +59,14 @@ int plugins_new_command(const Words& words) {
     make_folder(name);
     Words files;
     for (const fs::path& path :
-         fs::directory_iterator(installed("share/journeyman/templates/" + example))) {
+         fs::directory_iterator(program_prefix() + "/share/journeyman/templates/" + example)) {
         files.push_back(name / path.filename());
         write_file(files.back(),
                    boost::replace_all_copy(read_file(path).content, "my_" + example, name));
     }
     std::ranges::sort(files);
 
-    const std::string prefix = fs::path(installed("bin")).parent_path();
+    const std::string prefix = program_prefix();
     if (line.has("json")) {
         print(to_text({{"name", name}, {"kind", kind}, {"files", files}, {"prefix", prefix}}) +
               "\n");

@@ -4,13 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdint>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 #include <memory>
-
-#include "common/timer.hpp"
 
 namespace journeyman {
 namespace {
@@ -27,25 +24,25 @@ std::size_t room_for_text() {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::function<State()> poll) {
+ProgressBar::ProgressBar() {
     namespace option = indicators::option;
-    if (isatty(STDERR_FILENO) == 0) {
-        return;
+    if (isatty(STDERR_FILENO) != 0) {
+        bar_ = std::make_unique<indicators::ProgressBar>(
+            option::BarWidth{bar_width}, option::ShowPercentage{true}, option::Stream{std::cerr});
     }
-    auto bar = std::make_unique<indicators::ProgressBar>(
-        option::BarWidth{bar_width}, option::ShowPercentage{true}, option::Stream{std::cerr});
-    painter_ = repeat_every(std::chrono::milliseconds(100), [bar = std::move(bar),
-                                                             poll = std::move(poll)] {
-        const State state = poll();
-        bar->set_option(option::PostfixText{state.text.substr(0, room_for_text())});
-        // At 100 the library would end the line.
-        bar->set_progress(static_cast<std::size_t>(std::clamp(state.share_done, 0.0, 0.99) * 100));
-    });
 }
 
-ProgressBar::~ProgressBar() {
-    if (painter_.joinable()) {
-        painter_ = {};
+ProgressBar::~ProgressBar() { erase(); }
+
+void ProgressBar::draw(const State& state) {
+    bar_->set_option(indicators::option::PostfixText{state.text.substr(0, room_for_text())});
+    // At 100 the library would end the line.
+    bar_->set_progress(static_cast<std::size_t>(std::clamp(state.share_done, 0.0, 0.99) * 100));
+}
+
+void ProgressBar::erase() {
+    if (bar_) {
+        bar_.reset();
         std::cerr << "\r\033[K" << std::flush;
     }
 }

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
-#include <thread>
+
+namespace indicators {
+class ProgressBar;
+}
 
 namespace journeyman {
 
-// While it lives, redraws a bar on standard error if that is a terminal, and then erases it.
+// A bar on standard error, if that is a terminal.
 class ProgressBar {
 public:
     struct State {
@@ -14,12 +18,25 @@ public:
         std::string text;
     };
 
-    // `poll` is called on another thread.
-    explicit ProgressBar(std::function<State()> poll);
+    ProgressBar();
     ~ProgressBar();
 
+    // A progress callback that draws the bar, or null where there is none.
+    template <class Status>
+    std::function<void(const Status&)> showing(State (*describe)(const Status&)) {
+        if (!bar_) {
+            return nullptr;
+        }
+        return [this, describe](const Status& status) { draw(describe(status)); };
+    }
+
+    // Once the callback is no longer called.
+    void erase();
+
 private:
-    std::jthread painter_;
+    void draw(const State& state);
+
+    std::unique_ptr<indicators::ProgressBar> bar_;
 };
 
 }  // namespace journeyman

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "library/overwriting.hpp"
+#include "cli/program.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
 #include "exchange/export.hpp"
+#include "library/overwriting.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
@@ -46,7 +47,7 @@ std::uint64_t to_csv(Database& database, const CommandLine& line) {
     const auto is_own = [](std::string_view old) {
         return old.starts_with("run,instance,solver,seed,") || old.starts_with("run,thread,step,");
     };
-    check_planned_outputs({{line.text("out"), 0, is_own}}, {database.path()});
+    check_planned_outputs({{line.text("out"), 0, is_own}}, {database.path()}, program_prefix());
     choose_runs(database, line);
     return export_csv(database, table, line.text("out"));
 }
@@ -108,7 +109,7 @@ int runs_export_command(const Words& words) {
     line.operands(0, 0, "");
     const Format& format = format_of(line);
     Database database = open_store(line.text("db", default_database));
-    database.execute("BEGIN");  // One state of the database, while an experiment writes to it.
+    database.begin_reading();
     const std::uint64_t count = format.write(database, line);
 
     const std::string path = line.text("out");

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
-#include "library/overwriting.hpp"
+#include "cli/program.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "library/overwriting.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
@@ -45,7 +46,7 @@ void save_solution(Database& database, std::int64_t id, const CommandLine& line)
             fmt::format("{}: the name must end in .{}, the stored format", path, row.text(0)));
     }
     const auto is_own = [&](std::string_view old) { return open_alike(old, row.text(1)); };
-    check_planned_outputs({{path, 0, is_own}}, {database.path()});
+    check_planned_outputs({{path, 0, is_own}}, {database.path()}, program_prefix());
     write_file(path, row.text(1));
 }
 

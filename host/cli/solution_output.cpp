@@ -2,10 +2,10 @@
 
 #include "cli/front_choice.hpp"
 #include "cli/output.hpp"
-#include "library/result_json.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "journeyman/preference.hpp"
+#include "library/result_json.hpp"
 #include "loader/hang_guard.hpp"
 #include "report/drawing.hpp"
 
@@ -127,11 +127,15 @@ std::function<bool(std::string_view)> solution_recogniser(const Instance& instan
 }
 
 std::string describe_objectives(const Instance& instance, const Objectives& minimised) {
-    const std::vector<double> values = instance.natural(minimised);
+    return describe_objectives(instance.objectives(), instance.natural(minimised));
+}
+
+std::string describe_objectives(const std::vector<ObjectiveInfo>& info,
+                                const std::vector<double>& natural) {
     Words parts;
-    for (std::size_t k = 0; k < values.size(); ++k) {
-        const ObjectiveInfo& objective = instance.objectives()[k];
-        parts.push_back(fmt::format("{} {}{}{}", objective.name, readable(values[k]),
+    for (std::size_t k = 0; k < natural.size(); ++k) {
+        const ObjectiveInfo& objective = info[k];
+        parts.push_back(fmt::format("{} {}{}{}", objective.name, readable(natural[k]),
                                     objective.unit.empty() ? "" : " ", objective.unit));
     }
     return join(parts);

@@ -5,18 +5,18 @@
 
 #include "cli/commands.hpp"
 #include "cli/front_choice.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/program.hpp"
 #include "cli/progress.hpp"
-#include "library/result_json.hpp"
 #include "cli/terminal.hpp"
 #include "cli/tuning.hpp"
-#include "cli/interrupt.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
-#include "fronts/formats.hpp"
+#include "library/result_json.hpp"
+#include "library/solve.hpp"
 #include "loader/crash_guard.hpp"
 #include "loader/hang_guard.hpp"
-#include "store/run_writer.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
 
@@ -64,42 +64,40 @@ CommandLine solve_options() {
     return line;
 }
 
-Budget read_budget(const CommandLine& line) {
-    if (line.has("time") && line.has("steps")) {
-        line.refuse("give --time or --steps, not both");
-    }
+void read_budget(const CommandLine& line, RunOptions& options) {
+    options.budget = budget_option(line);
     const std::string clock = lower_case(line.text("clock", "wall"));
     if (clock != "wall" && clock != "cpu") {
         throw BadInput(unknown_name("clock", clock, {"wall", "cpu"}));
     }
-    Budget budget;
-    budget.seconds = line.positive("time").value_or(budget.seconds);
-    budget.steps = line.integer("steps", 1, max_steps).value_or(0);
-    budget.clock = clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
-    budget.stall = line.positive("stall");
-    budget.target = line.number("target");
-    return budget;
+    options.clock = clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
+    options.stall = line.positive("stall");
+    options.target = line.number("target");
 }
 
-RunRequest read_request(const CommandLine& line) {
-    RunRequest request;
-    request.domain = line.text("domain");
-    request.solver = line.text("solver");
-    request.assignments = line.all("set");
-    request.permissions = {line.all("allow"), line.all("deny")};
-    request.budget = read_budget(line);
-    request.default_budget = !line.has("time") && !line.has("steps");
-    request.seed = line.seed();
-    request.threads = line.integer("threads", 1, max_threads).value_or(1);
-    request.archive_cap = line.integer("archive-cap", jm::max_objectives, max_steps).value_or(0);
-    request.files = read_files(line.operands(1, jm::max_objectives, "an instance file"));
+RunOptions read_run_options(const CommandLine& line) {
+    RunOptions options;
+    options.domain = line.text("domain");
+    options.solver = line.text("solver");
+    options.assignments = line.all("set");
+    options.permissions = {line.all("allow"), line.all("deny")};
+    read_budget(line, options);
+    options.seed = line.seed();
+    options.threads = line.integer("threads", 1, max_threads);
+    options.archive_cap = line.integer("archive-cap", jm::max_objectives, max_steps);
+    if (line.has("record")) {
+        options.record_cap =
+            line.integer("record-cap", max_threads, max_record_cap).value_or(default_record_cap);
+    }
+    options.tags = line.all("tag");
+    options.files = read_files(line.operands(1, jm::max_objectives, "an instance file"));
     if (line.has("model")) {
-        request.model = read_file(line.text("model"));
+        options.model = read_file(line.text("model"));
     }
     if (line.has("start")) {
-        request.start = read_file(line.text("start"));
+        options.start = read_file(line.text("start"));
     }
-    return request;
+    return options;
 }
 
 // Empty for none.
@@ -111,12 +109,6 @@ std::string database_path(const CommandLine& line) {
         line.refuse("--tag labels a stored run, so it needs --db or --record");
     }
     return line.text("db", line.has("record") ? default_database : "");
-}
-
-std::optional<std::uint64_t> record_cap(const CommandLine& line) {
-    const std::uint64_t cap =
-        line.integer("record-cap", max_threads, max_record_cap).value_or(default_record_cap);
-    return line.has("record") ? std::optional(cap) : std::nullopt;
 }
 
 void check_outputs(const CommandLine& line, const Mission& mission, const Output& output) {
@@ -142,15 +134,14 @@ void check_outputs(const CommandLine& line, const Mission& mission, const Output
             inputs.push_back(start);
         } else if (mission.start_front.empty()) {
             file.is_own = [](std::string_view) { return true; };
-        } else if (mission.archive_cap != 0) {
-            file.most_points = std::min(file.most_points, mission.archive_cap);
+        } else if (mission.archive_cap() != 0) {
+            file.most_points = std::min(file.most_points, mission.archive_cap());
         }
     }
-    check_planned_outputs(files, inputs);
+    check_planned_outputs(files, inputs, program_prefix());
 }
 
-ProgressBar::State progress_of(const Run& run) {
-    const RunStatus status = run.status();
+ProgressBar::State progress_of(const RunStatus& status) {
     std::string found = "nothing feasible yet";
     if (status.best) {
         found = "best " + readable(*status.best);
@@ -169,7 +160,7 @@ std::string headline(const Mission& mission, const RunResult& result) {
                                     ", out of memory"};
     return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", mission.instance->name(),
                        mission.instance->domain().name(), mission.named->choice().plugin->name(),
-                       mission.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
+                       mission.options.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
                        result.seconds, remarks[static_cast<int>(result.ending)]);
 }
 
@@ -194,13 +185,12 @@ void explain_no_solution(const Mission& mission, const RunResult& result) {
 }
 
 // Saves and prints the result, and returns the exit status.
-int deliver(const CommandLine& line, const Mission& mission, RunResult& result, Output& output,
-            std::optional<RunWriter>& writer) {
+int deliver(const CommandLine& line, const SolveResult& found, Output& output, Solve& task) {
+    const Mission& mission = found.mission();
+    RunResult& result = found.details();
     const bool tuning = line.has("print");
     Attempts attempts;
-    if (writer) {
-        attempts.make([&] { writer->save(result); });
-    }
+    attempts.make([&] { task.save(found); });
     const bool solved = !result.solutions.empty();
     if (solved) {
         output.select(result);
@@ -233,59 +223,62 @@ int deliver(const CommandLine& line, const Mission& mission, RunResult& result, 
 
 }  // namespace
 
+std::optional<Allowance> budget_option(const CommandLine& line) {
+    if (line.has("time") && line.has("steps")) {
+        line.refuse("give --time or --steps, not both");
+    }
+    if (const auto steps = line.integer("steps", 1, max_steps)) {
+        return Allowance::steps(*steps);
+    }
+    const std::optional<double> seconds = line.positive("time");
+    return seconds ? std::optional(Allowance::seconds(*seconds)) : std::nullopt;
+}
+
 int solve_command(const Words& words) {
     CommandLine line = solve_options();
     line.parse(words);
     // irace takes any warning for a part of the answer, and any status but 0 for a crash.
     const bool tuning = line.has("print");
-    const Registry registry = tuning ? Registry::load() : load_plugins();
-    RunRequest request = read_request(line);
+    const Registry registry = tuning ? Registry::load(program_prefix()) : load_plugins();
+    RunOptions options = read_run_options(line);
     catch_interrupts();
-    HangGuard guard(patience_in_preparing);
-    Mission mission(registry, std::move(request));
-    check_figures(line, mission);
-    warn_all(tuning ? Words{} : mission.instance->warnings());
-    if (mission.start && mission.instance->objective_count() > 1) {
-        mission.start_front = solutions_of_front(*mission.start);
-    }
-    name_in_crashes("the " + mission.plugin_names());
-    const std::unique_ptr<Output> output = mission.instance->objective_count() == 1
-                                               ? solution_output(line, mission)
-                                               : front_output(line, mission);
-    check_outputs(line, mission, *output);
-    Run run(mission);
-    warn_all(tuning ? Words{} : run.warnings());
+    HangGuard guard(interrupt_token(), patience_in_preparing);
+    const auto mission = prepare_run({registry, std::move(options)});
+    check_figures(line, *mission);
+    warn_all(tuning ? Words{} : mission->instance->warnings());
+    name_in_crashes("the " + mission->plugin_names());
+    const std::unique_ptr<Output> output = mission->instance->objective_count() == 1
+                                               ? solution_output(line, *mission)
+                                               : front_output(line, *mission);
+    check_outputs(line, *mission, *output);
+
+    ProgressBar bar;
+    std::optional<Database> database;
+    Solve task(mission,
+               {interrupt_token(), bar.showing<RunStatus>(progress_of), tuning ? nullptr : warn});
     if (interrupted()) {
         return exit_status::interrupted;
     }
-
-    const std::optional<std::uint64_t> cap = record_cap(line);
-    std::optional<Database> database;
-    std::optional<RunWriter> writer;
     if (const std::string path = database_path(line); !path.empty()) {
         database = open_or_create_store(path);
-        keep_sources(*database, mission);
-        writer.emplace(*database, mission, line.all("tag"), cap);
+        keep_sources(*database, *mission);
+        task.store_in(*database);
     }
 
-    std::optional<ProgressBar> bar(std::in_place, [&] { return progress_of(run); });
-    const auto conclude = [&](RunResult& result) {
-        bar.reset();
+    const auto conclude = [&](const SolveResult& result) {
+        bar.erase();
         guard.watch(patience_in_saving);
-        return deliver(line, mission, result, *output, writer);
+        return deliver(line, result, *output, task);
     };
     guard.watch(patience_in_searching, [&] {
         guard.watch(patience_in_saving);
-        const int status = exit_status_of([&] {
-            bar.reset();
-            return conclude(run.salvage());
-        });
-        writer.reset();
+        const int status = exit_status_of([&] { return conclude(task.salvage()); });
+        task.close_store();
         database.reset();
         _exit(status);
     });
     const boost::scope::scope_exit ended([&] { guard.watch(patience_in_saving); });
-    return conclude(writer ? writer->execute(run) : run.execute());
+    return conclude(task.search());
 }
 
 }  // namespace journeyman

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "cli/interrupt.hpp"
+#include "cli/program.hpp"
 
 namespace journeyman {
 
@@ -59,7 +60,7 @@ void warn_all(const std::vector<std::string>& messages) {
 }
 
 Registry load_plugins() {
-    Registry registry = Registry::load();
+    Registry registry = Registry::load(program_prefix());
     for (const Registry::Refusal& refusal : registry.refusals()) {
         warn(fmt::format("{} is not loaded: {}", refusal.path, refusal.reason));
     }

@@ -4,15 +4,13 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "library/overwriting.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
-#include "cli/interrupt.hpp"
 #include "common/text.hpp"
+#include "library/overwriting.hpp"
+#include "library/train.hpp"
 #include "loader/hang_guard.hpp"
-#include "store/run_description.hpp"
-#include "store/schema.hpp"
-#include "training/course.hpp"
 
 namespace journeyman {
 namespace {
@@ -56,39 +54,27 @@ TrainingOrder read_order(const CommandLine& line) {
 }
 
 // A learner that practises needs no database, so the default one may be missing.
-std::optional<Database> open_records(const CommandLine& line) {
+RecordChoice read_record_choice(const CommandLine& line) {
     std::error_code absent;
     if (line.has("db") || line.has("tag") || std::filesystem::exists(default_database, absent)) {
-        return open_store(line.text("db", default_database));
+        return {line.text("db", default_database), line.all("tag")};
     }
-    return std::nullopt;
+    return {};
 }
 
-RunFilter filter_of(const CommandLine& line, const Curriculum& curriculum) {
-    RunFilter filter;
-    filter.tags = line.all("tag");
-    filter.domain = curriculum.domain != nullptr ? curriculum.domain->name() : "";
-    for (const Settings::Entry& entry : curriculum.domain_settings.entries()) {
-        if (entry.given) {
-            filter.domain_settings[entry.parameter.key] = stored_value(entry);
-        }
+ProgressBar::State progress_of(const TrainingStatus& status) {
+    Words parts{status.activity};
+    for (const auto& [name, value] : status.metrics) {
+        parts.push_back(name + " " + readable(value));
     }
-    return filter;
+    return {status.share_done, join(parts)};
 }
 
-TrainingResult train(Training& training, HangGuard& guard) {
+TrainingResult run_guarded(Train& task, HangGuard& guard) {
     // A learner with long batches must get to save its model.
-    guard.watch([&] { return patience_in_training + 3 * training.longest_pause(); });
+    guard.watch([&] { return patience_in_training + 3 * task.training().longest_pause(); });
     const boost::scope::scope_exit ended([&] { guard.watch(patience_in_training); });
-    const ProgressBar bar([&] {
-        const TrainingStatus status = training.status();
-        Words parts{status.activity};
-        for (const auto& [name, value] : status.metrics) {
-            parts.push_back(name + " " + readable(value));
-        }
-        return ProgressBar::State{status.share_done, join(parts)};
-    });
-    return training.run();
+    return task.run();
 }
 
 }  // namespace
@@ -97,26 +83,21 @@ int train_command(const Words& words) {
     CommandLine line = train_options();
     line.parse(words);
     const Registry registry = load_plugins();
-    auto [request, curriculum] =
-        prepare_course(registry, read_order(line), line.text("db", default_database));
-    check_overwriting({request.model_path});
-    request.warn = warn;
-    const Plugin& learner = *request.learner;
+    Course course = prepare_course(registry, read_order(line), line.text("db", default_database));
+    check_overwriting({course.request.model_path}, registry.prefix());
+    const Plugin& learner = *course.request.learner;
 
-    std::optional<Database> database = open_records(line);
-    Records records;
-    if (database) {
-        records.add_recorded(*database, filter_of(line, curriculum));
-    }
     catch_interrupts();
-    HangGuard guard(patience_in_loading);
-    Practice practice(registry, learner, std::move(curriculum));
+    HangGuard guard(interrupt_token(), patience_in_loading);
+    ProgressBar bar;
+    Train task(registry, std::move(course), read_record_choice(line),
+               {interrupt_token(), bar.showing<TrainingStatus>(progress_of), warn});
     if (interrupted()) {
         return exit_status::interrupted;
     }
+    const TrainingResult result = run_guarded(task, guard);
+    bar.erase();
 
-    Training training(std::move(request), records, practice);
-    const TrainingResult result = train(training, guard);
     const std::string path = line.text("out");
     if (line.has("json")) {
         Json outcome{{"learner", learner.name()},

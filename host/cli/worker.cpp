@@ -1,13 +1,14 @@
 #include "cli/commands.hpp"
+#include "cli/program.hpp"
 #include "conformance/suite.hpp"
-#include "jobs/search_jobs.hpp"
+#include "jobs/jobs.hpp"
 #include "workforce/processes.hpp"
 
 namespace journeyman {
 
 int worker_command(const Words& /*words*/) {
     become_worker();
-    const Registry registry = Registry::load();
+    const Registry registry = Registry::load(program_prefix());
     SearchJobs searches(registry);
     serve([&](const Json& head) {
         return conformance::is_test(head) ? conformance::carry_out(head, registry)

@@ -63,13 +63,13 @@ const Plugin& solver_to_name(const Candidate& solver) {
     return solver.plugin;
 }
 
-RunRequest request_for(const Candidate& solver, const Plugin& domain, const InputFile& file) {
-    RunRequest request;
+RunOptions request_for(const Candidate& solver, const Plugin& domain, const InputFile& file) {
+    RunOptions request;
     request.files = {file};
     request.domain = domain.name();
     request.solver = solver_to_name(solver).name();
     request.assignments = solver.order.assignments;
-    request.budget.steps = steps;
+    request.budget = Allowance::steps(steps);
     if (!solver.order.model.empty()) {
         request.model = read_file(solver.order.model);
     }
@@ -78,12 +78,12 @@ RunRequest request_for(const Candidate& solver, const Plugin& domain, const Inpu
 
 // A run on each domain that the solver accepts as it is. A learner that accepts none is trained for
 // the first that it can be. Throws BadInput if there is none at all.
-std::vector<RunRequest> requests(const Candidate& solver) {
+std::vector<RunOptions> requests(const Candidate& solver) {
     if (decomposes(solver.plugin) && solver.registry.decomposer() != &solver.plugin) {
         throw Skip(
             fmt::format("'{}' decomposes in its place", solver.registry.decomposer()->name()));
     }
-    std::vector<RunRequest> accepted;
+    std::vector<RunOptions> accepted;
     std::string refusal = "there is no instance to test on; give some --instances";
     for (const bool trained : {false, true}) {
         for (const Plugin* domain : domains_for(solver)) {
@@ -94,7 +94,7 @@ std::vector<RunRequest> requests(const Candidate& solver) {
                 continue;
             }
             try {
-                RunRequest request = request_for(solver, *domain, files.back());
+                RunOptions request = request_for(solver, *domain, files.back());
                 if (trained) {
                     request.model = train_briefly(solver, *domain);
                 }
@@ -113,8 +113,8 @@ std::vector<RunRequest> requests(const Candidate& solver) {
     return accepted;
 }
 
-void on_requests(const Candidate& solver, const std::function<void(RunRequest&)>& test) {
-    for (RunRequest& request : requests(solver)) {
+void on_requests(const Candidate& solver, const std::function<void(RunOptions&)>& test) {
+    for (RunOptions& request : requests(solver)) {
         under("on " + request.domain, [&] { test(request); });
     }
 }
@@ -136,7 +136,7 @@ std::vector<double> outcome_of(const Mission& mission) {
 
 void searches(const Candidate& solver) {
     on_requests(solver,
-                [&](const RunRequest& request) { outcome_of(Mission(solver.registry, request)); });
+                [&](const RunOptions& request) { outcome_of(Mission(solver.registry, request)); });
 }
 
 void verdicts(const Candidate& solver) {
@@ -145,7 +145,7 @@ void verdicts(const Candidate& solver) {
     }
     std::uint64_t calls = 0;
     std::uint64_t accepted = 0;
-    on_requests(solver, [&](const RunRequest& request) {
+    on_requests(solver, [&](const RunOptions& request) {
         const Mission mission(solver.registry, request);
         Run run(mission);
         for (const HeuristicCounts& counts : run.execute().tally.counts()) {
@@ -158,7 +158,7 @@ void verdicts(const Candidate& solver) {
 
 // One strategy serves both runs, so that state kept in it shows.
 void repeat(const Candidate& solver, std::uint32_t threads) {
-    on_requests(solver, [&](RunRequest& request) {
+    on_requests(solver, [&](RunOptions& request) {
         request.threads = threads;
         const Mission mission(solver.registry, request);
         const std::vector<double> first = outcome_of(mission);
@@ -171,7 +171,7 @@ void features(const Candidate& solver) {
     if (wanted.empty()) {
         throw Skip("it wants no feature");
     }
-    on_requests(solver, [&](RunRequest& request) {
+    on_requests(solver, [&](RunOptions& request) {
         std::ranges::copy_if(wanted, std::back_inserter(request.permissions.denied),
                              is_search_feature);
         outcome_of(Mission(solver.registry, request));
@@ -180,10 +180,9 @@ void features(const Candidate& solver) {
 
 void returns_in_time(const Candidate& solver) {
     constexpr double seconds = 0.02;
-    on_requests(solver, [&](RunRequest& request) {
-        request.budget = {};
-        request.budget.seconds = seconds;
-        request.budget.clock = ClockKind::cpu;
+    on_requests(solver, [&](RunOptions& request) {
+        request.budget = Allowance::seconds(seconds);
+        request.clock = ClockKind::cpu;
         const Mission mission(solver.registry, request);
         Run run(mission);
         Stopwatch clock(ClockKind::cpu);
@@ -195,8 +194,8 @@ void returns_in_time(const Candidate& solver) {
 
 void training(const Candidate& learner) {
     std::string refusal = "no domain has a generator";
-    for (const RunRequest& usual : requests(learner)) {
-        RunRequest request = usual;
+    for (const RunOptions& usual : requests(learner)) {
+        RunOptions request = usual;
         try {
             request.model = train_briefly(learner, learner.registry.domain(request.domain));
         } catch (const BadInput& bad) {

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "cli/interrupt.hpp"
 #include "common/text.hpp"
 #include "search/stopwatch.hpp"
 #include "workforce/processes.hpp"
@@ -43,14 +42,15 @@ std::span<const Test> tests_of(const Plugin& plugin) {
     return plugin.kind() == JM_DOMAIN ? domain_tests() : solver_tests(plugin.kind() == JM_LEARNER);
 }
 
-Message ask_a_worker(const Message& job, double patience) {
-    Processes worker(1);
+Message ask_a_worker(const Message& job, const Supervision& supervision) {
+    const double patience = supervision.patience;
+    Processes worker(supervision.program, 1);
     worker.hand(0, job);
     for (Stopwatch waited(ClockKind::wall); waited.read() < patience;) {
         if (auto answer = worker.wait(std::chrono::milliseconds(50))) {
             return answer->message;
         }
-        if (interrupted()) {
+        if (supervision.cancellation.cancelled()) {
             throw Interrupted{};
         }
     }
@@ -76,7 +76,7 @@ void require_known(const std::vector<std::string>& tests) {
 }
 
 void examine(const Plugin& plugin, const Order& order, const std::vector<std::string>& only,
-             double patience, const std::function<void(const Finding&)>& report) {
+             const Supervision& supervision, const std::function<void(const Finding&)>& report) {
     const TemporaryFolder folder;
     const std::span<const Test> tests = tests_of(plugin);
     for (std::size_t number = 0; number < tests.size(); ++number) {
@@ -89,7 +89,7 @@ void examine(const Plugin& plugin, const Order& order, const std::vector<std::st
                                               {"order", order},
                                               {"folder", folder.path()}},
                                              {}},
-                                            patience);
+                                            supervision);
         const std::optional<std::string> failure = failure_of(answer);
         if (!failure) {
             const std::string reason = answer.head.value("skipped", "");

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "common/cancellation.hpp"
 #include "conformance/test.hpp"
 #include "workforce/message.hpp"
 
@@ -16,13 +17,19 @@ struct Finding {
     std::string cause;
 };
 
+struct Supervision {
+    std::string program;  // Of the workers.
+    double patience = 0;  // Seconds after which a test has hung.
+    CancellationToken cancellation;
+};
+
 // Throws BadInput for a name that no test has.
 void require_known(const std::vector<std::string>& tests);
 
 // Runs the tests in `only`, or all if that is empty. Throws BadInput if the order is at fault, and
 // Interrupted.
 void examine(const Plugin& plugin, const Order& order, const std::vector<std::string>& only,
-             double patience, const std::function<void(const Finding&)>& report);
+             const Supervision& supervision, const std::function<void(const Finding&)>& report);
 
 // In the worker.
 bool is_test(const Json& head);

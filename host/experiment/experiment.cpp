@@ -46,14 +46,14 @@ std::size_t cores_per_run(const Grid& grid) {
     for (const Grid::Cell& cell : grid.cells) {
         const Terms terms = grid.job(cell).terms;
         most = std::max<std::size_t>(most, terms.threads.value_or(1));
-        on_wall_clock |= cell.prospect.steps == 0 && !terms.cpu_clock.value_or(false);
+        on_wall_clock |= cell.prospect.steps == 0 && terms.clock != ClockKind::cpu;
     }
     return on_wall_clock ? most : 0;
 }
 
 }  // namespace
 
-Experiment::Experiment(PlanFile plan, ExperimentOptions options, Workforce& searchers,
+Experiment::Experiment(PlanFile plan, ExperimentOptions options, Warn warn, Workforce& searchers,
                        Workforce& trainers)
     : plan_(std::move(plan)),
       options_(std::move(options)),
@@ -62,8 +62,8 @@ Experiment::Experiment(PlanFile plan, ExperimentOptions options, Workforce& sear
       database_(open_for_reading(options_.database)),
       sources_(temporary_store()),
       jobs_(searchers.size()) {
-    options_.warn = [this, warn = options_.warn](const std::string& warning) {
-        if (warned_.insert(warning).second) {
+    warn_ = [this, warn = std::move(warn)](const std::string& warning) {
+        if (warn && warned_.insert(warning).second) {
             warn(warning);
         }
     };
@@ -106,14 +106,14 @@ void Experiment::check_models_of(const PlannedStage& skipped) {
         if (options_.shard || !assign(training, false, assigning()).model_hash.empty()) {
             continue;
         }
-        if (!options_.overrides_plan &&
+        if (!options_.overrides.budget && !options_.overrides.seeds &&
             was_ever_trained(database_, hash_of(read_file(training.order.out).content))) {
             throw BadInput(fmt::format(
                 "{}: the model of '{}' is out of date, since its training or the runs that it "
                 "learns from have changed; run the stage '{}' first, or leave out --stage",
                 solver->place, solver->name, skipped.name));
         }
-        options_.warn(fmt::format(
+        warn_(fmt::format(
             "{} is used as it is, though it was trained elsewhere or on other terms; the "
             "stage '{}' would train it anew",
             training.order.out, skipped.name));
@@ -127,10 +127,9 @@ const Grid& Experiment::grid_of(std::size_t stage) {
     };
     if (!grids_.contains(stage) || std::ranges::any_of(grids_[stage].cells, outdated)) {
         const std::string activity = "checking " + plan_.stages[stage].name;
-        grids_[stage] =
-            check_stage(plan_.stages[stage],
-                        {searchers_, plan_.folder, awaited_models_, sources_, options_.warn,
-                         [&](double share) { forecast_.show(activity, share); }});
+        grids_[stage] = check_stage(plan_.stages[stage],
+                                    {searchers_, plan_.folder, awaited_models_, sources_, warn_,
+                                     [&](double share) { forecast_.show(activity, share); }});
     }
     return grids_[stage];
 }
@@ -180,7 +179,7 @@ std::size_t Experiment::count_jobs(const Grid& grid) {
             plan_.path, cores));
     }
     if (jobs < searchers_.size()) {
-        options_.warn(fmt::format(
+        warn_(fmt::format(
             "only {} of the {} jobs make runs on the wall clock, so that those share no cores; "
             "clock = \"cpu\" uses all",
             jobs, searchers_.size()));
@@ -194,7 +193,7 @@ Assigning Experiment::assigning() {
             awaited_models_,
             database_,
             options_.database,
-            options_.warn,
+            warn_,
             [this](std::size_t stage) -> const Grid& { return grid_of(stage); }};
 }
 
@@ -230,7 +229,7 @@ void Experiment::probe() {
         for (const Grid::Cell& cell : grids_[stage].cells) {
             if (cell.prospect.steps != 0 && !cell.awaits_model) {
                 RunJob& job = candidates.emplace_back(RunJob{grids_[stage].job(cell), 1, "", ""});
-                job.run.terms.budget = Allowance{false, probe_seconds};
+                job.run.terms.budget = Allowance::seconds(probe_seconds);
                 job.run.terms.stall.reset();
                 steps.push_back(cell.prospect.steps);
             }
@@ -279,7 +278,7 @@ std::map<std::string, std::string> Experiment::train(const PlannedStage& stage,
             expect_success(answer,
                            fmt::format("{}: training '{}'", training->place, training->name));
             for (const Json& warning : answer.head["warnings"]) {
-                options_.warn(fmt::format("'{}': {}", training->name, warning.get<std::string>()));
+                warn_(fmt::format("'{}': {}", training->name, warning.get<std::string>()));
             }
             store_training(database_, assignment.identity, answer);
             models[training->name] = answer.head["model_hash"];
@@ -325,7 +324,7 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
             if (!cause) {
                 ++outcome.finished;
             } else if (++outcome.failed <= max_failures_shown) {
-                options_.warn(fmt::format("{}, seed {}, failed: {}", grid.describe(cell),
+                warn_(fmt::format("{}, seed {}, failed: {}", grid.describe(cell),
                                           tasks[job].seed, *cause));
             }
             forecast_.done(stage, cell.prospect, answer.head.value("seconds", 0.0), !cause);
@@ -346,7 +345,7 @@ void Experiment::carry_out() {
         if (const std::int64_t dropped =
                 store_stage(database_, plan_, grid, models, options_.command);
             dropped > 0) {
-            options_.warn(fmt::format(
+            warn_(fmt::format(
                 "finished runs have left the plan '{}' ({}); they stay in {}, and its earlier form "
                 "brings them back. To compare both, give each plan a `name` of its own",
                 plan_.name, grouped(dropped), options_.database));

@@ -20,11 +20,13 @@ struct Shard {
 
 struct ExperimentOptions {
     std::string database;
-    std::string stage;  // Empty for all.
-    std::optional<Shard> shard;
-    std::string command;  // As it was typed.
-    Warn warn;
-    bool overrides_plan = false;
+    std::string stage{};  // Empty for all.
+    std::optional<Shard> shard{};
+    std::string command{};  // As it was typed.
+    PlanOverrides overrides{};
+    std::size_t jobs = 1;          // Runs at a time on this machine.
+    bool dry_run = false;          // Checks the plan and estimates its time, and stores nothing.
+    std::string worker_program{};  // Empty for the installation's `journeyman`.
 };
 
 struct StageOutcome {
@@ -42,7 +44,8 @@ struct StageOutcome {
 class Experiment {
 public:
     // Runs go to `searchers`. Trainings go to `trainers`, who read the database.
-    Experiment(PlanFile plan, ExperimentOptions options, Workforce& searchers, Workforce& trainers);
+    Experiment(PlanFile plan, ExperimentOptions options, Warn warn, Workforce& searchers,
+               Workforce& trainers);
 
     // Checks the whole plan and counts what is left of it, and writes nothing.
     void survey();
@@ -78,6 +81,7 @@ private:
 
     PlanFile plan_;
     ExperimentOptions options_;
+    Warn warn_;  // Says each thing once.
     Workforce& searchers_;
     Workforce& trainers_;
     Database database_;

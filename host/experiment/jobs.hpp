@@ -79,8 +79,9 @@ struct TrainJob {
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Allowance, in_steps, base, per_size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, budget, cpu_clock, stall, patience, threads, archive_cap,
-                                   record_cap, assignments, allowed, denied, tags)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Permissions, allowed, denied)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, budget, clock, stall, patience, threads, archive_cap,
+                                   record_cap, assignments, permissions, tags)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InstanceSource, domain, files, size, seed, generator_assignments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SolverSource, solver, model, start)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingOrder, learner, out, from, domain, instances,
@@ -97,10 +98,5 @@ template <class Job>
 Message message_for(const Job& job, const std::string& folder) {
     return {{{"kind", Job::kind}, {"folder", folder}, {"job", job}}, {}};
 }
-
-class SearchJobs;
-
-// In the worker.
-Message carry_out(const Json& head, const Registry& registry, SearchJobs& searches);
 
 }  // namespace journeyman

@@ -84,12 +84,17 @@ LoadingGuard::LoadingGuard(const std::string& path) {
     if (crashed_.find("\n" + path + "\n") != std::string::npos) {
         throw Fault("it crashes when it is loaded; the file may be damaged");
     }
+    if (program_arguments == nullptr) {
+        return;
+    }
     loading = setenv(crashed_variable, (crashed_ + path + "\n").c_str(), 1) == 0;
 }
 
 LoadingGuard::~LoadingGuard() {
-    loading = 0;
-    setenv(crashed_variable, crashed_.c_str(), 1);
+    if (program_arguments != nullptr) {
+        loading = 0;
+        setenv(crashed_variable, crashed_.c_str(), 1);
+    }
 }
 
 }  // namespace journeyman

@@ -26,6 +26,7 @@ private:
 
 // While one lives, a crash starts the program again, which then leaves this library out. Nothing
 // in the crashed process can be trusted, and the dynamic loader itself crashes on a truncated file.
+// It does nothing in a process that has not called `catch_crashes`.
 class LoadingGuard {
 public:
     // Throws Fault if the library has crashed an earlier start.

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "common/errors.hpp"
-#include "cli/interrupt.hpp"
 #include "common/timer.hpp"
 
 namespace journeyman {
@@ -39,7 +38,8 @@ PluginCall::~PluginCall() {
     }
 }
 
-HangGuard::HangGuard(double patience) {
+HangGuard::HangGuard(CancellationToken interrupt, double patience)
+    : interrupt_(std::move(interrupt)) {
     watch(patience);
     timer_ = repeat_every(hang_check_interval, [this] { check(); });
 }
@@ -57,7 +57,7 @@ void HangGuard::watch(double patience, std::function<void()> rescue) {
 
 // The outermost call is timed, and the innermost is named.
 void HangGuard::check() {
-    if (!interrupted()) {
+    if (!interrupt_.cancelled()) {
         return;
     }
     const std::scoped_lock lock(mutex_, calls_mutex);

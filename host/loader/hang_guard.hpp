@@ -7,6 +7,8 @@
 #include <string>
 #include <thread>
 
+#include "common/cancellation.hpp"
+
 namespace journeyman {
 
 // While it lives, a HangGuard knows that plugins, such as "domain 'tsp'", have control. It takes a
@@ -27,7 +29,7 @@ class HangGuard {
 public:
     using Patience = std::function<double()>;  // In seconds. It is called on another thread.
 
-    explicit HangGuard(double patience);
+    HangGuard(CancellationToken interrupt, double patience);
 
     // Watches only the calls that begin from now on. If the first of them hangs, it is kept from
     // ever returning, and `rescue` runs on a thread of its own. That must end the process.
@@ -37,6 +39,7 @@ public:
 private:
     void check();
 
+    CancellationToken interrupt_;
     std::mutex mutex_;
     Patience patience_;
     std::function<void()> rescue_;

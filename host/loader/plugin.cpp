@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <mutex>
 #include <utility>
 
 #include "common/files.hpp"
@@ -104,6 +105,8 @@ void Plugin::check_solver() {
 std::string_view Plugin::kind_name() const { return kind_names[kind()]; }
 
 const std::string& Plugin::hash() const {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
     if (hash_.empty()) {
         hash_ = hash_of(path_.empty() ? name_ : read_file(path_).content);
     }

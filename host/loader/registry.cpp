@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <cstdlib>
 #include <filesystem>
@@ -38,8 +37,9 @@ const jm_plugin* open_library(const fs::path& path) {
 
 }  // namespace
 
-Registry Registry::load() {
+Registry Registry::load(std::string prefix) {
     Registry registry;
+    registry.prefix_ = std::move(prefix);
     const char* folders = std::getenv("JOURNEYMAN_PLUGIN_PATH");
     for (const std::string& folder : jm::split(folders != nullptr ? folders : "", ':')) {
         // An empty entry does not mean the working directory, as it would in PATH.
@@ -47,8 +47,8 @@ Registry Registry::load() {
             registry.load_folder(folder);
         }
     }
-    registry.users_count_ = registry.plugins_.size();
-    registry.load_folder(installed("lib/journeyman/plugins"));
+    registry.users_count_ = registry.plugins_->size();
+    registry.load_folder(registry.installed("lib/journeyman/plugins"));
     return registry;
 }
 
@@ -65,7 +65,7 @@ void Registry::load_folder(const std::string& folder) {
     }
     std::ranges::sort(paths);
     for (const fs::path& path : paths) {
-        if (std::ranges::find(plugins_, path.string(), &Plugin::path) != plugins_.end()) {
+        if (std::ranges::find(*plugins_, path.string(), &Plugin::path) != plugins_->end()) {
             continue;
         }
         try {
@@ -79,22 +79,22 @@ void Registry::load_folder(const std::string& folder) {
 
 void Registry::add(const jm_plugin* described, const std::string& path) {
     Plugin plugin(described, path);
-    const auto rival = std::ranges::find(plugins_, plugin.name(), &Plugin::name);
-    if (rival == plugins_.end()) {
-        plugins_.push_back(std::move(plugin));
+    const auto rival = std::ranges::find(*plugins_, plugin.name(), &Plugin::name);
+    if (rival == plugins_->end()) {
+        plugins_->push_back(std::move(plugin));
     } else if (!is_users(rival->name())) {
         throw Fault(fmt::format("its name '{}' is taken by {}", plugin.name(), rival->path()));
     }
 }
 
 bool Registry::is_users(const std::string& name) const {
-    return std::ranges::count(plugins_ | std::views::take(users_count_), name, &Plugin::name) > 0;
+    return std::ranges::count(*plugins_ | std::views::take(users_count_), name, &Plugin::name) > 0;
 }
 
 const Plugin& Registry::find(std::string_view noun, std::string_view name,
                              std::initializer_list<std::uint32_t> kinds) const {
     std::vector<std::string> known;
-    for (const Plugin& plugin : plugins_) {
+    for (const Plugin& plugin : *plugins_) {
         if (std::ranges::find(kinds, plugin.kind()) != kinds.end()) {
             if (plugin.name() == lower_case(name)) {
                 return plugin;
@@ -127,7 +127,7 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
     std::vector<std::string> all;
     std::vector<std::string> readers;
     std::vector<std::string> claimants;
-    for (const Plugin& plugin : plugins_) {
+    for (const Plugin& plugin : *plugins_) {
         if (plugin.kind() == JM_DOMAIN) {
             all.push_back(plugin.name());
             const PluginCall call(plugin.error().culprit());
@@ -164,14 +164,14 @@ const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
 }
 
 const Plugin* Registry::decomposer() const {
-    const auto found = std::ranges::find_if(plugins_, [](const Plugin& plugin) {
+    const auto found = std::ranges::find_if(*plugins_, [](const Plugin& plugin) {
         return plugin.kind() != JM_DOMAIN && (plugin.solver().traits & JM_DECOMPOSES) != 0;
     });
-    return found != plugins_.end() ? &*found : nullptr;
+    return found != plugins_->end() ? &*found : nullptr;
 }
 
-std::string installed(std::string_view relative) {
-    return boost::dll::program_location().parent_path().parent_path() / relative;
+std::string Registry::installed(std::string_view relative) const {
+    return fs::path(prefix_) / relative;
 }
 
 }  // namespace journeyman

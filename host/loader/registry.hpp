@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,7 @@
 
 namespace journeyman {
 
-// The plugins that a command can use. References to them last as long as the registry.
+// The plugins of an installation. Copies share them, and references last as long as any copy.
 class Registry {
 public:
     struct Refusal {
@@ -18,14 +19,18 @@ public:
         std::string reason;
     };
 
-    // Loads from each folder of JOURNEYMAN_PLUGIN_PATH, then from the installation. The user's
-    // plugins go before shipped ones in all things, so that a new release cannot displace them.
-    static Registry load();
+    // Loads from each folder of JOURNEYMAN_PLUGIN_PATH, then from `prefix`, the folder that holds
+    // `bin`, `lib` and `share`. The user's plugins go before shipped ones in all things, so that a
+    // new release cannot displace them.
+    static Registry load(std::string prefix);
+
+    const std::string& prefix() const { return prefix_; }
+    std::string installed(std::string_view relative) const;
 
     // Throws Fault if the plugin is unusable or its name is taken.
     void add(const jm_plugin* described, const std::string& path = "");
 
-    const std::deque<Plugin>& plugins() const { return plugins_; }
+    const std::deque<Plugin>& plugins() const { return *plugins_; }
     const std::vector<Refusal>& refusals() const { return refusals_; }
 
     // These throw BadInput that lists the choices.
@@ -44,12 +49,10 @@ private:
     const Plugin& find(std::string_view noun, std::string_view name,
                        std::initializer_list<std::uint32_t> kinds) const;
 
-    std::deque<Plugin> plugins_;
+    std::string prefix_;
+    std::shared_ptr<std::deque<Plugin>> plugins_ = std::make_shared<std::deque<Plugin>>();
     std::size_t users_count_ = 0;
     std::vector<Refusal> refusals_;
 };
-
-// A path under the folder that holds the running program's `bin`.
-std::string installed(std::string_view relative);
 
 }  // namespace journeyman

@@ -8,8 +8,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
-#include "cli/terminal.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/program.hpp"
+#include "cli/terminal.hpp"
 #include "common/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "mpi/ranks.hpp"
@@ -57,7 +58,7 @@ int coordinate(const Words& words, int ranks) {
 int relay() {
     catch_interrupts();  // Rank 0 says when to stop.
     const int status = exit_status_of([] {
-        relay_jobs();
+        relay_jobs(program_path());
         return exit_status::done;
     });
     return status == exit_status::done ? status : MPI_Abort(MPI_COMM_WORLD, status);
@@ -73,7 +74,8 @@ int main(int argc, char** argv) {
     }
     survive_failed_writes();
     // A library that crashes while it loads restarts the program, which MPI would not survive.
-    exit_status_of([] { return static_cast<int>(Registry::load().plugins().size()); });
+    exit_status_of(
+        [] { return static_cast<int>(Registry::load(program_prefix()).plugins().size()); });
     int provided = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     int rank = 0;

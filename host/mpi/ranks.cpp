@@ -120,8 +120,8 @@ std::optional<Workforce::Answer> Ranks::wait(std::chrono::milliseconds patience)
     return Answer{static_cast<std::size_t>(letter->rank) - 1, letter->open()};
 }
 
-void relay_jobs() {
-    Processes process(1);
+void relay_jobs(const std::string& program) {
+    Processes process(program, 1);
     send_work(coordinator, {process.cores_of(0), {}});
     for (bool busy = false;;) {
         if (std::optional<Letter> letter = receive(busy ? 0s : 1s)) {

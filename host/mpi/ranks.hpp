@@ -22,6 +22,6 @@ private:
 
 // The life of every other rank. It passes each job to a process of its own, since a crash in the
 // rank itself would end the whole MPI job.
-void relay_jobs();
+void relay_jobs(const std::string& program);
 
 }  // namespace journeyman

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "plans/terms.hpp"
-#include "training/course.hpp"
 
 namespace journeyman {
 

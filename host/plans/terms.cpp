@@ -30,12 +30,12 @@ Allowance read_allowance(const TomlValue& value, bool in_steps) {
             value.need("per_size").number(least_time, longest)};
 }
 
-bool reads_cpu_clock(const TomlValue& value) {
+ClockKind read_clock(const TomlValue& value) {
     const std::string clock = lower_case(value.text());
     if (clock != "wall" && clock != "cpu") {
         value.fail(unknown_name("clock", value.text(), {"wall", "cpu"}));
     }
-    return clock == "cpu";
+    return clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
 }
 
 std::uint64_t read_record_cap(const TomlValue& value) {
@@ -52,11 +52,15 @@ Terms Terms::with(const Terms& inner) const {
     const auto prefer = [&](auto... members) {
         ((joined.*members = inner.*members ? inner.*members : this->*members), ...);
     };
-    prefer(&Terms::budget, &Terms::cpu_clock, &Terms::stall, &Terms::patience, &Terms::threads,
+    prefer(&Terms::budget, &Terms::clock, &Terms::stall, &Terms::patience, &Terms::threads,
            &Terms::archive_cap, &Terms::record_cap, &Terms::seeds);
-    for (const auto list : {&Terms::assignments, &Terms::allowed, &Terms::denied, &Terms::tags}) {
-        (joined.*list).insert((joined.*list).end(), (inner.*list).begin(), (inner.*list).end());
-    }
+    const auto append = [](std::vector<std::string>& list, const std::vector<std::string>& more) {
+        list.insert(list.end(), more.begin(), more.end());
+    };
+    append(joined.assignments, inner.assignments);
+    append(joined.permissions.allowed, inner.permissions.allowed);
+    append(joined.permissions.denied, inner.permissions.denied);
+    append(joined.tags, inner.tags);
     return joined;
 }
 
@@ -76,7 +80,7 @@ Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys) {
     }
     read("time", terms.budget, [](const TomlValue& v) { return read_allowance(v, false); });
     read("steps", terms.budget, [](const TomlValue& v) { return read_allowance(v, true); });
-    read("clock", terms.cpu_clock, reads_cpu_clock);
+    read("clock", terms.clock, read_clock);
     read("seeds", terms.seeds, [](const TomlValue& v) {
         return std::make_shared<std::vector<std::uint64_t>>(read_seeds(v));
     });
@@ -86,8 +90,8 @@ Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys) {
     read("archive_cap", terms.archive_cap,
          [](const TomlValue& v) { return v.whole(jm::max_objectives, max_steps); });
     read("record", terms.record_cap, read_record_cap);
-    read("allow", terms.allowed, &TomlValue::texts);
-    read("deny", terms.denied, &TomlValue::texts);
+    read("allow", terms.permissions.allowed, &TomlValue::texts);
+    read("deny", terms.permissions.denied, &TomlValue::texts);
     read("tags", terms.tags, &TomlValue::texts);
     terms.assignments = read_assignments(table);
     return terms;

@@ -7,35 +7,19 @@
 #include <vector>
 
 #include "plans/toml_value.hpp"
+#include "search/options.hpp"
 
 namespace journeyman {
 
 inline constexpr std::uint64_t max_planned_runs = 2'000'000;
 
-// A budget that may grow with the instance.
-struct Allowance {
-    bool in_steps = false;
-    double base = 0;
-    double per_size = 0;
-};
-
-// How runs are made. A plan, a stage, an instance and a solver may each give some of these.
-struct Terms {
+// A plan, a stage, an instance and a solver may each give some of a run's options.
+struct Terms : RunOptions {
     // What `inner` gives wins, and lists are joined.
     Terms with(const Terms& inner) const;
 
-    std::optional<Allowance> budget;
-    std::optional<bool> cpu_clock;
-    std::optional<double> stall;
     std::optional<double> patience;
-    std::optional<std::uint64_t> threads;
-    std::optional<std::uint64_t> archive_cap;
-    std::optional<std::uint64_t> record_cap;                  // Zero for no recording.
-    std::shared_ptr<const std::vector<std::uint64_t>> seeds;  // Terms are copied for every run.
-    std::vector<std::string> assignments;
-    std::vector<std::string> allowed;
-    std::vector<std::string> denied;
-    std::vector<std::string> tags;
+    std::shared_ptr<const std::vector<std::uint64_t>> seeds;  // Shared, since every run has a copy.
 };
 
 // Refuses any key of the table that is neither a term nor one of `other_keys`.

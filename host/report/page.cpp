@@ -3,13 +3,12 @@
 #include "common/files.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
-#include "loader/registry.hpp"
 
 namespace journeyman {
 namespace {
 
-std::string shipped(const std::string& name) {
-    return read_file(installed("share/journeyman/report/" + name)).content;
+std::string shipped(const std::string& name, const Registry& registry) {
+    return read_file(registry.installed("share/journeyman/report/" + name)).content;
 }
 
 // Without a "<", no text in it can end its element.
@@ -26,7 +25,7 @@ std::string safe_in_script(std::string_view json) {
 }
 
 // What stands for {{name}} in the template. Any other name is that of a file beside it.
-std::string filling(const std::string& name, const ReportPage& page) {
+std::string filling(const std::string& name, const ReportPage& page, const Registry& registry) {
     if (name == "title") {
         return escape_markup(page.title);
     }
@@ -37,21 +36,21 @@ std::string filling(const std::string& name, const ReportPage& page) {
         return safe_in_script(page.contents);
     }
     if (name == "plotly") {
-        return read_file(installed("lib/journeyman/plotly.min.js")).content;
+        return read_file(registry.installed("lib/journeyman/plotly.min.js")).content;
     }
-    return shipped(name);
+    return shipped(name, registry);
 }
 
 }  // namespace
 
-void write_report(const std::string& path, const ReportPage& page) {
-    const std::string frame = shipped("page.html");
+void write_report(const std::string& path, const ReportPage& page, const Registry& registry) {
+    const std::string frame = shipped("page.html", registry);
     write_file(path, [&](const Append& append) {
         std::string_view rest = frame;
         for (std::size_t open = rest.find("{{"); open < rest.size(); open = rest.find("{{")) {
             const std::size_t close = rest.find("}}", open);
             append(rest.substr(0, open));
-            append(filling(std::string(rest.substr(open + 2, close - open - 2)), page));
+            append(filling(std::string(rest.substr(open + 2, close - open - 2)), page, registry));
             rest = rest.substr(close).substr(2);
         }
         append(rest);

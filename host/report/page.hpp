@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "loader/registry.hpp"
+
 namespace journeyman {
 
 struct ReportPage {
@@ -13,6 +15,6 @@ struct ReportPage {
 };
 
 // Writes one HTML file that holds its data, its scripts and Plotly.js.
-void write_report(const std::string& path, const ReportPage& page);
+void write_report(const std::string& path, const ReportPage& page, const Registry& registry);
 
 }  // namespace journeyman

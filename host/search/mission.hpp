@@ -8,39 +8,39 @@
 #include <vector>
 
 #include "loader/registry.hpp"
-#include "search/budget.hpp"
+#include "search/options.hpp"
 #include "search/strategy.hpp"
 
 namespace journeyman {
 
-// A run in the user's terms. Empty names mean the defaults.
-struct RunRequest {
-    std::vector<InputFile> files;
-    std::string domain;
-    std::string solver;
-    std::vector<std::string> assignments;
-    std::optional<InputFile> model;
-    std::optional<InputFile> start;
-    Permissions permissions;
+// Stands in for reading a run's files, for a caller that keeps instances between runs.
+using InstanceLoader = std::function<std::shared_ptr<const Instance>(const Plugin&, Settings)>;
+
+// Options that have been checked against the plugins, and their instance. No solver is created yet,
+// so a model's content is not read.
+struct CheckedRun {
+    // Throws BadInput for whatever is wrong. An instance that is already `loaded` stands in for the
+    // files and the domain.
+    CheckedRun(Registry plugins, RunOptions given, std::shared_ptr<const Instance> loaded = {},
+               const InstanceLoader& load = {});
+
+    Registry registry;
+    RunOptions options;  // Without the files and the model, which the members below have taken.
+    std::shared_ptr<const Instance> instance;
     Budget budget;
-    bool default_budget = false;  // The user chose none.
-    std::uint64_t seed = 1;
-    std::uint32_t threads = 1;
-    std::size_t archive_cap = 0;  // Zero for none.
-    // The model is yet to be trained. All else is checked, and the mission gets no strategies.
-    bool awaits_model = false;
-    // Stands in for reading `files` afresh, for a caller that keeps instances between runs.
-    std::function<std::shared_ptr<const Instance>(const Plugin&, Settings)> load;
+    std::optional<SolverChoice> solver;
+    std::optional<SolverChoice> decomposer;  // Offered to a solver of one objective.
 };
 
-// A run that has been checked and loaded, and is ready to start.
+// A run whose solver has been created, and which is ready to start.
 struct Mission {
-    // Throws BadInput for whatever is wrong with the request. An instance that is already `loaded`
-    // stands in for its files and domain.
-    Mission(const Registry& plugins, RunRequest request,
-            std::shared_ptr<const Instance> loaded = {});
-    // With no solver and no limit, for whoever drives the search by hand.
-    Mission(const Registry& plugins, std::shared_ptr<const Instance> loaded);
+    // `front` has the solutions in the options' `start`, where that is a saved front.
+    explicit Mission(CheckedRun checked, std::vector<InputFile> front = {});
+    Mission(const Registry& plugins, RunOptions given)
+        : Mission(CheckedRun(plugins, std::move(given))) {}
+    // With no solver, for whoever drives the search by hand. Zero steps mean no limit.
+    Mission(Registry plugins, std::shared_ptr<const Instance> loaded, std::uint64_t steps,
+            std::uint64_t seed);
 
     // The strategy that each thread starts.
     const Strategy& root() const { return decomposer ? *decomposer : *named; }
@@ -53,17 +53,16 @@ struct Mission {
     // Such as "domain 'tsp' and the solver 'anneal'".
     std::string plugin_names() const;
 
-    const Registry& registry;
+    std::uint32_t threads() const { return options.threads.value_or(1); }
+    std::size_t archive_cap() const { return options.archive_cap.value_or(0); }
+
+    Registry registry;
+    RunOptions options;
     std::shared_ptr<const Instance> instance;
+    Budget budget;
     std::unique_ptr<Strategy> named;
     std::unique_ptr<Strategy> decomposer;  // Runs `named` where that handles only one objective.
-    std::optional<InputFile> start;
-    std::vector<InputFile> start_front;  // The solutions in `start`, where that is a saved front.
-    Permissions permissions;
-    Budget budget;
-    std::uint64_t seed = 1;
-    std::uint32_t threads = 1;
-    std::size_t archive_cap = 0;
+    std::vector<InputFile> start_front;
 };
 
 // The named domain or, with no name, the one that recognises the files.
@@ -71,9 +70,10 @@ const Plugin& choose_domain(const Registry& registry, const std::string& name,
                             const std::vector<InputFile>& files);
 
 // The installed model of that name, if there is one.
-std::optional<InputFile> shipped_model(const std::string& stem);
+std::optional<InputFile> shipped_model(const Registry& registry, const std::string& stem);
 
 // The solver with its default settings and, for a learner, the model shipped for the problem.
-SolverChoice default_choice(const Plugin& solver, const Instance& instance);
+SolverChoice default_choice(const Registry& registry, const Plugin& solver,
+                            const Instance& instance);
 
 }  // namespace journeyman

@@ -5,7 +5,6 @@
 #include <new>
 #include <thread>
 
-#include "cli/interrupt.hpp"
 #include "loader/crash_guard.hpp"
 #include "loader/hang_guard.hpp"
 #include "search/search.hpp"
@@ -38,19 +37,20 @@ void take_over(Runner& from, Runner& to) {
 
 }  // namespace
 
-Run::Run(const Mission& mission) : mission_(mission), crew_(mission.threads) {
-    for (std::uint32_t member = 0; member < mission.threads; ++member) {
+Run::Run(const Mission& mission, CancellationToken cancellation)
+    : mission_(mission), crew_(mission.threads(), std::move(cancellation)) {
+    for (std::uint32_t member = 0; member < mission.threads(); ++member) {
         Runner& runner = *runners_.emplace_back(std::make_unique<Runner>(mission, crew_, member));
-        if (mission.start) {
+        if (mission.options.start) {
             runner.start = runner.context.create();
             if (member == 0) {
                 read_start(runner);
             } else {
                 // Any thread may write the result, and a domain may word it after the start.
                 std::vector<std::string> repeated;
-                runner.context.read(
-                    mission.start_front.empty() ? *mission.start : mission.start_front.back(),
-                    *runner.start, repeated);
+                runner.context.read(mission.start_front.empty() ? *mission.options.start
+                                                                : mission.start_front.back(),
+                                    *runner.start, repeated);
                 runner.context.adopt(*runners_.front()->start, *runner.start);
             }
         }
@@ -60,7 +60,7 @@ Run::Run(const Mission& mission) : mission_(mission), crew_(mission.threads) {
 // A whole front enters the archive, and its last solution is the one that a construction gives.
 void Run::read_start(Runner& runner) {
     if (mission_.start_front.empty()) {
-        runner.context.read(*mission_.start, *runner.start, warnings_);
+        runner.context.read(*mission_.options.start, *runner.start, warnings_);
     }
     for (const InputFile& file : mission_.start_front) {
         // What had to be mended in one solution will have been in all.
@@ -102,8 +102,8 @@ void Run::search(Runner& runner) noexcept {
 RunResult& Run::execute(const Recording& recording) {
     for (const auto& runner : runners_) {
         if (recording.sink != nullptr) {
-            runner->recorder.emplace(*recording.sink, recording.cap / mission_.threads,
-                                     runner->member, mission_.threads, mission_.open_ended());
+            runner->recorder.emplace(*recording.sink, recording.cap / mission_.threads(),
+                                     runner->member, mission_.threads(), mission_.open_ended());
         }
     }
     {
@@ -147,7 +147,7 @@ RunResult& Run::collect() {
         result_.recorded_steps += runner->recorder ? runner->recorder->recorded() : 0;
         result_.tally.merge(runner->tally);
     }
-    if (interrupted()) {
+    if (crew_.cancellation.cancelled()) {
         result_.ending = Ending::interrupt;
     }
     if (mission_.instance->objective_count() == 1) {
@@ -182,7 +182,7 @@ void Run::collect_best() {
 // Recomputing may move a point by a rounding error, so dominance is settled after it.
 void Run::collect_front() {
     const std::size_t objectives = mission_.instance->objective_count();
-    const auto front = ParetoArchive::create(objectives, mission_.archive_cap);
+    const auto front = ParetoArchive::create(objectives, mission_.archive_cap());
     std::vector<SolutionPointer>& solutions = result_.solutions;
     std::vector<ParetoArchive::Id> displaced;
     for (const auto& runner : runners_) {

@@ -48,7 +48,7 @@ struct RunStatus {
 class Run {
 public:
     // Opens the contexts and reads the starting solution, which may throw BadInput.
-    explicit Run(const Mission& mission);
+    explicit Run(const Mission& mission, CancellationToken cancellation = {});
 
     const Mission& mission() const { return mission_; }
     const std::vector<std::string>& warnings() const { return warnings_; }

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "cli/interrupt.hpp"
 #include "journeyman/random.hpp"
 
 namespace journeyman {
@@ -16,8 +15,8 @@ std::uint64_t share_of_steps(const Mission& mission, std::uint32_t member) {
     if (mission.budget.timed()) {
         return std::numeric_limits<std::uint64_t>::max();
     }
-    return mission.budget.steps / mission.threads +
-           (member < mission.budget.steps % mission.threads ? 1 : 0);
+    return mission.budget.steps / mission.threads() +
+           (member < mission.budget.steps % mission.threads() ? 1 : 0);
 }
 
 Runner& runner_of(void* state) { return *static_cast<Runner*>(state); }
@@ -25,7 +24,8 @@ Runner& runner_of(void* state) { return *static_cast<Runner*>(state); }
 // A child's deadline counts too, but not the step budget: a counted call runs to its end.
 std::uint32_t expired(void* state) {
     Runner& runner = runner_of(state);
-    return runner.stopwatch.read() >= runner.search_deadline || interrupted() ||
+    return runner.stopwatch.read() >= runner.search_deadline ||
+           runner.crew.cancellation.cancelled() ||
            runner.crew.dismissed.load(std::memory_order_relaxed);
 }
 
@@ -64,13 +64,14 @@ Runner::Runner(const Mission& run_mission, Crew& run_crew, std::uint32_t thread)
       step_budget(share_of_steps(mission, member)),
       stopwatch(mission.budget.clock),
       search_deadline(mission.budget.timed() ? mission.budget.seconds : jm::infinity),
-      context(*mission.instance, domain_host(), jm::Random::derive(mission.seed, 2 * member)),
+      context(*mission.instance, domain_host(),
+              jm::Random::derive(mission.options.seed, 2 * member)),
       tally(mission.instance->heuristics().size()),
       progress_rate(
           1 / (mission.budget.timed() ? mission.budget.seconds : std::max<double>(1, step_budget))),
       step_limit(step_budget) {
     if (mission.instance->objective_count() > 1) {
-        archive.emplace(context, mission.archive_cap, mission.threads);
+        archive.emplace(context, mission.archive_cap(), mission.threads());
     }
 }
 
@@ -80,7 +81,7 @@ jm_domain_host Runner::domain_host() {
 
 void Runner::review() {
     const double deadline = mission.budget.timed() ? mission.budget.seconds : jm::infinity;
-    if (interrupted()) {
+    if (crew.cancellation.cancelled()) {
         end(Ending::interrupt);
     } else if (seconds >= deadline) {
         end(Ending::budget);
@@ -134,7 +135,7 @@ void Runner::improved() {
     if (mission.budget.timed()) {
         stall_deadline = seconds + *mission.budget.stall;
     } else {
-        const double patience = std::ceil(*mission.budget.stall / mission.threads);
+        const double patience = std::ceil(*mission.budget.stall / mission.threads());
         step_limit = std::min(step_budget, steps + static_cast<std::uint64_t>(patience));
     }
 }
@@ -181,8 +182,8 @@ const Strategy& Runner::child_strategy(std::string_view name) {
     auto found = child_strategies.find(name);
     if (found == child_strategies.end()) {
         auto strategy = std::make_unique<Strategy>(
-            default_choice(mission.registry.solver(name), *mission.instance), *mission.instance,
-            mission.permissions, true);
+            default_choice(mission.registry, mission.registry.solver(name), *mission.instance),
+            *mission.instance, mission.options.permissions, true);
         found = child_strategies.emplace(name, std::move(strategy)).first;
     }
     return *found->second;

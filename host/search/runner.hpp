@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "common/cancellation.hpp"
 #include "search/context.hpp"
 #include "search/mission.hpp"
 #include "search/recorder.hpp"
@@ -28,9 +29,11 @@ struct Gauge {
 
 // What the threads of a run share besides the mission.
 struct Crew {
-    explicit Crew(std::uint32_t threads) : team(threads) {}
+    Crew(std::uint32_t threads, CancellationToken token)
+        : team(threads), cancellation(std::move(token)) {}
 
     Team team;
+    CancellationToken cancellation;
     std::atomic<bool> dismissed{false};  // One has failed or reached the target.
 };
 

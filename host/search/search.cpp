@@ -129,7 +129,8 @@ Search::Search(Runner& runner, const Briefing& briefing, std::uint64_t seed)
 }
 
 Search::Search(Runner& runner, const Briefing& briefing)
-    : Search(runner, briefing, jm::Random::derive(runner.mission.seed, 2 * runner.member + 1)) {
+    : Search(runner, briefing,
+             jm::Random::derive(runner.mission.options.seed, 2 * runner.member + 1)) {
     const Budget& budget = runner.mission.budget;
     progress_rate_ = 1 / (timed_ ? budget.seconds : std::max<double>(1, step_budget_));
     if (budget.stall) {

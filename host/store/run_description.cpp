@@ -133,7 +133,7 @@ Series describe_series(const Mission& mission, std::optional<std::uint64_t> reco
              {"heuristic_set", instance.heuristic_set()},
              {"signature", instance.signature()},
              {"grants", mission.named->briefing().grants()},
-             {"threads", mission.threads}};
+             {"threads", mission.threads()}};
     describe_plugin(row, "domain", instance.domain(), instance.settings());
     describe_plugin(row, "solver", *solver.plugin, solver.settings);
     if (mission.decomposer) {
@@ -147,11 +147,11 @@ Series describe_series(const Mission& mission, std::optional<std::uint64_t> reco
     if (solver.model) {
         row["model_hash"] = hash_of(solver.model->content);
     }
-    if (mission.start) {
-        row["start_hash"] = hash_of(mission.start->content);
+    if (mission.options.start) {
+        row["start_hash"] = hash_of(mission.options.start->content);
     }
-    if (mission.archive_cap != 0) {
-        row["archive_cap"] = mission.archive_cap;
+    if (mission.archive_cap() != 0) {
+        row["archive_cap"] = mission.archive_cap();
     }
     if (record_cap) {
         row["record_cap"] = *record_cap;

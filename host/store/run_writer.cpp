@@ -39,7 +39,7 @@ RunWriter::RunWriter(Database& database, const Mission& mission,
                      const std::vector<std::string>& tags, std::optional<std::uint64_t> record_cap)
     : database_(database), mission_(mission), record_cap_(record_cap.value_or(0)) {
     Transaction transaction(database);
-    id_ = insert_run(database, describe_series(mission, record_cap), mission.seed);
+    id_ = insert_run(database, describe_series(mission, record_cap), mission.options.seed);
     insert_heuristics();
     for (const std::string& tag : tags) {
         database.run("INSERT OR IGNORE INTO tags (run, tag) VALUES (?, ?)", id_, tag);

@@ -41,6 +41,9 @@ public:
 
     const std::string& path() const { return path_; }
 
+    // From now on all reads see one state of the database, whoever writes to it.
+    void begin_reading() { execute("BEGIN"); }
+
     void execute(const std::string& script);
     // The same, for a script that SQLite may refuse as busy without waiting for its turn.
     void execute_patiently(const std::string& script);

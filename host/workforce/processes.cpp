@@ -12,10 +12,8 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 
 #include "common/errors.hpp"
-#include "cli/interrupt.hpp"
 
 namespace journeyman {
 namespace {
@@ -43,8 +41,7 @@ std::string cause_of_death(int status, std::string words) {
 
 }  // namespace
 
-void Processes::Child::start() {
-    static std::string program = std::filesystem::read_symlink("/proc/self/exe");
+void Processes::Child::start(std::string program) {
     std::array<int, 2> talk{};
     std::array<int, 2> prints{};
     check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, talk.data()) != 0 ? errno : 0);
@@ -124,7 +121,7 @@ void Processes::hand(std::size_t worker, const Message& job) {
         child.stop();  // It died while idle, which is no fault of this job's.
     }
     if (child.id == 0) {
-        child.start();
+        child.start(program_);
         send_message(child.socket, job);
     }
     child.busy = true;

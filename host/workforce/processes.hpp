@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <string>
 #include <vector>
 
@@ -9,15 +10,20 @@
 
 namespace journeyman {
 
+// Those with which a user, a closing terminal, a limit or a batch system asks a program to end.
+inline constexpr int interrupt_signals[]{SIGINT,  SIGTERM, SIGHUP, SIGXCPU,
+                                         SIGUSR1, SIGUSR2, SIGALRM};
+
 // The command that makes this program a worker, which then talks on `worker_socket`.
 inline constexpr const char* worker_command_name = "worker";
 inline constexpr int worker_socket = 3;
 
-// Workers on this machine. Each is this program started anew, when it is first needed and after a
+// Workers on this machine. Each is `program` started anew, when it is first needed and after a
 // death, which is answered with Message::loss and the last that the process printed.
 class Processes : public Workforce {
 public:
-    explicit Processes(std::size_t count) : children_(count) {}
+    Processes(std::string program, std::size_t count)
+        : program_(std::move(program)), children_(count) {}
     ~Processes() override;
 
     std::size_t size() const override { return children_.size(); }
@@ -27,7 +33,7 @@ public:
 
 private:
     struct Child {
-        void start();
+        void start(std::string program);
         // Returns its status, as from waitpid.
         int stop();
         void read_output();
@@ -40,6 +46,7 @@ private:
         std::string last_words;
     };
 
+    std::string program_;
     Cores cores_ = own_cores();
     std::vector<Child> children_;
     std::size_t first_served_ = 0;  // Rotates, so that quick workers starve no other.

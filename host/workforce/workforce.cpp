@@ -3,8 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include "cli/interrupt.hpp"
-
 namespace journeyman {
 
 std::vector<std::size_t> workers_for(const Workforce& workforce, std::size_t threads) {
@@ -34,7 +32,7 @@ void distribute(Workforce& workforce, std::size_t count,
     for (std::size_t done = 0; done < count;) {
         std::optional<Workforce::Answer> answer = workforce.wait(std::chrono::milliseconds(50));
         if (answer && answer->message.head.contains("interrupted")) {
-            interrupt();
+            workforce.cancellation.cancel();
         } else if (answer) {
             // The worker goes on while its answer is being stored.
             const std::size_t job = job_of[answer->worker];
@@ -42,7 +40,7 @@ void distribute(Workforce& workforce, std::size_t count,
             take(job, std::move(answer->message));
             ++done;
         }
-        if (interrupted()) {
+        if (workforce.cancellation.cancelled()) {
             throw Interrupted{};
         }
     }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "common/cancellation.hpp"
 #include "workforce/cores.hpp"
 #include "workforce/message.hpp"
 
@@ -29,6 +30,9 @@ public:
     // The worker must be free.
     virtual void hand(std::size_t worker, const Message& job) = 0;
     virtual std::optional<Answer> wait(std::chrono::milliseconds patience) = 0;
+
+    // Ends `distribute`. A worker that meets the limit on CPU time cancels it too.
+    CancellationToken cancellation;
 };
 
 // Thrown when the user has asked to stop.

@@ -27,7 +27,7 @@ using Words = std::vector<std::string>;
 constexpr std::uint64_t largest_searched = 100;
 
 // Loaded before the fuzzer starts, so that it follows the plugins' code too.
-const Registry registry = Registry::load();
+const Registry registry = Registry::load(support::build_path(""));
 
 const std::shared_ptr<const Instance>& small_instance(const std::string& name) {
     static std::map<std::string, std::shared_ptr<const Instance>> made;
@@ -122,14 +122,14 @@ void read_saved_plan(const std::string& content) {
 }
 
 void read_model(const Words& words, const std::string& content) {
-    RunRequest request;
+    RunOptions request;
     request.solver = registry.learner(words[1]).name();
     request.model = {"model", content};
-    request.budget.steps = 100;
+    request.budget = Allowance::steps(100);
     if (request.solver == "cnh") {
         request.assignments = {"preferences=2", "backend=cpu"};
     }
-    const Mission mission(registry, request, small_instance(words[2]));
+    const Mission mission(CheckedRun(registry, request, small_instance(words[2])));
     Run(mission).execute();
 }
 

@@ -34,7 +34,7 @@ HostTest::HostTest() {
     registry.add(jm::expert_plugin<Scripted<several>>());
     request.files = {{"three.pegs", "pegs: 3 4 5"}};
     request.solver = "plain";
-    request.budget.steps = 1000;
+    request.budget = Allowance::steps(1000);
 }
 
 void HostTest::prepare(Script script) {

@@ -30,8 +30,8 @@ protected:
 
     // The scripted solvers are `plain`, `builder` (constructive), `needy` (requires features) and
     // `several` (multi-objective). All run the same script.
-    Registry registry = Registry::load();
-    RunRequest request;
+    Registry registry = Registry::load(support::build_path("tests"));
+    RunOptions request;
     std::optional<Mission> mission;
     std::optional<journeyman::Run> run;
     support::Folder folder;

@@ -20,8 +20,7 @@ void wander(jm::Search& search) {
 }
 
 TEST_F(Searching, TheTimeRunsOutForASolverThatOnlyAsks) {
-    request.budget = {};
-    request.budget.seconds = 0.01;
+    request.budget = Allowance::seconds(0.01);
     const RunResult& result = solve([](jm::Search& search) {
         search.construct(0);
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -49,7 +48,7 @@ TEST(Sdk, ServesAHostOfALaterVersion) {
 }
 
 TEST_F(Searching, AStepBudgetCountsCallsAndWork) {
-    request.budget.steps = 4;
+    request.budget = Allowance::steps(4);
     const RunResult& result = solve([](jm::Search& search) {
         search.construct(0);
         EXPECT_EQ(search.apply({nudge, 0, 1}).duration, 1);
@@ -64,7 +63,7 @@ TEST_F(Searching, AStepBudgetCountsCallsAndWork) {
 }
 
 TEST_F(Searching, TheDeadlineReachesIntoAHeuristicThatWouldNeverEnd) {
-    request.budget = {.seconds = 0.02, .stall = {}, .target = {}};
+    request.budget = Allowance::seconds(0.02);
     request.assignments = {"flaw=slow"};
     const RunResult& result = solve(wander);
     EXPECT_LE(result.steps, 1);
@@ -96,7 +95,7 @@ TEST_F(Searching, TheBestSurvivesWhateverBecomesOfItsSlot) {
 
 TEST_F(Searching, SolversMinimiseAndPeopleSeeTheNaturalSign) {
     request.assignments = {"domain.maximise=true"};
-    request.budget.target = -2;
+    request.target = -2;
     const RunResult& result = solve([](jm::Search& search) {
         EXPECT_EQ(search.construct(0).objective, 12);
         descend(search);
@@ -106,7 +105,7 @@ TEST_F(Searching, SolversMinimiseAndPeopleSeeTheNaturalSign) {
 }
 
 TEST_F(Searching, AStallEndsItThatManyStepsAfterTheLastImprovement) {
-    request.budget.stall = 100;
+    request.stall = 100;
     const RunResult& result = solve(descend);
     EXPECT_EQ(result.ending, Ending::stall);
     EXPECT_EQ(result.steps, result.tally.curve().back().step + 100);
@@ -269,7 +268,7 @@ TEST_F(Searching, AChainSharesItsVerdictAndAJumpStartsAWindow) {
 }
 
 TEST_F(Searching, PastTheCapUnbrokenWindowsCoverTheRunAndTheResultIsTheSame) {
-    request.budget.steps = 200'000;
+    request.budget = Allowance::steps(200'000);
     request.files = {{"far.pegs", "pegs: 900 900 900"}};
     const double unrecorded = objective(solve(wander));
     CollectedSteps collected;

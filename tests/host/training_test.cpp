@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "cli/interrupt.hpp"
 #include "harness.hpp"
 #include "loader/hang_guard.hpp"
 #include "store/run_writer.hpp"
@@ -28,18 +27,20 @@ protected:
         wish.model_path = folder.path("model");
         wish.checkpoint_path = folder.path("checkpoint");
         wish.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
+        wish.cancellation = cancellation;
         Practice practice(registry, *wish.learner, std::move(curriculum));
         return Training(wish, records, practice).run();
     }
 
     Database database = temporary_store();
     Records records;
+    CancellationToken cancellation;
     std::vector<std::string> warnings;
 };
 
 TEST_F(Trainings, ALearnerReadsEveryStepOfEveryThreadInOrder) {
     request.threads = 2;
-    request.budget.steps = 40'000;
+    request.budget = Allowance::steps(40'000);
     request.assignments = {"domain.maximise=true"};
     request.files = {{"far.pegs", "pegs: 90000"}};
     store();
@@ -119,10 +120,10 @@ TEST_F(Trainings, ModelsCheckpointsAndReportsReachTheUser) {
 
 TEST_F(Trainings, AnInterruptEndsALearnerThatHangsAndKeepsItsModel) {
     const auto hang = [&] {
-        const HangGuard guard(0.1);
-        train([](jm::Training& training) {
+        const HangGuard guard(cancellation, 0.1);
+        train([&](jm::Training& training) {
             training.save_model("so far");
-            interrupt();
+            cancellation.cancel();
             std::this_thread::sleep_for(std::chrono::hours(1));
         });
     };

@@ -12,22 +12,19 @@ namespace journeyman {
 namespace {
 
 const Registry& plugins() {
-    static const Registry registry = [] {
-        setenv("JOURNEYMAN_PLUGIN_PATH", support::build_path("lib/journeyman/plugins").c_str(), 1);
-        return Registry::load();
-    }();
+    static const Registry registry = Registry::load(support::build_path(""));
     return registry;
 }
 
-RunRequest request_for(const std::string& solver, const std::string& domain, std::uint64_t size) {
+RunOptions request_for(const std::string& solver, const std::string& domain, std::uint64_t size) {
     const Plugin& plugin = plugins().domain(domain);
-    RunRequest request;
+    RunOptions request;
     request.files = {
         {"made", generate_instance(plugin, size, 1, Settings(plugin.other_parameters()))}};
     request.domain = domain;
     request.solver = solver;
     request.threads = 3;
-    request.budget.steps = 6000;
+    request.budget = Allowance::steps(6000);
     return request;
 }
 
@@ -35,7 +32,7 @@ InputFile model(const std::string& name) {
     return read_file(support::build_path("share/journeyman/models/" + name + ".safetensors"));
 }
 
-std::vector<Objectives> recorded_and_watched(const RunRequest& request) {
+std::vector<Objectives> recorded_and_watched(const RunOptions& request) {
     const Mission mission(plugins(), request);
     Run run(mission);
     Database database = temporary_store();
@@ -59,7 +56,7 @@ std::vector<Objectives> recorded_and_watched(const RunRequest& request) {
     return found;
 }
 
-void expect_repeats(const RunRequest& request) {
+void expect_repeats(const RunOptions& request) {
     const std::vector<Objectives> first = recorded_and_watched(request);
     EXPECT_THAT(first, testing::Not(testing::IsEmpty())) << request.domain;
     EXPECT_EQ(recorded_and_watched(request), first) << request.domain;
@@ -81,26 +78,25 @@ TEST(Threads, PoolTheirFronts) {
 TEST(Threads, RunChildren) { expect_repeats(request_for("anneal", "motsp", 30)); }
 
 TEST(Threads, ShareAModel) {
-    RunRequest apprentice = request_for("apprentice", "vrptw", 30);
+    RunOptions apprentice = request_for("apprentice", "vrptw", 30);
     apprentice.model = model("apprentice");
     apprentice.assignments = {"heuristics=classic"};
     expect_repeats(apprentice);
 
-    RunRequest cnh = request_for("cnh", "mocvrp", 10);
+    RunOptions cnh = request_for("cnh", "mocvrp", 10);
     cnh.model = model("cnh-mocvrp");
     cnh.assignments = {"backend=cpu", "preferences=9"};
     expect_repeats(cnh);
 }
 
 TEST(Threads, StopTogetherAtATargetOrOnTime) {
-    RunRequest request = request_for("anneal", "cvrp", 100);
-    request.budget = {};
-    request.budget.seconds = 0.2;
+    RunOptions request = request_for("anneal", "cvrp", 100);
+    request.budget = Allowance::seconds(0.2);
     const std::vector<Objectives> found = recorded_and_watched(request);
     ASSERT_EQ(found.size(), 1);
-    request.budget.seconds = 200;
-    request.budget.target = 1.5 * found[0][0];
-    EXPECT_LE(recorded_and_watched(request).at(0)[0], request.budget.target);
+    request.budget = Allowance::seconds(200);
+    request.target = 1.5 * found[0][0];
+    EXPECT_LE(recorded_and_watched(request).at(0)[0], request.target);
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
-#include "experiment/jobs.hpp"
+#include "jobs/jobs.hpp"
 
 #include <filesystem>
 
-#include "jobs/search_jobs.hpp"
 #include "jobs/training_job.hpp"
 
 namespace journeyman {

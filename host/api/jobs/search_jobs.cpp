@@ -7,10 +7,9 @@
 
 #include "common/hash.hpp"
 #include "common/text.hpp"
-#include "fronts/formats.hpp"
+#include "library/solve.hpp"
 #include "loader/crash_guard.hpp"
 #include "search/generator.hpp"
-#include "store/run_writer.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
 #include "workforce/watchdog.hpp"
@@ -44,23 +43,9 @@ Watchdog guard_search(const Run& run, std::optional<double> chosen) {
             }};
 }
 
-void allow(const Allowance& allowance, const Instance& instance, Budget& budget) {
-    if (allowance.per_size != 0 && instance.dimension() == 0) {
-        throw BadInput(fmt::format("the domain '{}' gives its instances no size, for `per_size`",
-                                   instance.domain().name()));
-    }
-    const double amount =
-        std::min(allowance.base + allowance.per_size * static_cast<double>(instance.dimension()),
-                 static_cast<double>(max_steps));
-    if (allowance.in_steps) {
-        budget.steps = std::max(std::llround(amount), 1LL);
-    } else {
-        budget.seconds = amount;
-    }
-}
-
-std::optional<std::uint64_t> record_cap(const Terms& terms) {
-    return terms.record_cap == 0 ? std::nullopt : terms.record_cap;
+Prospect prospect_of(const Instance& instance, const Budget& budget) {
+    return {instance.name(), instance.objective_count(),        {},
+            budget.seconds,  static_cast<double>(budget.steps), instance.warnings()};
 }
 
 }  // namespace
@@ -94,41 +79,28 @@ std::shared_ptr<const Instance> SearchJobs::load(Settings settings) {
     return instance_;
 }
 
-std::unique_ptr<Mission> SearchJobs::prepare(const CheckJob& job, std::uint64_t seed) {
-    const Terms& terms = job.terms;
-    const Watchdog watchdog = guard_loading(terms.patience);
+CheckedRun SearchJobs::check_options(const CheckJob& job, std::uint64_t seed) {
     fetch(job.instance);
     name_in_crashes(
         fmt::format("the domain '{}' and the solver '{}'", domain_->name(),
                     job.solver.solver.empty() ? "that it recommends" : job.solver.solver));
-    RunRequest request;
-    request.domain = domain_->name();
-    request.load = [this](const Plugin&, Settings settings) { return load(std::move(settings)); };
-    request.solver = job.solver.solver;
-    request.assignments = terms.assignments;
-    request.awaits_model = job.awaits_model;
-    if (!job.solver.model.empty() && !job.awaits_model) {
-        request.model = read_file(job.solver.model);
+    RunOptions options = job.terms;
+    options.domain = domain_->name();
+    options.solver = job.solver.solver;
+    options.seed = seed;
+    if (!job.solver.model.empty()) {
+        options.model = job.awaits_model ? InputFile{} : read_file(job.solver.model);
     }
     if (!job.solver.start.empty()) {
-        request.start = read_file(job.solver.start);
+        options.start = read_file(job.solver.start);
     }
-    request.permissions = {terms.allowed, terms.denied};
-    request.default_budget = !terms.budget;
-    request.budget.clock = terms.cpu_clock.value_or(false) ? ClockKind::cpu : ClockKind::wall;
-    request.budget.stall = terms.stall;
-    request.seed = seed;
-    request.threads = terms.threads.value_or(1);
-    request.archive_cap = terms.archive_cap.value_or(0);
+    return {registry_, std::move(options), nullptr,
+            [this](const Plugin&, Settings settings) { return load(std::move(settings)); }};
+}
 
-    auto mission = std::make_unique<Mission>(registry_, std::move(request));
-    if (terms.budget) {
-        allow(*terms.budget, *mission->instance, mission->budget);
-    }
-    if (mission->start && mission->instance->objective_count() > 1) {
-        mission->start_front = solutions_of_front(*mission->start);
-    }
-    return mission;
+std::shared_ptr<const Mission> SearchJobs::prepare(const CheckJob& job, std::uint64_t seed) {
+    const Watchdog watchdog = guard_loading(job.terms.patience);
+    return prepare_run(check_options(job, seed));
 }
 
 Message SearchJobs::list(const ListJob& job) {
@@ -146,63 +118,58 @@ Message SearchJobs::list(const ListJob& job) {
 }
 
 Message SearchJobs::check(const CheckJob& job) {
-    const std::unique_ptr<Mission> mission = prepare(job, 1);
-    const Instance& instance = *mission->instance;
-    Prospect prospect{instance.name(),
-                      instance.objective_count(),
-                      {},
-                      mission->budget.seconds,
-                      static_cast<double>(mission->budget.steps),
-                      instance.warnings()};
-    std::string image;
     if (job.awaits_model) {
+        const Watchdog watchdog = guard_loading(job.terms.patience);
+        const CheckedRun checked = check_options(job, 1);
+        Prospect prospect = prospect_of(*checked.instance, checked.budget);
         CheckJob untagged = job;
         untagged.terms.tags.clear();
         prospect.series.hash = hash_of(to_text(untagged));
-    } else {
-        if (mission->start) {
-            const Watchdog watchdog = guard_loading(job.terms.patience);
-            std::ranges::copy(Run(*mission).warnings(), std::back_inserter(prospect.warnings));
-        }
-        prospect.series = describe_series(*mission, record_cap(job.terms));
-        bool fresh = sent_.insert(prospect.series.columns.value("model_hash", "")).second;
-        for (const auto& [hash, content] : instance.sources()) {
-            fresh = sent_.insert(hash).second || fresh;
-        }
-        if (fresh) {
-            Database store = store_in_memory();
-            keep_sources(store, *mission);
-            image = store.image();
-        }
+        return {prospect, {}};
     }
-    return {prospect, std::move(image)};
+    const auto mission = prepare(job, 1);
+    Prospect prospect = prospect_of(*mission->instance, mission->budget);
+    if (mission->options.start) {
+        const Watchdog watchdog = guard_loading(job.terms.patience);
+        std::ranges::copy(Run(*mission).warnings(), std::back_inserter(prospect.warnings));
+    }
+    prospect.series = describe_series(*mission, record_cap_of(job.terms));
+    bool fresh = sent_.insert(prospect.series.columns.value("model_hash", "")).second;
+    for (const auto& [hash, content] : mission->instance->sources()) {
+        fresh = sent_.insert(hash).second || fresh;
+    }
+    if (!fresh) {
+        return {prospect, {}};
+    }
+    Database store = store_in_memory();
+    keep_sources(store, *mission);
+    return {prospect, store.image()};
 }
 
 Message SearchJobs::run(const RunJob& job) {
     const Terms& terms = job.run.terms;
-    const std::unique_ptr<Mission> mission = prepare(job.run, job.seed);
+    const auto mission = prepare(job.run, job.seed);
     if (!job.series_hash.empty() &&
-        describe_series(*mission, record_cap(terms)).hash != job.series_hash) {
+        describe_series(*mission, record_cap_of(terms)).hash != job.series_hash) {
         return {{{"changed", true}}, {}};
     }
-    std::optional<Run> run;
-    {
-        const Watchdog watchdog = guard_loading(terms.patience);
-        run.emplace(*mission);
-    }
     Database store = store_in_memory();
-    RunWriter writer(store, *mission, terms.tags, record_cap(terms));
-    const RunResult& result = [&]() -> const RunResult& {
-        const Watchdog watchdog = guard_search(*run, terms.patience);
-        return writer.execute(*run);
+    Solve task = [&] {
+        const Watchdog watchdog = guard_loading(terms.patience);
+        return Solve(mission);
+    }();
+    const RunWriter& writer = task.store_in(store);
+    const SolveResult result = [&] {
+        const Watchdog watchdog = guard_search(task.run(), terms.patience);
+        return task.search();
     }();
     const Watchdog watchdog(std::max(terms.patience.value_or(0), loading_patience),
                             "it hangs while its solutions are being written",
                             [&] { return static_cast<double>(writer.solutions_written()); });
-    writer.save(result);
+    task.save(result);
     store.run("UPDATE runs SET origin = 'experiment', name = ?", job.name);
-    Message answer{{{"seconds", result.seconds}, {"steps", result.steps}}, store.image()};
-    if (const std::optional<std::string> error = error_of(result)) {
+    Message answer{{{"seconds", result.details().seconds}, {"steps", result.details().steps}}, store.image()};
+    if (const std::optional<std::string> error = error_of(result.details())) {
         answer.head["error"] = *error;
     }
     return answer;

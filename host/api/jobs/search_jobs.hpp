@@ -21,7 +21,8 @@ public:
 private:
     void fetch(const InstanceSource& source);
     std::shared_ptr<const Instance> load(Settings settings);
-    std::unique_ptr<Mission> prepare(const CheckJob& job, std::uint64_t seed);
+    CheckedRun check_options(const CheckJob& job, std::uint64_t seed);
+    std::shared_ptr<const Mission> prepare(const CheckJob& job, std::uint64_t seed);
 
     const Registry& registry_;
     Json source_;

@@ -8,6 +8,7 @@
 #include "common/hash.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "library/train.hpp"
 #include "loader/crash_guard.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
@@ -56,12 +57,13 @@ Watchdog guard_training(const TrainJob& job, std::function<double()> pulse = {})
 }
 
 // A training lives while it asks whether to stop or shows progress, and until its time is up.
-TrainingResult run_guarded(Training& training, const TrainJob& job) {
+TrainingResult run_watched(Train& task, const TrainJob& job) {
+    const Training& training = task.training();
     const Watchdog watchdog = guard_training(job, [&] {
         const double asked = training.last_asked();
         return asked < job.order.seconds ? asked + training.status().share_done : -1;
     });
-    return training.run();
+    return task.run();
 }
 
 }  // namespace
@@ -77,23 +79,16 @@ Message train(const Registry& registry, const TrainJob& job) {
     const Plugin& learner = *course.request.learner;
     name_in_crashes(fmt::format("the learner '{}'", learner.name()));
     Message answer{{{"hash", hash_of_course(course)}}, {}};
-    Practice practice = [&] {
+    std::vector<std::string> warnings;
+    Train task = [&] {
         const Watchdog watchdog = guard_training(job);
-        return Practice(registry, learner, std::move(course.curriculum));
+        return Train(registry, std::move(course), {job.only_checked ? "" : job.database, {}, job.lessons},
+               {.warn = [&](const std::string& warning) { warnings.push_back(warning); }});
     }();
     if (job.only_checked) {
         return answer;
     }
-
-    Database database = open_store(job.database);
-    Records records;
-    for (const std::int64_t run : job.lessons) {
-        records.add(database, run);
-    }
-    std::vector<std::string> warnings;
-    course.request.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
-    Training training(std::move(course.request), records, practice);
-    const TrainingResult result = run_guarded(training, job);
+    const TrainingResult result = run_watched(task, job);
 
     Database store = store_in_memory();
     answer.head["model_hash"] = keep_model(store, learner.name(), read_file(order.out));

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <ranges>
 
-#include "cli/command_line.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "loader/registry.hpp"
@@ -14,10 +13,10 @@ namespace {
 
 constexpr std::size_t opening_bytes = 1 << 20;
 
-Words words_of_line(std::string_view text) {
+std::vector<std::string> words_of_line(std::string_view text) {
     std::string line(text.substr(0, text.find_first_of("\r\n")));
     std::ranges::replace_if(line, [](char c) { return c == ',' || c == ';' || c == '\t'; }, ' ');
-    Words words = jm::split(line, ' ');
+    std::vector<std::string> words = jm::split(line, ' ');
     std::erase(words, "");
     return words;
 }
@@ -51,7 +50,7 @@ FrontShape front_in(std::string_view text) {
     for (const auto part : std::views::split(text, '\n')) {
         const std::string_view line(part.begin(), part.end());
         const std::size_t solution = line.find("\"{");
-        const Words cells = words_of_line(line.substr(0, solution));
+        const std::vector<std::string> cells = words_of_line(line.substr(0, solution));
         if (cells.empty() || line.starts_with('#')) {
             continue;
         }
@@ -72,18 +71,19 @@ FrontShape front_in(std::string_view text) {
     return {firsts.size() > 1 ? firsts.size() : 0, solutions || (sorted && headings == 0)};
 }
 
-bool is_instance(const InputFile& file) {
+bool is_instance(const InputFile& file, const std::string& prefix) {
     const jm_file view = file.view();
-    const Registry registry = Registry::load();
+    const Registry registry = Registry::load(prefix);
     return std::ranges::any_of(registry.plugins(), [&](const Plugin& plugin) {
         return plugin.kind() == JM_DOMAIN && plugin.domain().recognise(&view, 1) != JM_FOREIGN;
     });
 }
 
 // What would be lost, or nothing.
-std::string content_at_risk(const PlannedOutput& output, const InputFile& opening, bool whole) {
+std::string content_at_risk(const PlannedOutput& output, const InputFile& opening, bool whole,
+                            const std::string& prefix) {
     FrontShape front = front_in(opening.content);
-    if (!(front.certain && front.points > 0) && is_instance(opening)) {
+    if (!(front.certain && front.points > 0) && is_instance(opening, prefix)) {
         return "an instance";
     }
     if (front.points > 0 && front.points <= output.most_points && !whole &&
@@ -93,7 +93,8 @@ std::string content_at_risk(const PlannedOutput& output, const InputFile& openin
     if (front.points > output.most_points) {
         return output.most_points == 0 ? "a front" : "a front of more points than are chosen";
     }
-    const Words heading = words_of_line(lower_case(opening.content.substr(0, 4096)));
+    const std::vector<std::string> heading =
+        words_of_line(lower_case(opening.content.substr(0, 4096)));
     return extension_of(output.path) == "csv" && contains(heading, "instance") &&
                    contains(heading, "solver")
                ? "a table of results"
@@ -102,7 +103,7 @@ std::string content_at_risk(const PlannedOutput& output, const InputFile& openin
 
 }  // namespace
 
-void check_overwriting(const PlannedOutput& output) {
+void check_overwriting(const PlannedOutput& output, const std::string& prefix) {
     if (is_stream(output.path)) {
         return;
     }
@@ -114,17 +115,18 @@ void check_overwriting(const PlannedOutput& output) {
     if (opening.content.empty()) {
         return;
     }
-    if (const std::string content = content_at_risk(output, opening, whole);
+    if (const std::string content = content_at_risk(output, opening, whole, prefix);
         !content.empty() && !(output.is_own && output.is_own(opening.content))) {
         refuse_to_replace(output.path, content);
     }
 }
 
-void check_planned_outputs(const std::vector<PlannedOutput>& outputs, const Words& inputs) {
-    Words paths;
+void check_planned_outputs(const std::vector<PlannedOutput>& outputs,
+                           const std::vector<std::string>& inputs, const std::string& prefix) {
+    std::vector<std::string> paths;
     for (const PlannedOutput& output : outputs) {
         check_output(output.path, inputs);
-        check_overwriting(output);
+        check_overwriting(output, prefix);
         paths.push_back(output.path);
     }
     check_distinct(paths);
@@ -132,7 +134,7 @@ void check_planned_outputs(const std::vector<PlannedOutput>& outputs, const Word
 
 bool open_alike(std::string_view a, std::string_view b) {
     const auto first_words = [](std::string_view text) {
-        Words words = words_of_line(text);
+        std::vector<std::string> words = words_of_line(text);
         words.resize(std::min<std::size_t>(words.size(), 3));
         for (std::string& word : words) {
             std::ranges::replace_if(word, [](unsigned char c) { return std::isdigit(c); }, '0');

@@ -20,11 +20,11 @@ struct PlannedOutput {
 };
 
 // Makes the checks of `check_output`, and refuses a file that holds one of those and is no earlier
-// output of the same kind.
+// output of the same kind. The domains under `prefix` tell what is an instance.
 void check_planned_outputs(const std::vector<PlannedOutput>& outputs,
-                           const std::vector<std::string>& inputs);
+                           const std::vector<std::string>& inputs, const std::string& prefix);
 // The second of those alone.
-void check_overwriting(const PlannedOutput& output);
+void check_overwriting(const PlannedOutput& output, const std::string& prefix);
 
 // Whether the first lines begin with the same words, whatever their numbers.
 bool open_alike(std::string_view a, std::string_view b);

@@ -19,7 +19,7 @@ TrainingRequest read_request(const Registry& registry, const TrainingOrder& orde
     if (!order.from.empty()) {
         request.from = read_file(order.from);
     }
-    request.shipped = shipped_model(request.learner->name());
+    request.shipped = shipped_model(registry, request.learner->name());
     if (order.resume) {
         request.checkpoint = read_file(request.checkpoint_path);
     }

@@ -4,19 +4,6 @@
 
 namespace journeyman {
 
-// A training in the user's terms. Empty names mean none.
-struct TrainingOrder {
-    std::string learner;
-    std::string out;
-    std::string from;
-    std::string domain;
-    std::vector<std::string> instances;
-    std::vector<std::string> assignments;
-    std::uint64_t seed = 1;
-    double seconds = jm::infinity;
-    bool resume = false;
-};
-
 // A training whose files are read and whose settings are checked.
 struct Course {
     TrainingRequest request;

@@ -4,15 +4,19 @@
 
 #include <cmath>
 
+#include "library/solve.hpp"
 #include "search/generator.hpp"
 #include "search/search.hpp"
-#include "store/run_writer.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
 
-Practice::Practice(const Registry& registry, const Plugin& learner, Curriculum curriculum)
-    : registry_(registry), learner_(learner), curriculum_(std::move(curriculum)) {
+Practice::Practice(const Registry& registry, const Plugin& learner, Curriculum curriculum,
+                   CancellationToken cancellation)
+    : registry_(registry),
+      learner_(learner),
+      curriculum_(std::move(curriculum)),
+      cancellation_(std::move(cancellation)) {
     for (const InputFile& file : std::exchange(curriculum_.instances, {})) {
         given_.push_back(load(file));
     }
@@ -69,37 +73,35 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
     if (request.steps == 0 && !(request.seconds > 0 && std::isfinite(request.seconds))) {
         learner_.error().fault("it asked for a search with no budget");
     }
-    RunRequest wish;
-    wish.solver = jm::view(request.solver);
-    wish.assignments = jm::split(jm::view(request.settings), '\n');
+    RunOptions options;
+    options.solver = jm::view(request.solver);
+    options.assignments = jm::split(jm::view(request.settings), '\n');
     if (request.model != nullptr) {
-        wish.model = {std::string(jm::view(request.model->name)),
-                      std::string(jm::view(request.model->content))};
+        options.model = {std::string(jm::view(request.model->name)),
+                         std::string(jm::view(request.model->content))};
     }
-    wish.budget.steps = request.steps;
-    wish.budget.seconds = request.seconds;
-    wish.budget.clock = ClockKind::cpu;  // Outcomes stay comparable on a busy machine.
-    wish.seed = request.seed;
-    const Mission mission(registry_, std::move(wish), instance_of(exercise));
-    Run run(mission);
+    options.budget =
+        request.steps != 0 ? Allowance::steps(request.steps) : Allowance::seconds(request.seconds);
+    options.clock = ClockKind::cpu;  // Outcomes stay comparable on a busy machine.
+    options.seed = request.seed;
+    options.record_cap = request.record != 0 ? default_record_cap : 0;
 
+    Solve task(prepare_run({registry_, std::move(options), instance_of(exercise)}),
+               {cancellation_});
     if (!store_) {
         store_ = temporary_store();
     }
-    RunWriter writer(*store_, mission, {},
-                     request.record != 0 ? std::optional(default_record_cap) : std::nullopt);
-    writer.save(writer.execute(run));
-    return records.add(*store_, writer.id());
+    const std::int64_t id = task.store_in(*store_).id();
+    task.save(task.search());
+    return records.add(*store_, id);
 }
 
 void Practice::study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed,
                      const Work& work) {
-    Mission mission(registry_, instance_of(exercise));
-    mission.budget.steps = steps;
-    mission.seed = seed;
+    const Mission mission(registry_, instance_of(exercise), steps, seed);
     const bool scalarised = (learner_.solver().traits & JM_MULTI_OBJECTIVE) == 0;
     const Briefing briefing(*mission.instance, learner_, {}, scalarised);
-    Crew crew(1);
+    Crew crew(1, cancellation_);
     Runner runner(mission, crew, 0);
     Search(runner, briefing).hand_to(work);
 }

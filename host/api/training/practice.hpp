@@ -27,7 +27,8 @@ public:
     using InstancePointer = std::shared_ptr<const Instance>;
 
     // Loads the given instances, so that a bad one is refused before training starts.
-    Practice(const Registry& registry, const Plugin& learner, Curriculum curriculum);
+    Practice(const Registry& registry, const Plugin& learner, Curriculum curriculum,
+             CancellationToken cancellation = {});
 
     std::size_t given() const { return given_.size(); }
     jm_exercise* open_given(std::uint64_t index);
@@ -50,6 +51,7 @@ private:
     const Registry& registry_;
     const Plugin& learner_;
     Curriculum curriculum_;
+    CancellationToken cancellation_;
     std::vector<InstancePointer> given_;
     std::map<jm_exercise*, std::unique_ptr<InstancePointer>> open_;
     std::optional<Database> store_;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/interrupt.hpp"
 #include "common/json.hpp"
 #include "common/output_files.hpp"
 #include "loader/abi_sizes.hpp"
@@ -34,7 +33,7 @@ struct TrainingFunctions {
         const double now = training.stopwatch_.read();
         training.longest_pause_ =
             std::max(training.longest_pause(), now - training.last_asked_.exchange(now));
-        return interrupted() || training.failure_ || now >= training.request_.seconds;
+        return training.request_.cancellation.cancelled() || training.failure_ || now >= training.request_.seconds;
     }
     static void progress(void* host, jm_text activity, double share_done) {
         shielded(host, [&](Training& training) {
@@ -203,7 +202,7 @@ TrainingResult Training::run() {
         std::rethrow_exception(failure_);
     }
     error.check(status == JM_STOP ? JM_OK : status);
-    if (!result_.saved && !interrupted()) {
+    if (!result_.saved && !request_.cancellation.cancelled()) {
         if (F::should_stop(this) != 0) {
             throw BadInput("the time was up before there was a model to save; allow more");
         }

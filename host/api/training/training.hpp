@@ -24,6 +24,7 @@ struct TrainingRequest {
     std::string model_path;
     std::string checkpoint_path;
     std::function<void(std::string_view)> warn;
+    CancellationToken cancellation;
 };
 
 struct TrainingResult {

@@ -27,10 +27,12 @@ void step(benchmark::State& state, journeyman::ClockKind clock, std::uint64_t st
     journeyman::Registry registry;
     registry.add(journeyman_plugin());
     registry.add(jm::expert_plugin<Stepper>());
-    journeyman::RunRequest request;
+    journeyman::RunOptions request;
     request.files = {{"empty", ""}};
     request.solver = "stepper";
-    request.budget = {1e6, steps, clock, {}, {}};
+    request.budget =
+        steps != 0 ? journeyman::Allowance::steps(steps) : journeyman::Allowance::seconds(1e6);
+    request.clock = clock;
     const journeyman::Mission mission(registry, request);
     current = &state;
     journeyman::Run(mission).execute();

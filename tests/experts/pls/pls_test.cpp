@@ -18,13 +18,10 @@ using Point = std::vector<double>;
 using Front = std::set<Point>;
 using Matrix = std::vector<std::vector<int>>;
 
-Front solve(RunRequest request, std::uint64_t steps) {
-    static const Registry registry = [] {
-        setenv("JOURNEYMAN_PLUGIN_PATH", support::build_path("lib/journeyman/plugins").c_str(), 1);
-        return Registry::load();
-    }();
+Front solve(RunOptions request, std::uint64_t steps) {
+    static const Registry registry = Registry::load(support::build_path(""));
     request.solver = "pls";
-    request.budget.steps = steps;
+    request.budget = Allowance::steps(steps);
     const Mission mission(registry, std::move(request));
     Run run(mission);
     Front front;
@@ -49,8 +46,8 @@ std::vector<Matrix> random_matrices(int count, int size, bool symmetric, int ran
     return matrices;
 }
 
-RunRequest request_for(const std::vector<Matrix>& matrices) {
-    RunRequest request;
+RunOptions request_for(const std::vector<Matrix>& matrices) {
+    RunOptions request;
     for (const Matrix& matrix : matrices) {
         std::string text = fmt::format(
             "TYPE : ATSP\nDIMENSION : {}\nEDGE_WEIGHT_TYPE : EXPLICIT\n"
@@ -114,7 +111,7 @@ TEST(Pls, FindsTheFrontThatEnumerationDoes) {
 TEST(Pls, FindsItOnSeveralThreadsAndWithoutTheCostScale) {
     jm::Random random(2);
     const auto matrices = random_matrices(3, 8, true, 1000, random);
-    RunRequest request = request_for(matrices);
+    RunOptions request = request_for(matrices);
     request.threads = 3;
     request.permissions.denied = {"cost_scale"};
     EXPECT_EQ(solve(request, 20000), enumerate(matrices));
@@ -136,8 +133,8 @@ TEST(Pls, CopesWithObjectivesThatAgreeOrAreConstantOrUnlikeInScale) {
 
 TEST(Pls, RepeatsUnderAStepBudget) {
     jm::Random random(4);
-    RunRequest request = request_for(random_matrices(2, 40, true, 1000, random));
-    for (request.threads = 1; request.threads <= 2; ++request.threads) {
+    RunOptions request = request_for(random_matrices(2, 40, true, 1000, random));
+    for (request.threads = 1; request.threads <= 2; ++*request.threads) {
         request.seed = 1;
         const Front first = solve(request, 3001);
         EXPECT_EQ(solve(request, 3001), first);
@@ -148,8 +145,8 @@ TEST(Pls, RepeatsUnderAStepBudget) {
 
 TEST(Pls, GivesAFrontForAnyBudgetAndKeepsToACap) {
     jm::Random random(5);
-    RunRequest request = request_for(random_matrices(2, 30, false, 1000, random));
-    for (request.threads = 1; request.threads <= 2; ++request.threads) {
+    RunOptions request = request_for(random_matrices(2, 30, false, 1000, random));
+    for (request.threads = 1; request.threads <= 2; ++*request.threads) {
         for (const int steps : {1, 2, 3, 10}) {
             EXPECT_FALSE(solve(request, steps).empty());
         }
@@ -160,7 +157,7 @@ TEST(Pls, GivesAFrontForAnyBudgetAndKeepsToACap) {
 
 TEST(Pls, FindsAFeasibleFrontWhereTheFleetIsTight) {
     // Three full vehicles serve these, but only if each takes a demand of 7, 5 and 3.
-    RunRequest request;
+    RunOptions request;
     request.domain = "mocvrp";
     request.files = {{"stops.csv",
                       "x,y,demand\n0,0,0\n9,0,7\n9,1,7\n9,2,7\n0,9,5\n1,9,5\n2,9,5\n-9,0,3\n"
@@ -173,7 +170,7 @@ TEST(Pls, FindsAFeasibleFrontWhereTheFleetIsTight) {
 // these files, six of which beat a published one.
 TEST(Pls, FindsAllOfAPublishedFrontOfThreeObjectives) {
     SKIP_WITHOUT_BENCHMARKS();
-    RunRequest request;
+    RunOptions request;
     for (const char letter : {'a', 'b', 'c'}) {
         request.files.push_back(
             read_file(support::benchmark_path(fmt::format("motsp/dimacs_15_{}.tsp", letter))));

@@ -1,0 +1,66 @@
+#include "library/compare.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "library/overwriting.hpp"
+#include "report/contents.hpp"
+#include "report/page.hpp"
+#include "store/schema.hpp"
+
+namespace journeyman {
+namespace {
+
+std::string default_title(const std::vector<Comparison>& comparisons, const std::string& file) {
+    if (comparisons.size() == 1) {
+        return comparisons.front().title;
+    }
+    const std::string& plan = comparisons.front().plan;
+    const bool one_plan =
+        std::ranges::count(comparisons, plan, &Comparison::plan) == std::ssize(comparisons);
+    return one_plan ? plan : file;
+}
+
+}  // namespace
+
+std::vector<Comparison> compare(const std::string& database, const ComparisonFilter& filter) {
+    Database store = open_store(database);
+    store.begin_reading();
+    return read_comparisons(store, filter);
+}
+
+std::vector<std::string> report(const Registry& registry, const ReportOptions& options) {
+    const std::string& path = options.database;
+    const std::string& out = options.out;
+    check_planned_outputs({{out}}, {path}, registry.prefix());
+    if (extension_of(out) != "html" && extension_of(out) != "htm") {
+        throw BadInput(out + ": the report's name must end in .html");
+    }
+
+    Database database = open_store(path);
+    database.begin_reading();
+    const std::vector<Comparison> comparisons = read_comparisons(database, options.filter);
+    if (comparisons.empty()) {
+        const bool only_lessons = database.integer("SELECT NOT max(compared) FROM stages") != 0;
+        throw BadInput(path + ": no run to compare has ended; " +
+                       (only_lessons ? "a stage that records is compared only with compare = true"
+                                     : "'experiment' and 'solve --db' store runs"));
+    }
+    const std::string file = std::filesystem::path(path).filename();
+    ReportPage page{options.title.value_or(default_title(comparisons, file)), {}, ""};
+    Json contents = report_contents(database, registry, comparisons);
+    contents["title"] = page.title;
+    contents["database"] = file;
+    contents["version"] = JOURNEYMAN_VERSION;
+    contents["significance_level"] = significance_level;
+    contents["fewest_instances_tested"] = fewest_problems_tested;
+    page.contents = to_text(contents);
+    for (const Comparison& comparison : comparisons) {
+        page.headlines.push_back((comparisons.size() > 1 ? comparison.title + ": " : "") +
+                                 comparison.verdict.headline);
+    }
+    write_report(out, page, registry);
+    return page.headlines;
+}
+
+}  // namespace journeyman

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "comparison/comparison.hpp"
+#include "loader/registry.hpp"
+
+namespace journeyman {
+
+// Reads one state of the database, even while an experiment writes to it. Empty if no such run has
+// ended. comparison/writing.hpp turns the result into text and tables.
+std::vector<Comparison> compare(const std::string& database, const ComparisonFilter& filter = {});
+
+struct ReportOptions {
+    std::string database;
+    std::string out;  // An HTML file.
+    ComparisonFilter filter{};
+    std::optional<std::string> title{};
+};
+
+// Writes the report, and returns the headline of each comparison in it.
+std::vector<std::string> report(const Registry& registry, const ReportOptions& options);
+
+}  // namespace journeyman

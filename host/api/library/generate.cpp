@@ -1,0 +1,41 @@
+#include "library/generate.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "common/output_files.hpp"
+#include "library/overwriting.hpp"
+#include "search/generator.hpp"
+
+namespace journeyman {
+namespace {
+
+// Generators end their first line with the seed, as in "uniform-n12-s1" or "triplets, seed 1".
+bool names_a_seed(std::string_view text) {
+    const std::string line(text.substr(0, std::min<std::size_t>(text.find('\n'), 200)));
+    return std::regex_search(line, std::regex(R"((seed |\d-s?)\d+$)"));
+}
+
+}  // namespace
+
+InputFile generate(const Registry& registry, const GenerateOptions& options) {
+    const Plugin& domain = registry.domain(options.domain);
+    Settings settings(domain.other_parameters());
+    assign(options.assignments, {{"domain", &settings}});
+    if (options.out) {
+        check_output(*options.out, settings.file_names());
+    }
+    InputFile instance{fmt::format("{}-{}-{}", domain.name(), options.size, options.seed),
+                       generate_instance(domain, options.size, options.seed, settings)};
+    if (options.out) {
+        const auto is_own = [&](std::string_view opening) {
+            return names_a_seed(opening) || open_alike(opening, instance.content);
+        };
+        check_overwriting({*options.out, 0, is_own}, registry.prefix());
+        write_file(*options.out, instance.content);
+    }
+    return instance;
+}
+
+}  // namespace journeyman

@@ -1,0 +1,59 @@
+// What a caller asks for, whether through the command line, a plan or the library.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/files.hpp"
+#include "search/barrier.hpp"
+#include "search/budget.hpp"
+
+namespace journeyman {
+
+// A budget that may grow with the instance's size.
+struct Allowance {
+    static Allowance seconds(double amount) { return {false, amount}; }
+    static Allowance steps(std::uint64_t amount) { return {true, static_cast<double>(amount)}; }
+
+    bool in_steps = false;
+    double base = 0;
+    double per_size = 0;
+};
+
+// What is empty takes its default.
+struct RunOptions {
+    std::vector<InputFile> files;
+    std::string domain;
+    std::string solver;
+    std::vector<std::string> assignments;  // Each KEY=VALUE.
+    std::optional<InputFile> model;
+    std::optional<InputFile> start;
+    Permissions permissions;
+    std::optional<Allowance> budget;
+    std::optional<ClockKind> clock;
+    std::optional<double> stall;
+    std::optional<double> target;
+    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> threads;
+    std::optional<std::uint64_t> archive_cap;
+    // For a run that is stored.
+    std::optional<std::uint64_t> record_cap;  // The most steps to keep. Zero also means none.
+    std::vector<std::string> tags;
+};
+
+// A training in the user's terms. Empty names mean none.
+struct TrainingOrder {
+    std::string learner;
+    std::string out;
+    std::string from;
+    std::string domain;
+    std::vector<std::string> instances;
+    std::vector<std::string> assignments;
+    std::uint64_t seed = 1;
+    double seconds = jm::infinity;
+    bool resume = false;
+};
+
+}  // namespace journeyman
