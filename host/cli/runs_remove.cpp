@@ -9,6 +9,7 @@
 #include "common/text.hpp"
 #include "comparison/wording.hpp"
 #include "store/merge.hpp"
+#include "store/run_queries.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
@@ -35,11 +36,7 @@ std::vector<std::int64_t> chosen_runs(Database& database, const CommandLine& lin
 
 std::string overview(Database& database, const std::vector<std::int64_t>& runs) {
     std::vector<Words> rows{{"solver", "origin", "runs"}};
-    for (Statement row =
-             database.query("SELECT coalesce(name, solver), origin, count(*) FROM runs "
-                            "WHERE id IN (SELECT value FROM json_each(?)) GROUP BY 1, 2",
-                            to_text(runs));
-         row.next();) {
+    for (Statement row = count_runs_by_solver(database, to_text(runs)); row.next();) {
         rows.push_back({row.text(0), row.text(1), grouped(row.integer(2))});
     }
     return runs.empty() ? "" : tabulate(rows);

@@ -6,6 +6,7 @@
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "library/overwriting.hpp"
+#include "store/run_queries.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
@@ -32,8 +33,7 @@ std::string details(const Json& run) {
 void save_solution(Database& database, std::int64_t id, const CommandLine& line) {
     const std::string path = line.text("out");
     const std::uint64_t number = line.integer("solution", 1, 1'000'000'000).value_or(1);
-    Statement row = database.query(
-        "SELECT format, content FROM solutions WHERE run = ? AND number = ?", id, number - 1);
+    Statement row = select_solution(database, id, number - 1);
     if (!row.next()) {
         throw BadInput(fmt::format("{}: run {} has no solution {}", database.path(), id, number));
     }

@@ -7,6 +7,7 @@
 
 #include "comparison/draft.hpp"
 #include "comparison/labels.hpp"
+#include "store/comparison_queries.hpp"
 #include "store/stages.hpp"
 
 namespace journeyman {
@@ -32,11 +33,7 @@ std::vector<Comparison> read_stages(Database& database, const ComparisonFilter& 
 void gather_stage(Database& database, std::int64_t stage, const StoredRuns& runs,
                   bool count_missing, Draft& draft) {
     std::map<std::int64_t, std::size_t> problems;
-    for (Statement row = database.query(
-             "SELECT problem, name, family, problem_hash, best_known, known_front, reference, "
-             "scale FROM stage_problems WHERE stage = ? ORDER BY problem",
-             stage);
-         row.next();) {
+    for (Statement row = select_stage_problems(database, stage); row.next();) {
         ComparedProblem problem;
         problem.name = row.text(1);
         problem.family = row.text(2);
@@ -47,14 +44,10 @@ void gather_stage(Database& database, std::int64_t stage, const StoredRuns& runs
             draft.add_problem(std::move(problem), {row.text(5), row.text(6), row.text(7)});
     }
     std::map<std::int64_t, std::size_t> solvers;
-    for (Statement row = database.query(
-             "SELECT solver, name FROM stage_solvers WHERE stage = ? ORDER BY solver", stage);
-         row.next();) {
+    for (Statement row = select_stage_solvers(database, stage); row.next();) {
         solvers[row.integer(0)] = draft.add_solver(row.text(1));
     }
-    for (Statement row = database.query(
-             "SELECT problem, solver, identity FROM stage_runs WHERE stage = ?", stage);
-         row.next();) {
+    for (Statement row = select_stage_runs(database, stage); row.next();) {
         const StoredRun* run = runs.with_identity(row.text(2));
         // An experiment may have planned the stage anew since its problems were read.
         if ((run != nullptr || count_missing) && problems.contains(row.integer(0)) &&

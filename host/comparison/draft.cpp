@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "store/comparison_queries.hpp"
+
 namespace journeyman {
 namespace {
 
@@ -91,8 +93,7 @@ Comparison Draft::finish(Database& database, const StoredRuns& runs, Comparison 
         position = comparison.solvers.size();
         comparison.solvers.push_back(solvers_[key]);
     }
-    Statement objectives =
-        database.prepare("SELECT name, sense FROM objectives WHERE run = ? ORDER BY number");
+    Statement objectives = prepare_objectives(database);
     for (Row& row : rows_) {
         ComparedProblem& problem = comparison.problems.emplace_back(std::move(row.problem));
         for (auto& [key, sample] : row.samples) {

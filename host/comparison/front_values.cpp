@@ -13,6 +13,7 @@
 #include "common/text.hpp"
 #include "comparison/preferences.hpp"
 #include "comparison/steps.hpp"
+#include "store/comparison_queries.hpp"
 
 namespace journeyman {
 namespace {
@@ -81,8 +82,7 @@ private:
     }
 
     void read_fronts() {
-        Statement row =
-            database_.prepare("SELECT objectives FROM solutions WHERE run = ? ORDER BY number");
+        Statement row = prepare_front(database_);
         for (const Sample& sample : problem_.samples) {
             for (const ComparedRun& run : sample.runs) {
                 Points& front = fronts_.try_emplace(run.id, width_).first->second;
@@ -188,8 +188,7 @@ private:
     ComparedProblem& problem_;
     std::size_t width_;
     Scaling minimised_;
-    Statement answers_ =
-        database_.prepare("SELECT weights, objectives FROM answers WHERE run = ? ORDER BY number");
+    Statement answers_ = prepare_answers(database_);
     std::map<std::int64_t, Points> fronts_;  // By run, in the natural sign.
     std::vector<double> numbers_;
     bool has_picks_ = false;

@@ -8,22 +8,11 @@
 #include "common/errors.hpp"
 #include "common/text.hpp"
 #include "search/barrier.hpp"
+#include "store/comparison_queries.hpp"
 #include "store/run_reader.hpp"
 
 namespace journeyman {
 namespace {
-
-constexpr const char* runs_query = R"sql(
-SELECT id, status, origin, identity, coalesce(name, solver), instance, instance_hash, problem_hash,
-       seed, seconds, steps, objective,
-       json_object('solver', solver, 'domain', domain, 'grants', grants,
-                   'model_file', model, 'model', model_hash, 'solver_settings', solver_settings,
-                   'domain_settings', domain_settings, 'decomposer_settings', decomposer_settings,
-                   'decomposer', decomposer, 'time', budget_seconds, 'steps', budget_steps,
-                   'clock', clock, 'threads', threads, 'stall', stall, 'target', target,
-                   'archive', archive_cap, 'start', iif(start_hash IS NULL, NULL, 'given'),
-                   'build', substr(solver_hash, 1, 6), 'domain_build', substr(domain_hash, 1, 6))
-FROM runs ORDER BY id)sql";
 
 using Texts = std::map<std::string, std::string>;
 
@@ -133,7 +122,7 @@ StoredRuns::StoredRuns(Database& database, const std::vector<std::string>& tags)
         filter.tags = tags;
         tagged = find_runs(database, filter);
     }
-    for (Statement row = database.prepare(runs_query); row.next();) {
+    for (Statement row = select_compared_runs(database); row.next();) {
         if (!tags.empty() && !std::ranges::binary_search(tagged, row.integer(0))) {
             continue;
         }

@@ -6,6 +6,7 @@
 
 #include "comparison/steps.hpp"
 #include "comparison/wording.hpp"
+#include "store/comparison_queries.hpp"
 
 namespace journeyman {
 namespace {
@@ -61,13 +62,7 @@ void warn_of_unequal(const std::string& kind, std::string RunSetup::* member,
 
 void warn_of_training(Database& database, Comparison& comparison, const StoredRuns& runs) {
     std::set<std::pair<std::string, std::string>> lessons;
-    for (Statement row =
-             // Another author's model may keep anything under that key.
-         database.prepare("SELECT models.hash, lesson.value ->> 'hash' FROM models, "
-                          "json_each(iif(json_valid(metadata ->> 'instances'), "
-                          "  metadata ->> 'instances', '[]')) AS lesson "
-                          "WHERE lesson.type = 'object'");
-         row.next();) {
+    for (Statement row = select_training_instances(database); row.next();) {
         lessons.emplace(row.text(0), row.text(1));
     }
     std::map<std::size_t, std::vector<std::string>> seen;
@@ -89,13 +84,11 @@ void warn_of_training(Database& database, Comparison& comparison, const StoredRu
     }
 }
 
-// The names of the solvers that have a run with this status whose row meets the SQL condition.
-std::vector<std::string> solvers_with(Database& database, const Comparison& comparison,
-                                      ComparedRun::Status status, std::string_view condition) {
+// The names of the solvers that have one of these runs, with this status.
+std::vector<std::string> solvers_with(const Comparison& comparison, ComparedRun::Status status, Statement runs) {
     std::set<std::int64_t> ids;
-    for (Statement row = database.prepare(fmt::format("SELECT id FROM runs WHERE {}", condition));
-         row.next();) {
-        ids.insert(row.integer(0));
+    while (runs.next()) {
+        ids.insert(runs.integer(0));
     }
     std::set<std::string> names;
     for (const ComparedProblem& problem : comparison.problems) {
@@ -112,7 +105,7 @@ std::vector<std::string> solvers_with(Database& database, const Comparison& comp
 
 void warn_of_memory(Database& database, Comparison& comparison) {
     const std::vector<std::string> names = solvers_with(
-        database, comparison, ComparedRun::Status::failed, "error LIKE '%out of memory'");
+        comparison, ComparedRun::Status::failed, select_runs_out_of_memory(database));
     if (!names.empty()) {
         comparison.warnings.push_back(
             {"memory",
@@ -122,7 +115,7 @@ void warn_of_memory(Database& database, Comparison& comparison) {
 
 void warn_of_unverified(Database& database, Comparison& comparison) {
     const std::vector<std::string> names =
-        solvers_with(database, comparison, ComparedRun::Status::solved, "NOT verified");
+        solvers_with(comparison, ComparedRun::Status::solved, select_unverified_runs(database));
     if (!names.empty()) {
         comparison.warnings.push_back(
             {"unverified",

@@ -5,16 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "store/sqlite.hpp"
+#include "store/exchange_queries.hpp"
 
 namespace journeyman {
 
-std::vector<std::string> exportable_tables();
-
-// Makes the temporary table `exported`, from which the functions below take their runs. Each has
-// the names of the first stage that plans it, among those that `stage` chooses.
-void choose_for_export(Database& database, const std::vector<std::int64_t>& runs,
-                       const std::string& stage);
+// These take the runs that `choose_for_export` has chosen.
 
 // `table` is one of `exportable_tables()`. The runs' fronts go to a folder beside the file. Returns
 // the number of rows.

@@ -11,6 +11,7 @@
 #include "common/json.hpp"
 #include "common/output_files.hpp"
 #include "exchange/export.hpp"
+#include "store/exchange_queries.hpp"
 
 namespace journeyman {
 namespace {
@@ -19,28 +20,6 @@ namespace fs = std::filesystem;
 
 // IOHanalyzer picks its reader by this, and takes the present format from 0.3.3 on.
 constexpr const char* format_version = "0.3.3";
-
-// A row for each solver on each problem. Where one name stands for several setups on one problem,
-// the setups are numbered.
-constexpr std::string_view groups_query = R"sql(
-WITH chosen AS (
-    SELECT id, instance_label AS instance, dimension, problem_hash, sense, label,
-        json_object('solver', solver, 'settings', json(solver_settings), 'model', model_hash,
-                    'heuristics', heuristic_set) AS setup,
-        min(id) OVER (PARTITION BY problem_hash) AS problem
-    FROM exported JOIN runs USING (id) JOIN objectives ON run = id AND number = 0
-    WHERE status = 'finished' AND origin != 'import'
-        AND NOT EXISTS (SELECT 1 FROM objectives WHERE run = id AND number = 1)
-), named AS (
-    SELECT *, iif(label IN (SELECT label FROM chosen GROUP BY problem, label
-                            HAVING count(DISTINCT setup) > 1),
-                  label || ' (' || dense_rank() OVER (PARTITION BY label ORDER BY setup) || ')',
-                  label) AS algorithm
-    FROM chosen
-)
-SELECT dense_rank() OVER (ORDER BY problem), instance, coalesce(dimension, 1), sense = 'max',
-    dense_rank() OVER (ORDER BY algorithm), algorithm, setup, json_group_array(id ORDER BY id)
-FROM named GROUP BY problem, algorithm)sql";
 
 std::string fit_for_a_path(std::string name) {
     name.resize(std::min<std::size_t>(name.size(), 60));
@@ -51,7 +30,7 @@ std::string fit_for_a_path(std::string name) {
 
 // The first solution is evaluation 1, and each heuristic call is one more. Returns the index entry.
 Json write_curve(Database& database, std::int64_t run, bool maximised, const Append& append) {
-    Statement end = database.query("SELECT steps + 1, objective FROM runs WHERE id = ?", run);
+    Statement end = select_last_evaluation(database, run);
     end.next();
     // Readers begin a new run at each evaluation 1. Nothing feasible yet is the worst of all
     // values.
@@ -59,9 +38,7 @@ Json write_curve(Database& database, std::int64_t run, bool maximised, const App
     const double result = end.type(1) == Statement::Type::null ? worst : end.real(1);
     std::map<std::int64_t, double> best_at{{1, worst}};
     std::int64_t reached = 1;
-    for (Statement row = database.query(
-             "SELECT step + 1, objective FROM curve WHERE run = ? ORDER BY number", run);
-         row.next();) {
+    for (Statement row = select_improvements(database, run); row.next();) {
         reached = std::max(reached, row.integer(0));
         best_at[reached] = row.real(1);
     }
@@ -120,7 +97,7 @@ std::uint64_t export_ioh(Database& database, const std::string& folder) {
         throw BadInput(folder + ": exists already; name a new or an empty folder");
     }
     std::uint64_t written = 0;
-    for (Statement group = database.prepare(groups_query); group.next();) {
+    for (Statement group = select_exported_groups(database); group.next();) {
         written += write_group(database, group, folder);
     }
     return written;

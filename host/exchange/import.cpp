@@ -11,6 +11,8 @@
 #include "common/text.hpp"
 #include "exchange/verification.hpp"
 #include "formats/text.hpp"
+#include "store/exchange_queries.hpp"
+#include "store/run_queries.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
 
@@ -39,9 +41,7 @@ class Import {
 public:
     Import(const Registry& registry, Database& database, const ImportRequest& request)
         : request_(request), finder_(registry, database, request.problems) {
-        for (Statement row = database.prepare(
-                 "SELECT DISTINCT name FROM runs WHERE origin = 'import' ORDER BY id");
-             row.next();) {
+        for (Statement row = select_imported_names(database); row.next();) {
             spellings_.emplace(formats::folded(row.text(0)), row.text(0));
         }
     }
@@ -73,9 +73,7 @@ public:
                                   std::back_inserter(summary_.warnings));
             }
         }
-        for (Statement row = database.prepare("SELECT problem_hash, name, seed FROM runs "
-                                              "WHERE origin = 'import' AND seed NOT NULL");
-             row.next();) {
+        for (Statement row = select_imported_seeds(database); row.next();) {
             seeds_.emplace(row.text(0), row.text(1), row.integer(2));
         }
         for (const ImportedRun& run : runs_) {
@@ -86,7 +84,7 @@ public:
             }
             id = id == 0 ? insert(database, run) : id;
             for (const std::string& tag : request_.tags) {
-                database.run("INSERT OR IGNORE INTO tags (run, tag) VALUES (?, ?)", id, tag);
+                add_tag(database, id, tag);
             }
         }
         check_settings(database);
@@ -97,10 +95,7 @@ public:
 private:
     // An exported row may be a run of this very database, under the name that a stage gave it.
     static std::int64_t stored_twin(Database& database, const ImportedRun& run) {
-        return database.integer(
-            "SELECT id FROM runs WHERE identity IN (?1, ?2) AND (coalesce(name, solver) = ?3 "
-            "  OR (origin != 'import' AND ?3 IN (SELECT name FROM stage_solvers)))",
-            run.identity, run.claim.identity, run.claim.solver);
+        return find_stored_twin(database, run.identity, run.claim.identity, run.claim.solver);
     }
 
     void take(const Claim& claim, const std::string& path) {
@@ -156,11 +151,8 @@ private:
             series.columns["objective"] = result.solutions.front().objectives.front();
         }
         const std::int64_t id = insert_run(database, series, 0);
-        database.run(
-            "UPDATE runs SET identity = ?, status = ?, seed = ?, seconds = ?, violation = ? "
-            "WHERE id = ?",
-            identity, stored_status(claim.status), claim.seed, claim.seconds,
-            solved ? 0 : result.least_violation, id);
+        complete_imported_run(database, identity, stored_status(claim.status), claim.seed,
+                              claim.seconds, solved ? 0 : result.least_violation, id);
         if (solved) {
             insert_solutions(database, id, run);
         }
@@ -177,9 +169,7 @@ private:
         if (run.result.verified) {
             format = run.problem->instance->domain().own_format();
         }
-        Statement insert = database.prepare(
-            "INSERT INTO solutions (run, number, objectives, format, content) "
-            "VALUES (?, ?, ?, ?, ?)");
+        Statement insert = prepare_insert_solution(database);
         for (std::size_t number = 0; const ImportedSolution& solution : solutions) {
             insert.bind(id, number++, to_text(solution.objectives), format, solution.content).run();
         }
@@ -188,8 +178,7 @@ private:
             const auto best = std::ranges::min_element(solutions, {}, [&](const auto& solution) {
                 return signs[k] * solution.objectives[k];
             });
-            database.run("UPDATE objectives SET best = ? WHERE run = ? AND number = ?",
-                         best->objectives[k], id, k);
+            set_best_objective(database, best->objectives[k], id, k);
         }
     }
 
@@ -213,14 +202,7 @@ private:
 
     // Without --set, other settings than those of the stored runs are an oversight.
     void check_settings(Database& database) {
-        Statement row = database.query(R"sql(
-            WITH own AS MATERIALIZED (
-                SELECT instance_hash, domain, problem_hash, domain_settings FROM runs
-                WHERE origin != 'import' GROUP BY problem_hash)
-            SELECT instance, runs.domain_settings, own.domain_settings
-            FROM runs JOIN own USING (instance_hash, domain)
-            WHERE id >= ? AND runs.problem_hash NOT IN (SELECT problem_hash FROM own))sql",
-                                       first_added_);
+        Statement row = select_differing_settings(database, first_added_);
         if (!row.next()) {
             return;
         }

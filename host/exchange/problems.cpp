@@ -7,6 +7,7 @@
 
 #include "common/text.hpp"
 #include "formats/text.hpp"
+#include "store/exchange_queries.hpp"
 #include "store/run_reader.hpp"
 #include "store/sources.hpp"
 
@@ -55,9 +56,7 @@ ProblemFinder::ProblemFinder(const Registry& registry, Database& database, Probl
 }
 
 void ProblemFinder::read_stored() {
-    for (Statement row = database_.prepare("SELECT problem_hash, min(id) FROM runs "
-                                           "GROUP BY problem_hash, instance, files");
-         row.next();) {
+    for (Statement row = select_problem_runs(database_); row.next();) {
         const Json run = read_run(database_, row.integer(1));
         const std::string label = run["domain_settings"].value("instance", "");
         Stored& stored = stored_[row.text(0)];
@@ -66,9 +65,7 @@ void ProblemFinder::read_stored() {
         std::ranges::copy(names_of_files(run["files"], label.empty() ? "" : "#" + label),
                           std::back_inserter(stored.file_names));
     }
-    for (Statement row =
-             database_.prepare("SELECT DISTINCT problem_hash, name FROM stage_problems");
-         row.next();) {
+    for (Statement row = select_planned_names(database_); row.next();) {
         if (const auto stored = stored_.find(row.text(0)); stored != stored_.end()) {
             stored->second.names.push_back(row.text(1));
         }

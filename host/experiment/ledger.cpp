@@ -1,11 +1,10 @@
 #include "experiment/ledger.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "store/merge.hpp"
 #include "store/plan_names.hpp"
+#include "store/run_queries.hpp"
 #include "store/schema.hpp"
 #include "store/stages.hpp"
 
@@ -19,8 +18,7 @@ std::optional<std::string> list_or_null(const std::vector<Item>& list) {
 
 void forget_stages(Database& database, const PlanFile& plan, const std::string& replaced) {
     std::vector<std::string> names;
-    for (Statement row = database.query("SELECT name FROM stages WHERE plan = ?", plan.name);
-         row.next();) {
+    for (Statement row = select_stage_names(database, plan.name); row.next();) {
         names.push_back(row.text(0));
     }
     for (const std::string& name : names) {
@@ -30,15 +28,8 @@ void forget_stages(Database& database, const PlanFile& plan, const std::string& 
     }
 }
 
-std::int64_t count_superseded(Database& database) {
-    return database.integer(
-        fmt::format("SELECT count(*) FROM runs WHERE status = 'finished' AND {}", is_superseded));
-}
-
 void insert_problems(Database& database, std::int64_t stage, const Grid& grid) {
-    Statement insert = database.prepare(
-        "INSERT INTO stage_problems (stage, problem, name, family, problem_hash, best_known, "
-        "known_front, reference, scale) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Statement insert = prepare_insert_stage_problem(database);
     std::size_t number = 0;
     for (const Grid::Problem& problem : grid.problems) {
         const Yardstick& yardstick = *problem.planned->yardstick;
@@ -51,10 +42,8 @@ void insert_problems(Database& database, std::int64_t stage, const Grid& grid) {
 }
 
 void insert_runs(Database& database, std::int64_t stage, const Grid& grid) {
-    Statement insert = database.prepare(
-        "INSERT INTO stage_runs (stage, problem, solver, seed, identity) VALUES (?, ?, ?, ?, ?)");
-    Statement tag = database.prepare(
-        "INSERT OR IGNORE INTO tags (run, tag) SELECT id, ? FROM runs WHERE identity = ?");
+    Statement insert = prepare_insert_stage_run(database);
+    Statement tag = prepare_tag_by_identity(database);
     for (const Grid::Cell& cell : grid.cells) {
         const Terms terms = grid.job(cell).terms;
         for (const std::uint64_t seed : seeds_of(terms)) {
@@ -69,24 +58,14 @@ void insert_runs(Database& database, std::int64_t stage, const Grid& grid) {
 
 }  // namespace
 
-std::int64_t finished_run(Database& database, const std::string& identity) {
-    return database.integer("SELECT min(id) FROM runs WHERE identity = ? AND status = 'finished'",
-                            identity);
-}
-
-bool failed_run(Database& database, const std::string& identity) {
-    return database.integer("SELECT 1 FROM runs WHERE identity = ? AND status = 'failed'",
-                            identity) != 0;
-}
-
 void store_failure(Database& database, const Series& series, const RunJob& job,
                    const std::string& cause) {
     Database store = store_in_memory();
     const std::int64_t id = insert_run(store, series, job.seed);
-    store.run("UPDATE runs SET status = 'failed', error = ?, origin = 'experiment', name = ?",
-              cause, job.name);
+    set_failed(store, id, cause);
+    set_planned(store, id, job.name);
     for (const std::string& tag : job.run.terms.tags) {
-        store.run("INSERT OR IGNORE INTO tags (run, tag) VALUES (?, ?)", id, tag);
+        add_tag(store, id, tag);
     }
     merge_run(database, store, id);
 }
@@ -98,41 +77,27 @@ std::int64_t store_stage(Database& database, const PlanFile& plan, const Grid& g
     Transaction transaction(database);
     const std::int64_t superseded = count_superseded(database);
     forget_stages(database, plan, stage.name);
-    database.run(
-        "INSERT INTO stages (plan, name, position, title, compared, source, command) "
-        "VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)",
-        plan.name, stage.name, &stage - plan.stages.data(), stage.title, stage.compared,
-        plan.source, command);
-    const std::int64_t id = database.integer("SELECT last_insert_rowid()");
+    const std::int64_t id =
+        insert_stage(database, plan.name, stage.name, &stage - plan.stages.data(), stage.title,
+                     stage.compared, plan.source, command);
     keep_plan_file(database, plan.name, plan.path);
     insert_problems(database, id, grid);
     for (std::size_t solver = 0; solver < stage.solvers.size(); ++solver) {
-        database.run("INSERT INTO stage_solvers (stage, solver, name) VALUES (?, ?, ?)", id, solver,
-                     stage.solvers[solver].name);
+        insert_stage_solver(database, id, solver, stage.solvers[solver].name);
     }
     insert_runs(database, id, grid);
     for (const auto& [name, hash] : models) {
-        database.run("INSERT INTO stage_models (stage, name, model_hash) VALUES (?, ?, ?)", id,
-                     name, hash);
+        insert_stage_model(database, id, name, hash);
     }
     const std::int64_t dropped = count_superseded(database) - superseded;
     transaction.commit();
     return std::max<std::int64_t>(dropped, 0);
 }
 
-bool is_trained(Database& database, const std::string& identity, const std::string& model_hash) {
-    return database.integer("SELECT 1 FROM trainings WHERE identity = ? AND model_hash = ?",
-                            identity, model_hash) != 0;
-}
-
-bool was_ever_trained(Database& database, const std::string& model_hash) {
-    return database.integer("SELECT 1 FROM trainings WHERE model_hash = ?", model_hash) != 0;
-}
-
 void store_training(Database& database, const std::string& identity, const Message& answer) {
     Database store = Database::in_memory(answer.body);
-    store.run("INSERT INTO trainings (identity, model_hash, seconds) VALUES (?, ?, ?)", identity,
-              answer.head["model_hash"].get<std::string>(), answer.head["seconds"].get<double>());
+    insert_training(store, identity, answer.head["model_hash"].get<std::string>(),
+                    answer.head["seconds"].get<double>());
     merge_sources(database, store);
 }
 

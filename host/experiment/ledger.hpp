@@ -5,12 +5,9 @@
 #include <string>
 
 #include "experiment/grid.hpp"
+#include "store/experiment_queries.hpp"
 
 namespace journeyman {
-
-// The id of the first finished run with this identity, or 0.
-std::int64_t finished_run(Database& database, const std::string& identity);
-bool failed_run(Database& database, const std::string& identity);
 
 void store_failure(Database& database, const Series& series, const RunJob& job,
                    const std::string& cause);
@@ -22,9 +19,6 @@ std::int64_t store_stage(Database& database, const PlanFile& plan, const Grid& g
                          const std::map<std::string, std::string>& models,
                          const std::string& command);
 
-// Whether the file is what a training of this identity made.
-bool is_trained(Database& database, const std::string& identity, const std::string& model_hash);
-bool was_ever_trained(Database& database, const std::string& model_hash);
 void store_training(Database& database, const std::string& identity, const Message& answer);
 
 }  // namespace journeyman

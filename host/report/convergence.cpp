@@ -7,6 +7,7 @@
 
 #include "report/numbers.hpp"
 #include "statistics/descriptive.hpp"
+#include "store/report_queries.hpp"
 
 namespace journeyman {
 namespace {
@@ -19,10 +20,7 @@ struct Reached {
 // Steps compare solvers only where steps were the budget.
 bool counts_steps(Database& database, const ComparedProblem& problem) {
     return std::ranges::all_of(problem.samples, [&](const Sample& sample) {
-        return sample.runs.empty() ||
-               database.integer(
-                   "SELECT budget_steps IS NOT NULL OR origin = 'import' FROM runs WHERE id = ?",
-                   sample.runs.front().id) != 0;
+        return sample.runs.empty() || has_no_time_budget(database, sample.runs.front().id);
     });
 }
 
@@ -52,17 +50,14 @@ Convergence::Convergence(Database& database, const ComparedProblem& problem,
     : end_(0), sign_(problem.maximised ? -1 : 1), digits_(8) {
     const bool by_steps = counts_steps(database, problem);
     axis_ = by_steps ? "steps" : "seconds";
-    Statement row = database.prepare(
-        fmt::format("SELECT {}, {} WHERE run = ? ORDER BY number", by_steps ? "step" : "seconds",
-                    problem.hypervolume ? "points FROM snapshots" : "objective FROM curve"));
+    Statement row = prepare_convergence(database, by_steps, problem.hypervolume.has_value());
     std::multimap<std::size_t, std::vector<Reached>> records;
     for (const Sample& sample : problem.samples) {
         if (std::ranges::find(solvers, sample.solver) == solvers.end()) {
             continue;
         }
-        const bool recorded = !sample.runs.empty() &&
-                              database.integer("SELECT origin != 'import' FROM runs WHERE id = ?",
-                                               sample.runs.front().id) != 0;
+        const bool recorded =
+            !sample.runs.empty() && was_searched_here(database, sample.runs.front().id);
         for (const ComparedRun& run : sample.runs) {
             std::vector<Reached> record = read_record(row.bind(run.id), problem);
             if (!record.empty()) {

@@ -8,6 +8,8 @@
 #include "common/text.hpp"
 #include "report/drawing.hpp"
 #include "report/numbers.hpp"
+#include "store/comparison_queries.hpp"
+#include "store/report_queries.hpp"
 #include "store/run_reader.hpp"
 #include "store/sources.hpp"
 
@@ -19,9 +21,7 @@ constexpr std::size_t most_known_points = 1'000;
 
 Points stored_front(Database& database, const ComparedProblem& problem, std::int64_t run) {
     Points front(problem.objectives.size());
-    for (Statement row =
-             database.query("SELECT objectives FROM solutions WHERE run = ? ORDER BY number", run);
-         row.next();) {
+    for (Statement row = select_front(database, run); row.next();) {
         std::vector<double> point = numbers_in(row.text(0));
         point.resize(front.objectives());
         front.add(point);
@@ -50,10 +50,7 @@ std::vector<const ComparedRun*> solved_runs(const Sample& sample, const Compared
 
 Drawing draw_stored(Database& database, const Registry& registry, std::int64_t id,
                     std::size_t number) {
-    Statement stored = database.query(
-        "SELECT format, content, objectives FROM solutions WHERE run = ? AND content IS NOT NULL "
-        "AND number = (SELECT number FROM solutions WHERE run = ?1 ORDER BY 1 LIMIT 1 OFFSET ?)",
-        id, number);
+    Statement stored = select_nth_solution(database, id, number);
     if (!stored.next()) {
         throw BadInput("only its value is stored");
     }

@@ -4,15 +4,14 @@
 #include <cmath>
 
 #include "report/numbers.hpp"
+#include "store/report_queries.hpp"
 
 namespace journeyman {
 
 Usage::Usage(Database& database, const ComparedProblem& problem,
              const std::vector<std::size_t>& solvers) {
-    Statement counters = database.prepare(
-        "SELECT name, kind, calls, new_bests FROM heuristics WHERE run = ? ORDER BY heuristic");
-    Statement activity =
-        database.prepare("SELECT progress, calls FROM activity WHERE run = ? ORDER BY number");
+    Statement counters = prepare_heuristic_counts(database);
+    Statement activity = prepare_activity(database);
     for (const Sample& sample : problem.samples) {
         if (std::ranges::find(solvers, sample.solver) == solvers.end()) {
             continue;

@@ -8,6 +8,7 @@
 #include "common/json.hpp"
 #include "common/text.hpp"
 #include "store/run_description.hpp"
+#include "store/run_queries.hpp"
 
 namespace journeyman {
 namespace {
@@ -42,7 +43,7 @@ RunWriter::RunWriter(Database& database, const Mission& mission,
     id_ = insert_run(database, describe_series(mission, record_cap), mission.options.seed);
     insert_heuristics();
     for (const std::string& tag : tags) {
-        database.run("INSERT OR IGNORE INTO tags (run, tag) VALUES (?, ?)", id_, tag);
+        add_tag(database, id_, tag);
     }
     transaction.commit();
     if (record_cap) {
@@ -176,7 +177,7 @@ void RunWriter::insert_course(const Tally& tally) {
 void RunWriter::mark_failed(const std::string& cause) noexcept {
     try {
         steps_.reset();
-        database_.run("UPDATE runs SET status = 'failed', error = ? WHERE id = ?", cause, id_);
+        set_failed(database_, id_, cause);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
         // The run stays unfinished, and the first failure is the one to report.
     }

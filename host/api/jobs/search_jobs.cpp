@@ -10,6 +10,7 @@
 #include "library/solve.hpp"
 #include "loader/crash_guard.hpp"
 #include "search/generator.hpp"
+#include "store/run_queries.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
 #include "workforce/watchdog.hpp"
@@ -167,7 +168,7 @@ Message SearchJobs::run(const RunJob& job) {
                             "it hangs while its solutions are being written",
                             [&] { return static_cast<double>(writer.solutions_written()); });
     task.save(result);
-    store.run("UPDATE runs SET origin = 'experiment', name = ?", job.name);
+    set_planned(store, writer.id(), job.name);
     Message answer{{{"seconds", result.details().seconds}, {"steps", result.details().steps}}, store.image()};
     if (const std::optional<std::string> error = error_of(result.details())) {
         answer.head["error"] = *error;

@@ -6,6 +6,7 @@
 #include "library/overwriting.hpp"
 #include "report/contents.hpp"
 #include "report/page.hpp"
+#include "store/comparison_queries.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {
@@ -41,7 +42,7 @@ std::vector<std::string> report(const Registry& registry, const ReportOptions& o
     database.begin_reading();
     const std::vector<Comparison> comparisons = read_comparisons(database, options.filter);
     if (comparisons.empty()) {
-        const bool only_lessons = database.integer("SELECT NOT max(compared) FROM stages") != 0;
+        const bool only_lessons = has_only_uncompared_stages(database);
         throw BadInput(path + ": no run to compare has ended; " +
                        (only_lessons ? "a stage that records is compared only with compare = true"
                                      : "'experiment' and 'solve --db' store runs"));

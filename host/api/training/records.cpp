@@ -9,6 +9,7 @@
 
 #include "common/errors.hpp"
 #include "store/sources.hpp"
+#include "store/training_queries.hpp"
 
 namespace journeyman {
 namespace {
@@ -24,11 +25,7 @@ constexpr std::uint64_t batch_steps = 16'384;
 void Records::add_recorded(Database& database, const RunFilter& filter) {
     std::set<std::string> repeatable;
     for (const std::int64_t id : find_runs(database, filter)) {
-        Statement row = database.query(
-            "SELECT budget_steps IS NULL, json_array(instance_hash, domain_settings, solver_hash, "
-            "  solver_settings, model_hash, start_hash, seed, threads, steps, objective) FROM runs "
-            "WHERE id = ? AND status = 'finished' AND recorded_steps > 0",
-            id);
+        Statement row = select_repetition_key(database, id);
         if (row.next() && (row.integer(0) != 0 || repeatable.insert(row.text(1)).second)) {
             add(database, id);
         }
@@ -39,14 +36,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
     Entry& entry = runs_.emplace_back();
     entry.database = &database;
     entry.id = id;
-    Statement run = database.query(
-        "SELECT signature, "
-        "  (SELECT group_concat(value, '|') FROM json_each(recorded_features)), "
-        "  domain, heuristic_set, instance, instance_hash, solver, recorded_steps, "
-        "  iif(decomposer IS NULL, (SELECT count(*) FROM objectives WHERE run = id), 1), "
-        "  best NOT NULL, iif(sense = 'max', -best, best), violation "
-        "FROM runs JOIN objectives ON run = id AND number = 0 WHERE id = ?",
-        id);
+    Statement run = select_recorded_run(database, id);
     if (!run.next()) {
         damaged(database, id, "it has no objectives");
     }
@@ -55,9 +45,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
     };
     const auto objectives = static_cast<std::uint32_t>(run.integer(8));
 
-    for (Statement row = database.query(
-             "SELECT name, kind, uses FROM heuristics WHERE run = ? ORDER BY heuristic", id);
-         row.next();) {
+    for (Statement row = select_heuristics(database, id); row.next();) {
         const auto kind = static_cast<std::uint32_t>(
             std::ranges::find(heuristic_kinds, row.text(1)) - heuristic_kinds.begin());
         if (kind == heuristic_kinds.size()) {
@@ -96,12 +84,8 @@ void Records::read(std::size_t run, std::uint64_t first, jm_steps& steps) {
     if (bookmark_.run != run || bookmark_.first > first) {
         bookmark_ = {run, 0, 0, 0};
     }
-    Statement row = entry.database->query(
-        "SELECT thread, step, \"window\", chain, heuristic, accepted, survey, intensity, "
-        "depth, cost_before, cost_after, duration, progress, distance, position_distance "
-        "FROM steps WHERE run = ? AND (thread, step) > (?, ?) ORDER BY thread, step "
-        "LIMIT ? OFFSET ?",
-        entry.id, bookmark_.thread, bookmark_.step, batch_steps, first - bookmark_.first);
+    Statement row = select_steps(*entry.database, entry.id, bookmark_.thread, bookmark_.step,
+                                 batch_steps, first - bookmark_.first);
     columns_ = {};
     while (row.next()) {
         append(entry, row);
