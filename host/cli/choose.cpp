@@ -4,7 +4,7 @@
 #include <set>
 
 #include "cli/commands.hpp"
-#include "cli/front_choice.hpp"
+#include "output/front_choice.hpp"
 #include "cli/program.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"

@@ -1,6 +1,6 @@
 #include "cli/compare.hpp"
 
-#include "cli/output.hpp"
+#include "output/output.hpp"
 #include "cli/program.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"

@@ -3,7 +3,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
-#include "cli/front_choice.hpp"
+#include "output/front_choice.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "cli/vectors.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "output/output.hpp"
 #include "cli/terminal.hpp"
 #include "common/json.hpp"
 #include "library/evaluate.hpp"

@@ -10,7 +10,7 @@
 #include "common/files.hpp"
 #include "common/text.hpp"
 #include "exchange/export.hpp"
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "store/schema.hpp"
 
 namespace journeyman {

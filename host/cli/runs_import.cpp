@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "cli/front_choice.hpp"
+#include "output/front_choice.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"

@@ -5,7 +5,7 @@
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "store/run_queries.hpp"
 #include "store/schema.hpp"
 

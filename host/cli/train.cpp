@@ -8,7 +8,7 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "library/train.hpp"
 #include "loader/hang_guard.hpp"
 

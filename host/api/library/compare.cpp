@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "report/contents.hpp"
 #include "report/page.hpp"
 #include "store/comparison_queries.hpp"

@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "common/output_files.hpp"
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "search/generator.hpp"
 
 namespace journeyman {

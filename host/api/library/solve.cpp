@@ -4,7 +4,7 @@
 #include <boost/scope/scope_exit.hpp>
 
 #include "fronts/formats.hpp"
-#include "library/result_json.hpp"
+#include "output/result_json.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
 

@@ -1,6 +1,6 @@
 #include "library/train.hpp"
 
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "store/run_description.hpp"
 #include "store/schema.hpp"
 

@@ -1,4 +1,4 @@
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 
 #include <algorithm>
 #include <cctype>

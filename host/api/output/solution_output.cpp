@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "cli/front_choice.hpp"
-#include "cli/output.hpp"
+#include "output/front_choice.hpp"
+#include "output/output.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "journeyman/preference.hpp"
-#include "library/result_json.hpp"
+#include "output/result_json.hpp"
 #include "loader/hang_guard.hpp"
 #include "report/drawing.hpp"
 

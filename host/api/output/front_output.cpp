@@ -1,8 +1,8 @@
 #include <utility>
 
-#include "cli/front_choice.hpp"
-#include "cli/output.hpp"
-#include "library/result_json.hpp"
+#include "output/front_choice.hpp"
+#include "output/output.hpp"
+#include "output/result_json.hpp"
 #include "report/drawing.hpp"
 
 namespace journeyman {

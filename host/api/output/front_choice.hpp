@@ -10,7 +10,7 @@
 #include "common/files.hpp"
 #include "fronts/columns.hpp"
 #include "fronts/selection.hpp"
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 
 namespace journeyman {
 

@@ -1,11 +1,11 @@
-#include "cli/front_choice.hpp"
+#include "output/front_choice.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/output.hpp"
+#include "output/output.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"

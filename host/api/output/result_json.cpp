@@ -1,4 +1,4 @@
-#include "library/result_json.hpp"
+#include "output/result_json.hpp"
 
 #include "common/json.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command_line.hpp"
-#include "library/overwriting.hpp"
+#include "output/overwriting.hpp"
 #include "search/run.hpp"
 
 namespace journeyman {
