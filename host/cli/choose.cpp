@@ -4,12 +4,13 @@
 #include <set>
 
 #include "cli/commands.hpp"
-#include "output/front_choice.hpp"
+#include "cli/front_options.hpp"
 #include "cli/program.hpp"
 #include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
+#include "output/front_choice.hpp"
 
 namespace journeyman {
 namespace {
@@ -63,7 +64,8 @@ int choose_command(const Words& words) {
         }
     }
 
-    FrontChoice choice(line, front, front.files ? Words{front.file_format} : Words());
+    FrontChoice choice(read_wish(line, front), output_options(line),
+                       front.files ? Words{front.file_format} : Words());
     std::vector<PlannedOutput> files = choice.files();
     for (PlannedOutput& file : files) {
         file.is_own = [&, out = file.path](std::string_view) {

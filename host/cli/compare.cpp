@@ -1,6 +1,5 @@
 #include "cli/compare.hpp"
 
-#include "output/output.hpp"
 #include "cli/program.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
@@ -8,6 +7,7 @@
 #include "common/output_files.hpp"
 #include "comparison/writing.hpp"
 #include "library/compare.hpp"
+#include "output/output.hpp"
 
 namespace journeyman {
 

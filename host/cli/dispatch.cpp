@@ -3,12 +3,12 @@
 #include <new>
 
 #include "cli/commands.hpp"
-#include "output/front_choice.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "cli/vectors.hpp"
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "output/front_choice.hpp"
 #include "workforce/processes.hpp"
 
 namespace journeyman {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "output/output.hpp"
 #include "cli/terminal.hpp"
 #include "common/json.hpp"
 #include "library/evaluate.hpp"
+#include "output/output.hpp"
 
 namespace journeyman {
 

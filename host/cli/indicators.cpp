@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "cli/commands.hpp"
-#include "output/front_choice.hpp"
+#include "cli/front_options.hpp"
 #include "cli/terminal.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"

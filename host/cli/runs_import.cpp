@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "output/front_choice.hpp"
+#include "cli/front_options.hpp"
 #include "cli/runs.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"

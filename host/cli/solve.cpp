@@ -4,19 +4,19 @@
 #include <boost/scope/scope_exit.hpp>
 
 #include "cli/commands.hpp"
-#include "output/front_choice.hpp"
+#include "cli/front_options.hpp"
 #include "cli/interrupt.hpp"
-#include "output/output.hpp"
 #include "cli/program.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "cli/tuning.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
-#include "output/result_json.hpp"
 #include "library/solve.hpp"
 #include "loader/crash_guard.hpp"
 #include "loader/hang_guard.hpp"
+#include "output/output.hpp"
+#include "output/result_json.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
 
@@ -109,6 +109,15 @@ std::string database_path(const CommandLine& line) {
         line.refuse("--tag labels a stored run, so it needs --db or --record");
     }
     return line.text("db", line.has("record") ? default_database : "");
+}
+
+std::unique_ptr<Output> output_for(const CommandLine& line, const Mission& mission) {
+    if (mission.instance->objective_count() == 1) {
+        refuse_choice_options(line);
+        return solution_output(mission, output_options(line));
+    }
+    return front_output(mission, output_options(line),
+                        read_wish(line, empty_front(*mission.instance)));
 }
 
 void check_outputs(const CommandLine& line, const Mission& mission, const Output& output) {
@@ -247,9 +256,7 @@ int solve_command(const Words& words) {
     check_figures(line, *mission);
     warn_all(tuning ? Words{} : mission->instance->warnings());
     name_in_crashes("the " + mission->plugin_names());
-    const std::unique_ptr<Output> output = mission->instance->objective_count() == 1
-                                               ? solution_output(line, *mission)
-                                               : front_output(line, *mission);
+    const std::unique_ptr<Output> output = output_for(line, *mission);
     check_outputs(line, *mission, *output);
 
     ProgressBar bar;

@@ -8,9 +8,9 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "common/text.hpp"
-#include "output/overwriting.hpp"
 #include "library/train.hpp"
 #include "loader/hang_guard.hpp"
+#include "output/overwriting.hpp"
 
 namespace journeyman {
 namespace {

@@ -85,7 +85,8 @@ void warn_of_training(Database& database, Comparison& comparison, const StoredRu
 }
 
 // The names of the solvers that have one of these runs, with this status.
-std::vector<std::string> solvers_with(const Comparison& comparison, ComparedRun::Status status, Statement runs) {
+std::vector<std::string> solvers_with(const Comparison& comparison, ComparedRun::Status status,
+                                      Statement runs) {
     std::set<std::int64_t> ids;
     while (runs.next()) {
         ids.insert(runs.integer(0));
@@ -104,8 +105,8 @@ std::vector<std::string> solvers_with(const Comparison& comparison, ComparedRun:
 }
 
 void warn_of_memory(Database& database, Comparison& comparison) {
-    const std::vector<std::string> names = solvers_with(
-        comparison, ComparedRun::Status::failed, select_runs_out_of_memory(database));
+    const std::vector<std::string> names =
+        solvers_with(comparison, ComparedRun::Status::failed, select_runs_out_of_memory(database));
     if (!names.empty()) {
         comparison.warnings.push_back(
             {"memory",

@@ -324,8 +324,8 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
             if (!cause) {
                 ++outcome.finished;
             } else if (++outcome.failed <= max_failures_shown) {
-                warn_(fmt::format("{}, seed {}, failed: {}", grid.describe(cell),
-                                          tasks[job].seed, *cause));
+                warn_(fmt::format("{}, seed {}, failed: {}", grid.describe(cell), tasks[job].seed,
+                                  *cause));
             }
             forecast_.done(stage, cell.prospect, answer.head.value("seconds", 0.0), !cause);
         },

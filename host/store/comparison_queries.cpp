@@ -52,7 +52,7 @@ Statement select_unverified_runs(Database& database) {
 }
 
 Statement select_runs_out_of_memory(Database& database) {
-return database.prepare("SELECT id FROM runs WHERE error LIKE '%out of memory'");
+    return database.prepare("SELECT id FROM runs WHERE error LIKE '%out of memory'");
 }
 
 Statement select_compared_runs(Database& database) {

@@ -46,7 +46,7 @@ Statement prepare_show_run(Database& database) {
     return database.prepare("INSERT INTO shown VALUES (?, ?, ?, ?)");
 }
 
-Statement select_stage_source(Database& database, std::int64_t stage) {
+Statement select_stage_source(Database& database, std::optional<std::int64_t> stage) {
     return database.query("SELECT source, command FROM stages WHERE id = ?", stage);
 }
 
@@ -93,7 +93,8 @@ GROUP BY solver_at, instance_at, status, 4 ORDER BY status, runs DESC LIMIT ?)sq
                           most_rows);
 }
 
-Statement select_shown_models(Database& database, std::int64_t stage, std::size_t most_rows) {
+Statement select_shown_models(Database& database, std::optional<std::int64_t> stage,
+                              std::size_t most_rows) {
     return database.query(R"sql(
 SELECT hash, coalesce((SELECT min(name) FROM stage_models WHERE model_hash = hash), file) AS name
 FROM models

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "store/sqlite.hpp"
@@ -34,7 +35,7 @@ void clear_shown_runs(Database& database);
 Statement prepare_show_run(Database& database);
 
 // source, command.
-Statement select_stage_source(Database& database, std::int64_t stage);
+Statement select_stage_source(Database& database, std::optional<std::int64_t> stage);
 
 // learner, file, metadata.
 Statement select_model(Database& database, const std::string& hash);
@@ -44,6 +45,7 @@ Statement select_shown_solvers(Database& database, std::size_t most_rows);
 Statement select_shown_instances(Database& database, std::size_t most_rows);
 Statement select_shown_machines(Database& database, std::size_t most_rows);
 Statement select_shown_failures(Database& database, std::size_t most_rows);
-Statement select_shown_models(Database& database, std::int64_t stage, std::size_t most_rows);
+Statement select_shown_models(Database& database, std::optional<std::int64_t> stage,
+                              std::size_t most_rows);
 
 }  // namespace journeyman

@@ -169,7 +169,8 @@ Message SearchJobs::run(const RunJob& job) {
                             [&] { return static_cast<double>(writer.solutions_written()); });
     task.save(result);
     set_planned(store, writer.id(), job.name);
-    Message answer{{{"seconds", result.details().seconds}, {"steps", result.details().steps}}, store.image()};
+    Message answer{{{"seconds", result.details().seconds}, {"steps", result.details().steps}},
+                   store.image()};
     if (const std::optional<std::string> error = error_of(result.details())) {
         answer.head["error"] = *error;
     }

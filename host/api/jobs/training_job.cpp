@@ -82,8 +82,9 @@ Message train(const Registry& registry, const TrainJob& job) {
     std::vector<std::string> warnings;
     Train task = [&] {
         const Watchdog watchdog = guard_training(job);
-        return Train(registry, std::move(course), {job.only_checked ? "" : job.database, {}, job.lessons},
-               {.warn = [&](const std::string& warning) { warnings.push_back(warning); }});
+        return Train(registry, std::move(course),
+                     {job.only_checked ? "" : job.database, {}, job.lessons},
+                     {.warn = [&](const std::string& warning) { warnings.push_back(warning); }});
     }();
     if (job.only_checked) {
         return answer;

@@ -5,60 +5,15 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "output/output.hpp"
-#include "cli/terminal.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 #include "fronts/plot.hpp"
-#include "fronts/table_cells.hpp"
 
 namespace journeyman {
 namespace {
 
 constexpr std::size_t most_pictures = 12;
-
-std::vector<double> read_weights(const CommandLine& line, const Front& front) {
-    std::vector<double> weights = number_list(line, "weights");
-    if (weights.size() != front.width()) {
-        throw BadInput(
-            fmt::format("--weights needs one number for each of the {} objectives, not {}",
-                        front.width(), weights.size()));
-    }
-    if (std::ranges::min(weights) < 0 || std::ranges::max(weights) == 0) {
-        throw BadInput("--weights must not be negative, nor all zero");
-    }
-    return weights;
-}
-
-Wish read_wish(const CommandLine& line, const Front& front) {
-    if (std::ranges::count_if(Words{"thin", "weights", "pick", "point"},
-                              [&](const std::string& option) { return line.has(option); }) > 1 ||
-        (line.has("point") && line.has("bound"))) {
-        line.refuse("choose in one way only; --bound goes with --thin, --weights or --pick");
-    }
-    if (line.has("scaled") && !line.has("weights")) {
-        line.refuse("--scaled needs --weights");
-    }
-    Wish wish;
-    for (const std::string& text : line.all("bound")) {
-        wish.bounds.push_back(Bound::parse(text, front));
-    }
-    wish.spread = line.integer("thin", 1, 100'000).value_or(0);
-    if (const auto point = line.integer("point", 1, front.points.size())) {
-        wish.row = *point - 1;
-    }
-    wish.scaled = line.has("scaled") || line.has("pick");
-    if (line.has("weights")) {
-        wish.weights = read_weights(line, front);
-    } else if (line.text("pick") == "knee") {
-        wish.weights.assign(front.width(), 1);
-    } else if (line.has("pick")) {
-        wish.weights.assign(front.width(), 0);
-        wish.weights[front.objective_named(line.text("pick"))] = 1;
-    }
-    return wish;
-}
 
 auto producer_of(std::string text) {
     return [text = std::move(text)](const Append& append) { append(text); };
@@ -73,64 +28,18 @@ std::string numbered(const std::string& path, std::size_t number, std::size_t co
 
 }  // namespace
 
-void add_choice_options(CommandLine& line) {
-    line.option("thin", "K", "keep K points that are spread over the front")
-        .option("pick", "knee|OBJECTIVE", "keep the best compromise, or the best in one objective")
-        .option("weights", "A,B,...", "keep the point with the least weighted sum")
-        .flag("scaled", "weigh the objectives once each spans 0 to 1, not in their own units")
-        .repeatable("bound", "'OBJECTIVE<=X'",
-                    "keep the best point within this bound, or choose only within it");
-}
-
-void refuse_choice_options(const CommandLine& line) {
-    for (const char* option : {"thin", "pick", "weights", "scaled", "bound"}) {
-        if (line.has(option)) {
-            throw BadInput(fmt::format("--{} needs an instance of several objectives", option));
-        }
-    }
-}
-
-std::vector<double> number_list(const CommandLine& line, const std::string& option) {
-    std::vector<double> numbers;
-    for (std::string item : jm::split(line.text(option), ',')) {
-        item.erase(0, item.find_first_not_of(' '));
-        const std::optional<double> number = parse_number(item);
-        if (!number || std::abs(*number) > max_objective_magnitude) {
-            throw BadInput(fmt::format("--{} must list numbers within {}, as in 1.5,60, not '{}'",
-                                       option, max_objective_magnitude, line.text(option)));
-        }
-        numbers.push_back(*number);
-    }
-    return numbers;
-}
-
-void add_columns_option(CommandLine& line) {
-    line.option("columns", "A,B,...",
-                "a front's columns that are its objectives, by heading or by number from 1");
-}
-
-ColumnChoice column_choice(const CommandLine& line, const std::string& option) {
-    return {split_cells(line.text(option), ','), "--" + option};
-}
-
-void set_senses(const CommandLine& line, Front& front) {
-    for (const std::string& objective : jm::split(line.text("maximise"), ',')) {
-        front.maximise(front.objective_named(objective));
-    }
-}
-
-FrontChoice::FrontChoice(const CommandLine& line, const Front& front, Words solution_formats)
-    : wish_(read_wish(line, front)),
-      outs_(line.all("out")),
-      plots_(line.all("plot")),
+FrontChoice::FrontChoice(Wish wish, OutputOptions options,
+                         std::vector<std::string> solution_formats)
+    : wish_(std::move(wish)),
+      options_(std::move(options)),
       solution_formats_(std::move(solution_formats)) {
-    Words known = front_formats();
+    std::vector<std::string> known = front_formats();
     std::ranges::copy_if(solution_formats_, std::back_inserter(known),
                          [](const std::string& own) { return !contains(front_formats(), own); });
-    for (const std::string& path : outs_) {
+    for (const std::string& path : options_.files) {
         check_extension("out", path, known);
     }
-    for (const std::string& path : plots_) {
+    for (const std::string& path : options_.plots) {
         check_extension("plot", path, {"svg", "html"});
     }
 }
@@ -139,7 +48,7 @@ std::vector<PlannedOutput> FrontChoice::files() const {
     std::vector<PlannedOutput> files;
     const std::size_t points =
         wish_.narrows() ? std::max<std::size_t>(wish_.spread, 1) : PlannedOutput::whole_front;
-    for (const std::string& path : outs_) {
+    for (const std::string& path : options_.files) {
         if (!holds_solution(path)) {
             files.push_back({path, points});
             continue;
@@ -148,7 +57,7 @@ std::vector<PlannedOutput> FrontChoice::files() const {
             files.push_back({wish_.spread > 1 ? numbered(path, number, wish_.spread) : path});
         }
     }
-    for (const std::string& path : plots_) {
+    for (const std::string& path : options_.plots) {
         files.push_back({path});
     }
     return files;
@@ -178,7 +87,7 @@ Rows FrontChoice::choose(const Front& front, const Source& source) {
         summary_ += fmt::format("and {} more\n", grouped(rows.size() - listed));
     }
 
-    for (const std::string& path : outs_) {
+    for (const std::string& path : options_.files) {
         if (!holds_solution(path)) {
             files_.emplace_back(path, [path, part = front.subset(rows)](const Append& append) {
                 write_front(part, extension_of(path), append);
@@ -194,7 +103,8 @@ Rows FrontChoice::choose(const Front& front, const Source& source) {
 void FrontChoice::prepare_solutions(const std::string& path, const Front& front, Rows rows,
                                     const Source& source) {
     if (!wish_.narrows() && rows.size() > 1) {
-        warn(path + " holds the knee; --pick, --weights, --bound or --thin choose otherwise");
+        options_.warn(path +
+                      " holds the knee; --pick, --weights, --bound or --thin choose otherwise");
         rows = select(front, {.bounds = {}, .spread = 1, .weights = {}, .row = {}});
     }
     for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -206,12 +116,12 @@ void FrontChoice::prepare_solutions(const std::string& path, const Front& front,
 
 void FrontChoice::prepare_plots(const Front& front, const std::vector<Landmark>& marks,
                                 const Source& source) {
-    for (const std::string& path : plots_) {
+    for (const std::string& path : options_.plots) {
         if (extension_of(path) == "svg") {
             files_.emplace_back(path, producer_of(front_svg(front, marks)));
             continue;
         }
-        Words pictures;
+        std::vector<std::string> pictures;
         for (const Landmark& mark : marks) {
             if (source.picture && mark.chosen == marks.back().chosen &&
                 pictures.size() < most_pictures) {
@@ -228,9 +138,9 @@ void FrontChoice::save() const {
         attempts.make([&] { write_file(path, produce); });
         std::error_code unsized;
         if (std::filesystem::file_size(path, unsized) > max_file_bytes && !unsized) {
-            warn(path +
-                 " is larger than the 1 GiB that 'choose' and 'indicators' read; a .txt "
-                 "front, --thin or --archive-cap gives a smaller file");
+            options_.warn(path +
+                          " is larger than the 1 GiB that 'choose' and 'indicators' read; a .txt "
+                          "front, --thin or --archive-cap gives a smaller file");
         }
     }
     attempts.throw_failures();

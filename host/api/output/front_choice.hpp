@@ -6,11 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/command_line.hpp"
 #include "common/files.hpp"
-#include "fronts/columns.hpp"
-#include "fronts/selection.hpp"
-#include "output/overwriting.hpp"
+#include "output/output.hpp"
 
 namespace journeyman {
 
@@ -20,16 +17,6 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-void add_choice_options(CommandLine& line);
-// For an instance of one objective.
-void refuse_choice_options(const CommandLine& line);
-// The option's comma-separated numbers, or none.
-std::vector<double> number_list(const CommandLine& line, const std::string& option);
-void add_columns_option(CommandLine& line);
-ColumnChoice column_choice(const CommandLine& line, const std::string& option = "columns");
-// Applies --maximise.
-void set_senses(const CommandLine& line, Front& front);
-
 class FrontChoice {
 public:
     // How to get at what the front does not hold.
@@ -38,8 +25,8 @@ public:
         std::function<std::string(const Landmark&)> picture;  // May be null.
     };
 
-    // Checks the options. The front needs no points yet.
-    FrontChoice(const CommandLine& line, const Front& front, Words solution_formats);
+    // Checks the names of the files.
+    FrontChoice(Wish wish, OutputOptions options, std::vector<std::string> solution_formats);
 
     // The files that `save` may write.
     std::vector<PlannedOutput> files() const;
@@ -64,9 +51,8 @@ private:
                        const Source& source);
 
     Wish wish_;
-    Words outs_;
-    Words plots_;
-    Words solution_formats_;
+    OutputOptions options_;
+    std::vector<std::string> solution_formats_;
     std::string summary_;
     std::string unmet_;
     std::vector<File> files_;

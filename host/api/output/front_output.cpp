@@ -8,20 +8,13 @@
 namespace journeyman {
 namespace {
 
-Front empty_front(const Instance& instance) {
-    Front front;
-    front.name = instance.name();
-    front.objectives = instance.objectives();
-    front.file_format = instance.domain().own_format();
-    return front;
-}
-
 class FrontOutput : public Output {
 public:
-    FrontOutput(const CommandLine& line, const Mission& mission)
+    FrontOutput(const Mission& mission, OutputOptions options, Wish wish)
         : mission_(mission),
           front_(empty_front(*mission.instance)),
-          choice_(line, front_, jm::split(jm::view(mission.instance->domain().domain().formats))) {}
+          choice_(std::move(wish), std::move(options),
+                  jm::split(jm::view(mission.instance->domain().domain().formats))) {}
 
     std::vector<PlannedOutput> files() const override {
         std::vector<PlannedOutput> files = choice_.files();
@@ -85,8 +78,16 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Output> front_output(const CommandLine& line, const Mission& mission) {
-    return std::make_unique<FrontOutput>(line, mission);
+Front empty_front(const Instance& instance) {
+    Front front;
+    front.name = instance.name();
+    front.objectives = instance.objectives();
+    front.file_format = instance.domain().own_format();
+    return front;
+}
+
+std::unique_ptr<Output> front_output(const Mission& mission, OutputOptions options, Wish wish) {
+    return std::make_unique<FrontOutput>(mission, std::move(options), std::move(wish));
 }
 
 }  // namespace journeyman

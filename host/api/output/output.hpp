@@ -3,13 +3,20 @@
 #include <memory>
 #include <string>
 
-#include "cli/command_line.hpp"
+#include "fronts/selection.hpp"
 #include "output/overwriting.hpp"
 #include "search/run.hpp"
 
 namespace journeyman {
 
-// How `solve` shows and saves a result. Making one checks --out and --plot against the instance,
+// The extension of each path gives its format.
+struct OutputOptions {
+    std::vector<std::string> files{};
+    std::vector<std::string> plots{};
+    std::function<void(const std::string&)> warn = [](const std::string&) {};
+};
+
+// How a search's result is shown and saved. Making one checks the options against the instance,
 // before any search.
 class Output {
 public:
@@ -24,11 +31,15 @@ public:
     virtual void save(const RunResult& result) const = 0;
 };
 
-std::unique_ptr<Output> solution_output(const CommandLine& line, const Mission& mission);
-std::unique_ptr<Output> front_output(const CommandLine& line, const Mission& mission);
+std::unique_ptr<Output> solution_output(const Mission& mission, OutputOptions options);
+std::unique_ptr<Output> front_output(const Mission& mission, OutputOptions options, Wish wish = {});
+
+// With the instance's objectives, and no points.
+Front empty_front(const Instance& instance);
 
 // Refuses a file for --out or --plot whose name ends in none of the known extensions.
-void check_extension(std::string_view option, const std::string& path, const Words& known);
+void check_extension(std::string_view option, const std::string& path,
+                     const std::vector<std::string>& known);
 
 // Tells the domain's solution files, in the format of `path`, from others.
 std::function<bool(std::string_view)> solution_recogniser(const Instance& instance,

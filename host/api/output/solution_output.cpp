@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include "output/front_choice.hpp"
-#include "output/output.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
 #include "journeyman/preference.hpp"
-#include "output/result_json.hpp"
 #include "loader/hang_guard.hpp"
+#include "output/output.hpp"
+#include "output/result_json.hpp"
 #include "report/drawing.hpp"
 
 namespace journeyman {
@@ -33,10 +32,10 @@ bool has_points(const Instance& instance) {
 
 class SolutionOutput : public Output {
 public:
-    SolutionOutput(const CommandLine& line, const Mission& mission)
-        : mission_(mission), files_(line.all("out")), plots_(line.all("plot")) {
+    SolutionOutput(const Mission& mission, OutputOptions options)
+        : mission_(mission), files_(std::move(options.files)), plots_(std::move(options.plots)) {
         const Plugin& domain = mission.instance->domain();
-        Words formats = jm::split(jm::view(domain.domain().formats));
+        std::vector<std::string> formats = jm::split(jm::view(domain.domain().formats));
         formats.emplace_back("json");
         for (const std::string& path : files_) {
             check_extension("out", path, formats);
@@ -56,7 +55,7 @@ public:
 
     std::vector<PlannedOutput> files() const override {
         std::vector<PlannedOutput> files;
-        for (const Words* paths : {&files_, &plots_}) {
+        for (const std::vector<std::string>* paths : {&files_, &plots_}) {
             for (const std::string& path : *paths) {
                 files.push_back({path, 0, solution_recogniser(*mission_.instance, path)});
             }
@@ -96,18 +95,18 @@ public:
 
 private:
     const Mission& mission_;
-    Words files_;
-    Words plots_;
+    std::vector<std::string> files_;
+    std::vector<std::string> plots_;
 };
 
 }  // namespace
 
-std::unique_ptr<Output> solution_output(const CommandLine& line, const Mission& mission) {
-    refuse_choice_options(line);
-    return std::make_unique<SolutionOutput>(line, mission);
+std::unique_ptr<Output> solution_output(const Mission& mission, OutputOptions options) {
+    return std::make_unique<SolutionOutput>(mission, std::move(options));
 }
 
-void check_extension(std::string_view option, const std::string& path, const Words& known) {
+void check_extension(std::string_view option, const std::string& path,
+                     const std::vector<std::string>& known) {
     if (!contains(known, extension_of(path))) {
         const bool drawing = option == "out" && contains({"svg", "html"}, extension_of(path));
         throw BadInput(
@@ -132,7 +131,7 @@ std::string describe_objectives(const Instance& instance, const Objectives& mini
 
 std::string describe_objectives(const std::vector<ObjectiveInfo>& info,
                                 const std::vector<double>& natural) {
-    Words parts;
+    std::vector<std::string> parts;
     for (std::size_t k = 0; k < natural.size(); ++k) {
         const ObjectiveInfo& objective = info[k];
         parts.push_back(fmt::format("{} {}{}{}", objective.name, readable(natural[k]),

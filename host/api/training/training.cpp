@@ -33,7 +33,8 @@ struct TrainingFunctions {
         const double now = training.stopwatch_.read();
         training.longest_pause_ =
             std::max(training.longest_pause(), now - training.last_asked_.exchange(now));
-        return training.request_.cancellation.cancelled() || training.failure_ || now >= training.request_.seconds;
+        return training.request_.cancellation.cancelled() || training.failure_ ||
+               now >= training.request_.seconds;
     }
     static void progress(void* host, jm_text activity, double share_done) {
         shielded(host, [&](Training& training) {
