@@ -206,6 +206,11 @@ double ClusterRemoval::length_of(std::span<const int> string) const {
     return length;
 }
 
+// What a piece of a string costs for each of its customers.
+double ClusterRemoval::score_of(double cost, std::ptrdiff_t count) const {
+    return (std::max(cost, 0.0) + split_cost * long_leg_) / static_cast<double>(count);
+}
+
 // Returns false once the cost has passed the allowance.
 bool ClusterRemoval::insert(std::span<int> string) {
     jm::Random& random = workspace_.random();
@@ -213,8 +218,13 @@ bool ClusterRemoval::insert(std::span<int> string) {
         Insertion best;
         for (int candidate = 0; candidate < std::ssize(candidates_); ++candidate) {
             Insertion insertion = cheapest_position(candidate, string);
+            const double factor = random.uniform(1, 1 + noise);
+            if (candidate > 0 &&
+                factor * score_of(insertion.score, std::ssize(string)) >= best.score) {
+                continue;  // Even all of the string would not repay the detour.
+            }
             choose_count(insertion, string);
-            insertion.score *= random.uniform(1, 1 + noise);
+            insertion.score *= factor;
             best = candidate == 0 || insertion.score < best.score ? insertion : best;
         }
         cost_ -= length_of(string);
@@ -243,6 +253,9 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
     const int front = string.front();
     const int back = string.back();
     Insertion best{.candidate = candidate};
+    // Positions this close to the last one tried would cost the same, unless time matters.
+    const double resolution = instance_.windowed() ? 0 : long_leg_ / 32;
+    double passed = 0;
     double away = 0;  // From the string's ends, at least.
     for (int position = 0; position <= route.size(); ++position) {
         const int from = route[position - 1];
@@ -250,7 +263,11 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
         const double leg = to != depot ? route.prefix(position).leg : instance_.distance(from, to);
         // A string does not go between the customers of another cluster.
         away -= leg;
+        passed += leg;
         if (leg < long_leg_ && from != depot && to != depot) {
+            if (passed < resolution) {
+                continue;
+            }
             if (away < long_leg_) {
                 away = std::min(instance_.distance(front, to), instance_.distance(back, to));
             }
@@ -258,6 +275,7 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
                 continue;
             }
         }
+        passed = 0;
         const auto consider = [&](int first, int last, bool reversed) {
             double score = instance_.distance_to(first, from) + instance_.distance(last, to) - leg;
             if (score < best.score && instance_.windowed()) {
@@ -306,7 +324,7 @@ void ClusterRemoval::choose_count(Insertion& insertion, std::span<const int> str
         const double cost =
             terms_.cost({length - route.length(), violation - route.violation(),
                          route.size() == 0 ? 1 : 0, terms_.added_excess(route.length(), length)});
-        const double score = (std::max(cost - inner, 0.0) + split_cost * long_leg_) / count;
+        const double score = score_of(cost - inner, count);
         if (score < insertion.score) {
             insertion.score = score;
             insertion.count = count;

@@ -54,6 +54,7 @@ private:
     Insertion cheapest_position(int candidate, std::span<const int> string);
     void choose_count(Insertion& insertion, std::span<const int> string);
     void rebuild(Candidate& candidate);
+    double score_of(double cost, std::ptrdiff_t count) const;
     double length_of(std::span<const int> string) const;
 
     Workspace& workspace_;
