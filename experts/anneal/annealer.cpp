@@ -90,7 +90,7 @@ public:
         : search_(search),
           options_(options),
           size_(survey.size),
-          two_scales_(survey.two_scales),
+          coarse_elements_(survey.coarse_elements),
           fine_(survey.fine_share),
           walk_(search, survey.scale) {}
 
@@ -115,9 +115,10 @@ public:
             const double end = cycle < cycles ? begin + cycle * length : 1;
             search_.copy(best_slot, feasible_slot);
             reduce(length, end - (1 - reduction_share) * length);
-            const double left = two_scales_ && !options_.hot
-                                    ? cool_from_coarse_scale(end, cycle_effort, bursts)
-                                    : 1;
+            const double left =
+                coarse_elements_ && !options_.hot
+                    ? cool_from_coarse_scale(end, cycle_effort / *coarse_elements_, bursts)
+                    : 1;
             const double from = agreed(search_.progress());
             const double coolings =
                 scarce_ && !options_.cycles
@@ -355,7 +356,7 @@ private:
     const jm::Team team_{search_};
     const jm::Parts parts_{search_};
     double size_;
-    bool two_scales_;
+    std::optional<double> coarse_elements_;
     double fine_;  // The fine scale, as a share of the coarse one.
     Walk walk_;
     double hot_ = 0;

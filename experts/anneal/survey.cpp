@@ -15,7 +15,11 @@ constexpr double most_progress = 0.02;
 // On evenly spread stops, a typical move costs this many times the lower quartile of the gentlest.
 constexpr double quartiles_per_move = 6;
 constexpr double least_fine_share = 1e-3;
+// There are two scales where that is less than this share of the domain's, or where less than this
+// share of the moves change the cost by more than a negligible amount.
 constexpr double most_fine_share = 0.5;
+constexpr double most_material_share = 0.3;
+constexpr double negligible = 0.01;
 
 double lower_quartile(std::vector<double>& values) {
     const auto quartile = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 4);
@@ -60,9 +64,15 @@ Survey survey(jm::Search& search) {
     const double size =
         least_distance < jm::infinity ? 1.5 / least_distance : std::abs(objective) / scale;
     const double fine = changes.empty() ? 1 : quartiles_per_move * lower_quartile(changes) / scale;
-    const bool two_scales = fine < most_fine_share || neutral > 3 * std::ssize(changes);
-    return {scale, std::max(size, 1.0), two_scales,
-            two_scales ? std::clamp(fine, least_fine_share, 1.0) : 1};
+    const auto material = static_cast<double>(
+        std::ranges::count_if(changes, [&](double change) { return change > negligible * scale; }));
+    const double material_share =
+        (material + 1) / static_cast<double>(std::ssize(changes) + neutral + 1);
+    if (fine >= most_fine_share && material_share >= most_material_share) {
+        return {scale, std::max(size, 1.0)};
+    }
+    return {scale, std::max(size, 1.0), material_share * material_share,
+            std::clamp(fine, least_fine_share, 1.0)};
 }
 
 }  // namespace anneal

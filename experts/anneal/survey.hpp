@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "journeyman/search.hpp"
 
 namespace anneal {
@@ -7,9 +9,10 @@ namespace anneal {
 struct Survey {
     double scale;  // The cost of a typical small move.
     double size;   // About how many elements a solution has.
-    // Most moves cost far less than `scale`, as among the stops of one town or address.
-    bool two_scales;
-    double fine_share;  // What such a move costs, as a share of `scale`. Otherwise 1.
+    // Where most moves cost far less than `scale`, as among the stops of one town or address: the
+    // share of the elements that matter at that scale, and what a move costs as a share of it.
+    std::optional<double> coarse_elements{};
+    double fine_share = 1;
 };
 
 // Tries gentle moves on the solution in `current_slot`, and leaves it as it is.
