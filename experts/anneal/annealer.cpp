@@ -27,6 +27,9 @@ constexpr double most_coarse_coolings = 6;
 // Otherwise the many small moves, which only undo each other, would get all the time.
 constexpr double coarse_discount = 1;
 constexpr std::array coarse_temperatures{hottest, 0.3 * hottest};
+// A coarse move violates by many elements at once, so each must cost less.
+constexpr double coarse_price = 0.1;
+constexpr double coarse_price_floor = 0.01;  // Multiplies the usual one.
 
 constexpr double opening_share = 0.02;
 constexpr double opening_temperature = 0.05;
@@ -92,7 +95,11 @@ public:
           size_(survey.size),
           coarse_elements_(survey.coarse_elements),
           fine_(survey.fine_share),
-          walk_(search, survey.scale) {}
+          walk_(search, survey.scale) {
+        if (coarse_elements_) {
+            walk_.price().lower_floor(coarse_price_floor);
+        }
+    }
 
     void run() {
         const double steps = open();
@@ -219,7 +226,7 @@ private:
         const double closing = std::lerp(end, begin, closing_share);
         const double cold = std::min(coldest * fine_, hot_ / 4);
         const double tolerance = scarce_ ? leniency * size_ * hot_ / hottest : 0;
-        walk_.price().set(scarce_ ? roaming_price : Price::first);
+        walk_.price().set(scarce_ ? roaming_price : coarse_elements_ ? coarse_price : Price::first);
         cool({begin, closing, hot_, cold, bursts, tolerance});
         share_best();
         search_.copy(best_slot, feasible_slot);

@@ -20,13 +20,14 @@ public:
     void observe(double share_feasible, double pace) {
         set(level_ * std::exp(std::min(pace, quickest_pace) * (feasible_share - share_feasible)));
     }
-    void set(double level) { level_ = std::clamp(level, lowest, highest); }
+    void set(double level) { level_ = std::clamp(level, lowest_, highest); }
+    void lower_floor(double factor) { lowest_ *= factor; }
 
 private:
     static constexpr double feasible_share = 0.3;
-    static constexpr double lowest = 0.01;
     static constexpr double highest = 1000;
 
+    double lowest_ = 0.01;
     double level_ = first;
 };
 

@@ -10,6 +10,7 @@ constexpr int third_breadth = 2;
 constexpr int later_breadth = 1;
 // Beside long legs the gain prunes nothing.
 constexpr int max_joins = 100;
+constexpr double share_between_clusters = 0.5;
 
 int breadth(int cuts) {
     return cuts == 1   ? first_breadth
@@ -27,6 +28,17 @@ bool ExchangeChain::apply(Solution& solution, int customer, bool after, const Te
     terms_ = terms;
     reach_ = reach;
     joins_left_ = max_joins;
+    long_leg_ = 0;
+    const Instance& instance = workspace_.instance();
+    // A descent overlooks nothing, and must start where it is told to.
+    if (instance.in_cluster(customer) && reach.skip > 0 &&
+        workspace_.random().chance(share_between_clusters)) {
+        long_leg_ = instance.gap(customer) * workspace_.random().uniform(0.1, 0.8);
+        const int last = end_of_visit(customer, after);
+        const bool at_depot = (after ? (*index_)[last].next : (*index_)[last].previous) == depot;
+        customer = at_depot ? customer : last;
+        long_leg_ = at_depot ? 0 : long_leg_;
+    }
     const Visit& visit = (*index_)[customer];
     first_end_ = after ? 1 : 0;
     const double relief = enter(0, {visit.slot, visit.position + (after ? 1 : 0)});
@@ -67,11 +79,21 @@ inline double ExchangeChain::span(int from, int to) const {
                : std::min(outward, instance.problem().metric(high, low));
 }
 
-// Tries the partners for the loose `end`. `gain` is what the chain may still spend.
-bool ExchangeChain::extend(int count, int end, double gain) {
-    if (is_free(end)) {
-        return false;
+// The last customer before a long leg or the depot, going on or back from this one.
+int ExchangeChain::end_of_visit(int customer, bool after) const {
+    const Visit& visit = (*index_)[customer];
+    const Route& route = (*solution_)[visit.slot];
+    int position = visit.position;
+    while (after && position + 1 < route.size() && route.prefix(position + 1).leg < long_leg_) {
+        ++position;
     }
+    while (!after && position > 0 && route.prefix(position).leg < long_leg_) {
+        --position;
+    }
+    return route[position];
+}
+
+bool ExchangeChain::join_near(int count, int end, double gain) {
     jm::Random& random = workspace_.random();
     const int node = nodes_[end];
     const Visit& own = (*index_)[node];
@@ -95,6 +117,50 @@ bool ExchangeChain::extend(int count, int end, double gain) {
             }
         }
     }
+    return false;
+}
+
+// Joins the loose end to where some route enters or leaves its own cluster, or one nearby.
+bool ExchangeChain::join_across_gap(int count, int end, double gain) {
+    const Instance& instance = workspace_.instance();
+    jm::Random& random = workspace_.random();
+    const int node = nodes_[end];
+    const auto near = instance.neighbours(node);
+    const auto far = instance.far_neighbours(node);
+    int tries = breadth(count);
+    for (int rank = -1; rank < std::ssize(far) && tries > 0 && joins_left_ > 0; ++rank) {
+        const int partner = rank < 0 ? near[random.below(near.size())].customer : far[rank];
+        if ((*index_)[partner].slot == nowhere || random.chance(reach_.skip)) {
+            continue;
+        }
+        tries -= rank < 0 ? 0 : 1;
+        const bool first_side = (random.next() & 1U) != 0;
+        for (const bool after : {first_side, !first_side}) {
+            const int last = end_of_visit(partner, after);
+            const Visit& visit = (*index_)[last];
+            const double left = gain - instance.problem().metric.shorter_way(node, last);
+            work_ += 2;
+            if (last != node && left > 0 &&
+                join(count, end, {visit.slot, visit.position + (after ? 1 : 0)}, !after,
+                     left + (after ? visit.leg_out : visit.leg_in))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Tries the partners for the loose `end`. `gain` is what the chain may still spend.
+bool ExchangeChain::extend(int count, int end, double gain) {
+    if (is_free(end)) {
+        return false;
+    }
+    if (long_leg_ > 0 ? join_across_gap(count, end, gain) : join_near(count, end, gain)) {
+        return true;
+    }
+    jm::Random& random = workspace_.random();
+    const int node = nodes_[end];
+    const Visit& own = (*index_)[node];
     // The depot is on no neighbour list. The customer may take over the end of some route.
     if (node == depot || count > 2) {
         return false;
@@ -131,8 +197,12 @@ bool ExchangeChain::close(int count, int end) {
     partners_[first_end_] = end;
     work_ += count;
     if (!reconnection_.trace(*solution_, std::span(cuts_).first(count), partners_,
-                             workspace_.problem().open) ||
-        !terms_.admits(reconnection_.change(workspace_.instance(), *solution_, terms_))) {
+                             workspace_.problem().open)) {
+        return false;
+    }
+    // Turning a visit round costs next to nothing, and would end most chains between clusters.
+    const Change change = reconnection_.change(workspace_.instance(), *solution_, terms_);
+    if (!terms_.admits(change) || std::abs(terms_.cost(change)) < long_leg_ / 32) {
         return false;
     }
     for (const Cut& cut : std::span(cuts_).first(count)) {

@@ -11,6 +11,7 @@ namespace routing {
 // A search for chains of exchanged legs, within and between routes, after Lin and Kernighan (1973).
 // It cuts a leg, joins one loose end to a near customer, cuts a leg there, and so on while the
 // length saved covers the length added. Any way to close the chain that gives routes is a move.
+// Among clusters, some chains exchange only the long legs between them.
 class ExchangeChain {
 public:
     explicit ExchangeChain(Workspace& workspace) : workspace_(workspace), rewrite_(workspace) {}
@@ -31,6 +32,9 @@ private:
     using Cut = Reconnection::Cut;
 
     bool extend(int count, int end, double gain);
+    bool join_near(int count, int end, double gain);
+    bool join_across_gap(int count, int end, double gain);
+    int end_of_visit(int customer, bool after) const;
     bool join(int count, int end, Cut cut, bool after, double gain);
     bool close(int count, int end);
     double enter(int count, Cut cut);
@@ -46,6 +50,7 @@ private:
     const Index* index_ = nullptr;
     Terms terms_;
     Reach reach_{};
+    double long_leg_ = 0;  // If positive, the chain cuts only such legs, and those at the depot.
     int joins_left_ = 0;
     int first_end_ = 0;
     int cut_count_ = 0;
