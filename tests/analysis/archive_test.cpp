@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/pareto_archive.hpp"
 #include "journeyman/random.hpp"
+#include "pareto/pareto_archive.hpp"
 
 namespace journeyman {
 namespace {

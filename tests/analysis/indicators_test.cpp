@@ -5,10 +5,10 @@
 #include <cmath>
 #include <functional>
 
-#include "analysis/choice.hpp"
-#include "analysis/hypervolume.hpp"
-#include "analysis/indicators.hpp"
 #include "journeyman/random.hpp"
+#include "pareto/choice.hpp"
+#include "pareto/hypervolume.hpp"
+#include "pareto/indicators.hpp"
 
 namespace journeyman {
 namespace {

@@ -1,4 +1,4 @@
-#include "workforce/cores.hpp"
+#include "workers/cores.hpp"
 
 #include <sched.h>
 

@@ -9,8 +9,8 @@
 //   plan                                  Beside the files a.vrp, b.vrp, best.csv and front.txt.
 #include <map>
 
+#include "checks/walk.hpp"
 #include "cnh/training/label_file.hpp"
-#include "conformance/walk.hpp"
 #include "exchange/claims.hpp"
 #include "fronts/formats.hpp"
 #include "plans/plan_file.hpp"

@@ -6,7 +6,7 @@
 #include "store/run_writer.hpp"
 #include "store/schema.hpp"
 #include "support/files.hpp"
-#include "workforce/watchdog.hpp"
+#include "workers/watchdog.hpp"
 
 namespace journeyman {
 namespace {

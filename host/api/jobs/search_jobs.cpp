@@ -13,7 +13,7 @@
 #include "store/run_queries.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
-#include "workforce/watchdog.hpp"
+#include "workers/watchdog.hpp"
 
 namespace journeyman {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "experiment/jobs.hpp"
+#include "scheduling/jobs.hpp"
 
 namespace journeyman {
 

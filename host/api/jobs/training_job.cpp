@@ -12,7 +12,7 @@
 #include "loader/crash_guard.hpp"
 #include "store/schema.hpp"
 #include "store/sources.hpp"
-#include "workforce/watchdog.hpp"
+#include "workers/watchdog.hpp"
 
 namespace journeyman {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/jobs.hpp"
+#include "scheduling/jobs.hpp"
 
 namespace journeyman {
 

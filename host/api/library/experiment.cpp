@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "common/output_files.hpp"
-#include "workforce/processes.hpp"
+#include "workers/processes.hpp"
 
 namespace journeyman {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "experiment/experiment.hpp"
 #include "library/control.hpp"
+#include "scheduling/experiment.hpp"
 
 namespace journeyman {
 

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "analysis/hypervolume.hpp"
-#include "analysis/indicators.hpp"
-#include "analysis/pareto_archive.hpp"
 #include "journeyman/random.hpp"
+#include "pareto/hypervolume.hpp"
+#include "pareto/indicators.hpp"
+#include "pareto/pareto_archive.hpp"
 
 namespace journeyman {
 namespace {

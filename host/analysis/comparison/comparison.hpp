@@ -1,0 +1,216 @@
+// Which solver did best, from the runs in a store. docs/analysis.md explains every rule.
+// A number that does not exist is NaN, and null in JSON. Gaps and shares are fractions.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/json.hpp"
+#include "pareto/points.hpp"
+#include "store/sqlite.hpp"
+
+namespace journeyman {
+
+inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double significance_level = 0.05;
+// With fewer, no signed-rank test across problems could reach that level.
+inline constexpr std::size_t fewest_problems_tested = 6;
+// With more solvers than this, a group holds only the pairs of its leader.
+inline constexpr std::size_t most_solvers_paired = 100;
+
+// The one scale and reference point of all fronts of a problem.
+struct HypervolumeRule {
+    // Takes points in their natural sign, as `solutions` and `snapshots` hold them.
+    double operator()(const Points& natural) const;
+
+    Scaling scaling;                // From natural values to minimised ones.
+    std::vector<double> reference;  // After scaling.
+    double box = 1;                 // Divides the volume.
+    bool given = false;             // By the plan, and not derived from the runs.
+};
+
+struct ComparedRun {
+    enum class Status { solved, infeasible, failed };
+
+    std::int64_t id = 0;
+    std::optional<std::int64_t> seed;
+    Status status = Status::solved;
+    double value = no_value;  // If solved: the objective in its natural sign, or the hypervolume.
+    double seconds = no_value;
+    double steps = no_value;
+    double points = no_value;       // Of its front.
+    double share_found = no_value;  // Of the known front.
+};
+
+struct RunCounts {
+    std::size_t unsolved() const { return infeasible + failed; }
+    double unsolved_share() const;
+    RunCounts& operator+=(const RunCounts& other);
+
+    std::size_t runs = 0;  // Those that ended, the next two included.
+    std::size_t infeasible = 0;
+    std::size_t failed = 0;
+    std::size_t unfinished = 0;  // Running, interrupted or killed. They are in no statistic.
+    std::size_t missing = 0;     // Planned and never started.
+};
+
+// One solver's runs on one problem. Means and `sd` cover the solved runs. Order statistics cover
+// all that ended, with the unsolved ones last, and do not exist where they fall on one of those.
+struct Sample {
+    std::size_t solver = 0;
+    std::vector<ComparedRun> runs;  // Those that ended, by seed. May be empty.
+    // What the tests see: those runs' values, minimised, and infinite for the unsolved ones.
+    std::vector<double> costs;
+    std::vector<double> sorted_costs;
+    RunCounts counts;
+    double mean = no_value;
+    double sd = no_value;
+    double best = no_value;
+    double lower_quartile = no_value;
+    double median = no_value;
+    double upper_quartile = no_value;
+    double worst = no_value;
+    double gap = no_value;  // Of the mean to the problem's `best`; positive is worse.
+    double best_gap = no_value;
+    double worst_gap = no_value;
+    // From 1, among the solvers that ran here: by the share of unsolved runs, then by the mean.
+    double rank = no_value;
+    double seconds = no_value;
+    double steps = no_value;
+    double points = no_value;
+    double share_found = no_value;
+    // Where the plan gives a reference for two or three objectives: the mean point that the runs
+    // offer for each preference of Fan et al. (2024), scaled, and those points' mean hypervolume.
+    Points picks;
+    double picks_hypervolume = no_value;
+};
+
+struct ComparedProblem {
+    // Null if the solver has no run here, not even a planned one.
+    const Sample* sample_of(std::size_t solver) const;
+
+    std::string name;
+    std::string family;  // May be empty.
+    std::string problem_hash;
+    std::string domain;
+    std::vector<std::string> objectives;  // Their names.
+    std::string measure;                  // What a value is: an objective's name, or "hypervolume".
+    bool maximised = false;               // Whether larger values are better.
+    double best = no_value;               // The value that gaps refer to.
+    bool best_is_known = false;           // Otherwise it is the best of these runs.
+    std::optional<HypervolumeRule> hypervolume;  // For fronts.
+    Points known_front;                          // In the natural sign; may be empty.
+    std::vector<Sample> samples;                 // In the order of the solvers.
+};
+
+// One solver's results on the problems of a group. For a ranked solver, the means cover the
+// group's `ranked_problems`; for another, all that it ran. Those of values do not exist if it
+// solved one of these in no run.
+struct Standing {
+    std::size_t solver = 0;
+    std::size_t problems = 0;  // On which a run of it ended.
+    RunCounts counts;
+    double rank = no_value;  // The average; none if the solver lacks some of the ranked problems.
+    double formula_one = no_value;
+    std::size_t wins = 0;  // Ranked problems on which it is first, alone or not.
+    double mean = no_value;
+    double gap = no_value;
+    double seconds = no_value;
+    double steps = no_value;
+    double points = no_value;
+    double share_found = no_value;
+    // Where the problems share a given reference: the mean of the samples' picks, its hypervolume,
+    // and the mean of the picks' own hypervolumes.
+    Points mean_front;
+    double mean_front_hypervolume = no_value;
+    double picks_hypervolume = no_value;
+};
+
+// Two solvers on the problems that both ran, seen from the first, which stands higher.
+struct SolverPair {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    // Problems on which the first is significantly better, worse or neither, by a test on the runs.
+    std::size_t better = 0;
+    std::size_t worse = 0;
+    std::size_t equal = 0;
+    double advantage = no_value;  // The mean relative difference of means; positive is better.
+    // Wilcoxon's signed-rank test across the problems. With too few for that, the tests on their
+    // runs, combined.
+    double p = no_value;
+    double holm_p = no_value;
+    double rank_biserial = no_value;  // That test's effect size, from -1 to 1.
+    double a12 = no_value;            // The chance that its run beats the second's, on average.
+    double tukey_p = no_value;        // Of the average ranks.
+};
+
+// All problems, or one family.
+struct ProblemGroup {
+    std::string family;  // Empty for all problems.
+    std::vector<std::size_t> problems;
+    std::vector<std::size_t> ranked_problems;  // Those that every ranked solver ran.
+    std::vector<Standing> standings;           // Best first, and the unranked last.
+    std::vector<SolverPair> pairs;             // In the order of the standings.
+    // These need two ranked solvers and two ranked problems.
+    double friedman_statistic = no_value;
+    double friedman_p = no_value;
+    // The least significant differences of average ranks.
+    double nemenyi_difference = no_value;
+    double tukey_difference = no_value;
+};
+
+struct Verdict {
+    std::optional<std::size_t> winner;     // None with a tie, one solver, or nothing solved.
+    std::optional<std::size_t> runner_up;  // Set with the winner.
+    bool significant = false;              // The winner's lead over the runner-up, after Holm.
+    std::string headline;                  // One sentence.
+    std::string detail;                    // A few more: by how much, and how surely.
+};
+
+struct ComparedSolver {
+    std::string name;
+    bool imported = false;
+};
+
+struct ComparisonWarning {
+    // budgets, grants, training, unranked, unsolved, incomplete, unverified, best_known or fronts.
+    std::string kind;
+    std::string text;
+};
+
+// Solvers and problems are referred to by their positions in `solvers` and `problems`.
+struct Comparison {
+    std::optional<std::int64_t> stage_id;  // None for the runs outside plans.
+    std::string plan;
+    std::string stage;
+    std::string title;  // Never empty.
+    std::vector<ComparedSolver> solvers;
+    std::vector<ComparedProblem> problems;
+    RunCounts counts;
+    ProblemGroup overall;
+    std::vector<ProblemGroup> families;  // Empty unless the problems differ in family.
+    Verdict verdict;
+    std::vector<ComparisonWarning> warnings;
+};
+
+// Empty members select everything.
+struct ComparisonFilter {
+    std::string plan;
+    std::string stage;              // A stage's name, a plan's, or PLAN/STAGE.
+    std::vector<std::string> tags;  // Only runs with one of them.
+};
+
+// One for each compared stage in which a run has ended, then one for the runs outside plans.
+// Throws BadInput for an unknown stage.
+std::vector<Comparison> read_comparisons(Database& database, const ComparisonFilter& filter = {});
+
+// What gaps on these problems refer to: "best known", "best seen" or "best known or seen".
+std::string gap_basis(const Comparison& comparison, const std::vector<std::size_t>& problems);
+
+Json to_json(const Comparison& comparison);
+
+}  // namespace journeyman

@@ -1,0 +1,227 @@
+#include "commands/experiment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/commands.hpp"
+#include "commands/compare.hpp"
+#include "commands/interrupt.hpp"
+#include "commands/program.hpp"
+#include "commands/progress.hpp"
+#include "commands/terminal.hpp"
+#include "common/text.hpp"
+#include "comparison/writing.hpp"
+#include "library/compare.hpp"
+#include "library/experiment.hpp"
+
+namespace journeyman {
+namespace {
+
+constexpr std::uint64_t max_jobs = 256;
+constexpr std::size_t max_shards = 100'000;
+
+CommandLine experiment_options() {
+    CommandLine line(
+        "experiment PLAN.toml [OPTION]...",
+        "Runs every instance of a plan with every solver and seed, and stores the results.\n"
+        "Stop it at any time: run again, it keeps the finished runs and does the rest.",
+        "  journeyman experiment plan.toml --dry-run\n"
+        "  journeyman experiment plan.toml --db runs.db --jobs 8\n"
+        "  journeyman experiment plan.toml --stage test --shard 3/20\n"
+        "  mpirun -n 65 journeyman-mpi experiment plan.toml --db runs.db\n");
+    line.option("db", "FILE",
+                fmt::format("the database (default {}; for a shard, journeyman-I-of-N.db)",
+                            default_database))
+        .option("jobs", "N", "how many runs at a time (default 1)")
+        .option("stage", "NAME", "only this stage")
+        .option("shard", "I/N", "only part I of N, counting from 1")
+        .flag("dry-run", "check the plan and estimate its time, and store nothing")
+        .option("time", "SECONDS", "a budget for every run, in place of the plan's")
+        .option("steps", "N", "the same in heuristic calls")
+        .option("seeds", "N", "seeds 1 to N, in place of those at the top of the plan")
+        .flag("json", "print the outcome as JSON");
+    return line;
+}
+
+std::optional<Shard> read_shard(const CommandLine& line) {
+    if (!line.has("shard")) {
+        return std::nullopt;
+    }
+    const std::string text = line.text("shard");
+    const std::size_t slash = std::min(text.find('/'), text.size());
+    const double index = parse_number(text.substr(0, slash)).value_or(0);
+    const double count = parse_number(text.substr(std::min(slash + 1, text.size()))).value_or(0);
+    if (index < 1 || index > count || count > max_shards || index != std::trunc(index) ||
+        count != std::trunc(count)) {
+        line.refuse(
+            fmt::format("--shard must be I/N with 1 <= I <= N <= {}, not '{}'", max_shards, text));
+    }
+    return Shard{static_cast<std::size_t>(index) - 1, static_cast<std::size_t>(count)};
+}
+
+std::string as_typed(const Words& words) {
+    std::string command = "journeyman experiment";
+    for (const std::string& word : words) {
+        command += " " + shell_quoted(word);
+    }
+    return command;
+}
+
+ExperimentOptions read_options(const CommandLine& line, const Words& words) {
+    const std::optional<Shard> shard = read_shard(line);
+    return {line.text("db",
+                      shard ? fmt::format("journeyman-{}-of-{}.db", shard->index + 1, shard->count)
+                            : default_database),
+            line.text("stage"),
+            shard,
+            as_typed(words),
+            {budget_option(line), line.integer("seeds", 1, max_planned_runs)},
+            line.integer("jobs", 1, max_jobs).value_or(1),
+            line.has("dry-run"),
+            program_path()};
+}
+
+std::string duration(double seconds) {
+    if (seconds < 90) {
+        return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 1 : 0);
+    }
+    if (seconds < 90 * 60) {
+        return fmt::format("{:.0f} min", seconds / 60);
+    }
+    return seconds < 48 * 3600 ? fmt::format("{:.1f} h", seconds / 3600)
+                               : fmt::format("{:.1f} days", seconds / 86'400);
+}
+
+ProgressBar::State progress_of(const Forecast::State& state) {
+    Words parts;
+    if (!state.activity.empty()) {
+        parts.push_back(state.activity);
+    }
+    if (state.running) {
+        parts.push_back(
+            fmt::format("{} of {} runs", grouped(state.done), grouped(state.done + state.left)));
+        if (state.failed > 0) {
+            parts.push_back(grouped(state.failed) + " failed");
+        }
+        if (state.seconds_left) {
+            parts.push_back(duration(*state.seconds_left) + " left");
+        }
+    }
+    return {state.share_done, join(parts)};
+}
+
+Json to_json(const ExperimentResult& result, const std::string& database) {
+    Json stages = Json::array();
+    for (const StageOutcome& stage : result.stages) {
+        stages.push_back({{"name", stage.name},
+                          {"runs", stage.runs},
+                          {"kept", stage.kept},
+                          {"finished", stage.finished},
+                          {"failed", stage.failed},
+                          {"left", stage.runs - stage.kept - stage.finished - stage.failed},
+                          {"models", stage.models},
+                          {"models_kept", stage.models_kept},
+                          {"trained", stage.trained}});
+    }
+    return {
+        {"database", database}, {"stages", stages}, {"seconds_left", result.progress.seconds_left}};
+}
+
+std::string summary(const ExperimentResult& result) {
+    std::string text;
+    for (const StageOutcome& stage : result.stages) {
+        const auto count = [&](std::size_t total, const char* noun,
+                               std::initializer_list<std::pair<std::size_t, const char*>> kinds) {
+            Words parts;
+            std::size_t left = total;
+            for (const auto& [number, kind] : kinds) {
+                left -= number;
+                if (number > 0) {
+                    parts.push_back(grouped(number) + " " + kind);
+                }
+            }
+            if (left > 0) {
+                parts.push_back(grouped(left) + " to do");
+            }
+            text += fmt::format("{}{} {}{}{}{}\n", stage.name.empty() ? "" : stage.name + ": ",
+                                grouped(total), noun, total == 1 ? "" : "s",
+                                parts.empty() ? "" : ": ", join(parts));
+        };
+        if (stage.models > 0) {
+            count(stage.models, "model", {{stage.models_kept, "kept"}, {stage.trained, "trained"}});
+        }
+        if (stage.runs > 0 || stage.models == 0) {
+            count(stage.runs, "run",
+                  {{stage.kept, "kept"}, {stage.finished, "finished"}, {stage.failed, "failed"}});
+        }
+    }
+    return text;
+}
+
+std::string estimate(const ExperimentResult& result) {
+    const std::size_t workers = result.jobs;
+    const std::optional<double> seconds = result.progress.seconds_left;
+    const bool trains = std::ranges::any_of(
+        result.stages, [](const StageOutcome& stage) { return stage.models > stage.models_kept; });
+    if (!seconds) {
+        return "The time is unknown: a solver ends by itself, or has no model yet to be timed "
+               "with.\n";
+    }
+    return fmt::format("Estimated time: {} with {} job{}{}.\n", duration(*seconds), workers,
+                       workers == 1 ? "" : "s", trains ? ", and the training" : "");
+}
+
+std::string verdicts(const ExperimentOptions& options, const std::string& plan) {
+    const std::vector<Comparison> comparisons =
+        compare(options.database, {plan, options.stage, {}});
+    warn_of(comparisons);
+    std::string text;
+    for (const Comparison& comparison : comparisons) {
+        text += "\n" + summary_of(comparison);
+    }
+    return text;
+}
+
+}  // namespace
+
+int run_experiment(const Words& words, Workforce* cluster) {
+    CommandLine line = experiment_options();
+    line.parse(words);
+    if (cluster != nullptr && line.has("jobs")) {
+        line.refuse("under MPI each rank but the first is one job, so leave out --jobs");
+    }
+    const std::string& path = line.operands(1, 1, "a plan").front();
+    const ExperimentOptions options = read_options(line, words);
+    const Registry registry = load_plugins();  // It warns of what workers do not repeat.
+    catch_interrupts();
+
+    ProgressBar bar;
+    const ExperimentResult result =
+        experiment(registry, path, options,
+                   {interrupt_token(), bar.showing<Forecast::State>(progress_of), warn}, cluster);
+    bar.erase();
+    if (result.interrupted) {
+        complain("interrupted; the finished runs are kept, and the same command does the rest");
+    }
+
+    if (line.has("json")) {
+        print(to_text(to_json(result, options.database)) + "\n");
+    } else {
+        print(summary(result));
+        if (line.has("dry-run") && !interrupted()) {
+            print(estimate(result));
+        } else if (result.compared && !interrupted() && !options.shard) {
+            print(verdicts(options, result.plan_name));
+        }
+    }
+    if (interrupted()) {
+        return exit_status::interrupted;
+    }
+    return result.progress.failed > 0 ? exit_status::fault : exit_status::done;
+}
+
+int experiment_command(const Words& words) { return run_experiment(words, nullptr); }
+
+}  // namespace journeyman

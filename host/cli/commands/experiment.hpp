@@ -1,0 +1,11 @@
+#pragma once
+
+#include "commands/command_line.hpp"
+#include "workers/workforce.hpp"
+
+namespace journeyman {
+
+// The command `experiment`, with its runs on these workers, or on this machine if there are none.
+int run_experiment(const Words& words, Workforce* cluster);
+
+}  // namespace journeyman

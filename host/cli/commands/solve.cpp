@@ -1,0 +1,291 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <boost/scope/scope_exit.hpp>
+
+#include "commands/commands.hpp"
+#include "commands/front_options.hpp"
+#include "commands/interrupt.hpp"
+#include "commands/program.hpp"
+#include "commands/progress.hpp"
+#include "commands/terminal.hpp"
+#include "commands/tuning.hpp"
+#include "common/output_files.hpp"
+#include "common/text.hpp"
+#include "library/solve.hpp"
+#include "loader/crash_guard.hpp"
+#include "loader/hang_guard.hpp"
+#include "output/output.hpp"
+#include "output/result_json.hpp"
+#include "store/schema.hpp"
+#include "store/sources.hpp"
+
+namespace journeyman {
+namespace {
+
+constexpr std::uint64_t max_record_cap = 1'000'000'000;
+
+// Seconds that a plugin gets after an interrupt.
+constexpr double patience_in_preparing = 1;
+constexpr double patience_in_searching = 3;
+constexpr double patience_in_saving = 10;
+
+CommandLine solve_options() {
+    CommandLine line("solve FILE... [OPTION]...",
+                     "Searches for the best solution of an instance, or for its Pareto front.\n"
+                     "Several files make one instance. Ctrl-C stops and keeps the best so far.",
+                     "  journeyman solve instance.vrp --time 5 --out best.sol --plot best.svg\n"
+                     "  journeyman solve instance.vrp --solver adaphh --steps 100000 --record\n"
+                     "  journeyman solve a.tsp b.tsp --time 1 --out front.csv\n");
+    line.option("domain", "NAME", "the problem; by default the one that the file names")
+        .option("solver", "NAME", "an expert or learner; by default the domain's recommendation")
+        .option("model", "FILE", "a learner's model")
+        .repeatable("set", "KEY=VALUE", "a parameter, as 'plugins show NAME' lists them")
+        .option("time", "SECONDS", "the budget (default 10)")
+        .option("steps", "N", "a budget of heuristic calls, which makes the run repeatable")
+        .option("clock", "wall|cpu", "whether time is on the wall or each thread's own CPU time")
+        .option("stall", "LENGTH", "stop after this many seconds, or steps, without a new best")
+        .option("target", "VALUE", "stop on reaching this objective")
+        .option("seed", "N", "the random seed (default 1)")
+        .option("threads", "N", "search threads (default 1)")
+        .option("start", "FILE", "a solution, or a saved front, to start from")
+        .option("archive-cap", "N", "the most points that a Pareto archive keeps")
+        .repeatable("allow", "FEATURE", "let a feature through the domain barrier")
+        .repeatable("deny", "FEATURE", "withhold a feature from the solver")
+        .option("db", "FILE", "store the run in this database")
+        .flag("record", std::string("store its steps too, by default in ") + default_database)
+        .option("record-cap", "N", "the most steps to store (default 1000000)")
+        .repeatable("tag", "TAG", "label the stored run")
+        .repeatable("out", "FILE", "save the result, in the format that the name ends in")
+        .repeatable("plot", "FILE", "draw the result, as .svg or as a .html page")
+        .option("print", "cost[,time]", "print these numbers alone, as irace reads them")
+        .flag("json", "print the result as JSON");
+    add_choice_options(line);
+    return line;
+}
+
+void read_budget(const CommandLine& line, RunOptions& options) {
+    options.budget = budget_option(line);
+    const std::string clock = lower_case(line.text("clock", "wall"));
+    if (clock != "wall" && clock != "cpu") {
+        throw BadInput(unknown_name("clock", clock, {"wall", "cpu"}));
+    }
+    options.clock = clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
+    options.stall = line.positive("stall");
+    options.target = line.number("target");
+}
+
+RunOptions read_run_options(const CommandLine& line) {
+    RunOptions options;
+    options.domain = line.text("domain");
+    options.solver = line.text("solver");
+    options.assignments = line.all("set");
+    options.permissions = {line.all("allow"), line.all("deny")};
+    read_budget(line, options);
+    options.seed = line.seed();
+    options.threads = line.integer("threads", 1, max_threads);
+    options.archive_cap = line.integer("archive-cap", jm::max_objectives, max_steps);
+    if (line.has("record")) {
+        options.record_cap =
+            line.integer("record-cap", max_threads, max_record_cap).value_or(default_record_cap);
+    }
+    options.tags = line.all("tag");
+    options.files = read_files(line.operands(1, jm::max_objectives, "an instance file"));
+    if (line.has("model")) {
+        options.model = read_file(line.text("model"));
+    }
+    if (line.has("start")) {
+        options.start = read_file(line.text("start"));
+    }
+    return options;
+}
+
+// Empty for none.
+std::string database_path(const CommandLine& line) {
+    if (line.has("record-cap") && !line.has("record")) {
+        line.refuse("--record-cap needs --record");
+    }
+    if (line.has("tag") && !line.has("db") && !line.has("record")) {
+        line.refuse("--tag labels a stored run, so it needs --db or --record");
+    }
+    return line.text("db", line.has("record") ? default_database : "");
+}
+
+std::unique_ptr<Output> output_for(const CommandLine& line, const Mission& mission) {
+    if (mission.instance->objective_count() == 1) {
+        refuse_choice_options(line);
+        return solution_output(mission, output_options(line));
+    }
+    return front_output(mission, output_options(line),
+                        read_wish(line, empty_front(*mission.instance)));
+}
+
+void check_outputs(const CommandLine& line, const Mission& mission, const Output& output) {
+    Words inputs = mission.instance->file_names();
+    for (const Settings* settings :
+         {&mission.instance->settings(), &mission.named->choice().settings,
+          &mission.root().choice().settings}) {
+        std::ranges::copy(settings->file_names(), std::back_inserter(inputs));
+    }
+    inputs.push_back(line.text("model"));
+    if (const std::string database = database_path(line); !database.empty()) {
+        check_database_output(database, inputs);
+        inputs.push_back(database);
+    }
+    // Improving the start in place is a fair wish, unless points of a front would be dropped.
+    const std::string start = line.text("start");
+    std::vector<PlannedOutput> files = output.files();
+    for (PlannedOutput& file : files) {
+        if (!is_same_file(file.path, start)) {
+            continue;
+        }
+        if (extension_of(file.path) != extension_of(start)) {
+            inputs.push_back(start);
+        } else if (mission.start_front.empty()) {
+            file.is_own = [](std::string_view) { return true; };
+        } else if (mission.archive_cap() != 0) {
+            file.most_points = std::min(file.most_points, mission.archive_cap());
+        }
+    }
+    check_planned_outputs(files, inputs, program_prefix());
+}
+
+ProgressBar::State progress_of(const RunStatus& status) {
+    std::string found = "nothing feasible yet";
+    if (status.best) {
+        found = "best " + readable(*status.best);
+    } else if (status.archived > 0) {
+        found = grouped(status.archived) + " points";
+    }
+    return {status.progress, fmt::format("{}, {} steps", found, grouped(status.steps))};
+}
+
+std::string headline(const Mission& mission, const RunResult& result) {
+    constexpr const char* remarks[]{"",
+                                    "",
+                                    ", stopped for lack of progress",
+                                    ", target reached",
+                                    ", interrupted",
+                                    ", out of memory"};
+    return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", mission.instance->name(),
+                       mission.instance->domain().name(), mission.named->choice().plugin->name(),
+                       mission.options.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
+                       result.seconds, remarks[static_cast<int>(result.ending)]);
+}
+
+void explain_no_solution(const Mission& mission, const RunResult& result) {
+    constexpr std::size_t most_shown = 5;
+    std::string message =
+        "no feasible solution was found in time. One may still exist: allow more time, or loosen "
+        "the limits";
+    if (const Solution* miss = result.nearest_miss.get()) {
+        const std::string format = mission.instance->domain().own_format();
+        Words broken;
+        miss->owner->evaluate({"nearest." + format, miss->owner->write(*miss, format)}, broken);
+        if (broken.empty()) {
+            broken.push_back("its violation is " + readable(miss->violation));
+        } else if (const std::size_t count = broken.size(); count > most_shown) {
+            broken.resize(most_shown - 1);
+            broken.push_back(fmt::format("and {} more", count - broken.size()));
+        }
+        message += ". The nearest miss:\n  " + join(broken, "\n  ");
+    }
+    complain(message);
+}
+
+// Saves and prints the result, and returns the exit status.
+int deliver(const CommandLine& line, const SolveResult& found, Output& output, Solve& task) {
+    const Mission& mission = found.mission();
+    RunResult& result = found.details();
+    const bool tuning = line.has("print");
+    Attempts attempts;
+    attempts.make([&] { task.save(found); });
+    const bool solved = !result.solutions.empty();
+    if (solved) {
+        output.select(result);
+        attempts.make([&] { output.save(result); });
+    }
+    attempts.make([&] {
+        if (tuning) {
+            print(figures(line, mission, result));
+        } else if (line.has("json")) {
+            write_result_json(mission, result, print);
+        } else {
+            print(headline(mission, result) + (solved ? output.summary(result) : ""));
+        }
+    });
+    attempts.throw_failures();
+    if (!solved && !tuning) {
+        explain_no_solution(mission, result);
+    }
+    if (result.ending == Ending::memory) {
+        complain(
+            std::string("out of memory, so the search ended early, with what it had found") +
+            (mission.instance->objective_count() > 1 ? "; --archive-cap keeps fewer points" : ""));
+        return exit_status::fault;
+    }
+    if (result.ending == Ending::interrupt) {
+        return exit_status::interrupted;
+    }
+    return solved || tuning ? exit_status::done : exit_status::unsolved;
+}
+
+}  // namespace
+
+std::optional<Allowance> budget_option(const CommandLine& line) {
+    if (line.has("time") && line.has("steps")) {
+        line.refuse("give --time or --steps, not both");
+    }
+    if (const auto steps = line.integer("steps", 1, max_steps)) {
+        return Allowance::steps(*steps);
+    }
+    const std::optional<double> seconds = line.positive("time");
+    return seconds ? std::optional(Allowance::seconds(*seconds)) : std::nullopt;
+}
+
+int solve_command(const Words& words) {
+    CommandLine line = solve_options();
+    line.parse(words);
+    // irace takes any warning for a part of the answer, and any status but 0 for a crash.
+    const bool tuning = line.has("print");
+    const Registry registry = tuning ? Registry::load(program_prefix()) : load_plugins();
+    RunOptions options = read_run_options(line);
+    catch_interrupts();
+    HangGuard guard(interrupt_token(), patience_in_preparing);
+    const auto mission = prepare_run({registry, std::move(options)});
+    check_figures(line, *mission);
+    warn_all(tuning ? Words{} : mission->instance->warnings());
+    name_in_crashes("the " + mission->plugin_names());
+    const std::unique_ptr<Output> output = output_for(line, *mission);
+    check_outputs(line, *mission, *output);
+
+    ProgressBar bar;
+    std::optional<Database> database;
+    Solve task(mission,
+               {interrupt_token(), bar.showing<RunStatus>(progress_of), tuning ? nullptr : warn});
+    if (interrupted()) {
+        return exit_status::interrupted;
+    }
+    if (const std::string path = database_path(line); !path.empty()) {
+        database = open_or_create_store(path);
+        keep_sources(*database, *mission);
+        task.store_in(*database);
+    }
+
+    const auto conclude = [&](const SolveResult& result) {
+        bar.erase();
+        guard.watch(patience_in_saving);
+        return deliver(line, result, *output, task);
+    };
+    guard.watch(patience_in_searching, [&] {
+        guard.watch(patience_in_saving);
+        const int status = exit_status_of([&] { return conclude(task.salvage()); });
+        task.close_store();
+        database.reset();
+        _exit(status);
+    });
+    const boost::scope::scope_exit ended([&] { guard.watch(patience_in_saving); });
+    return conclude(task.search());
+}
+
+}  // namespace journeyman
