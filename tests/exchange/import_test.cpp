@@ -111,8 +111,9 @@ TEST_F(Import, VerifiesSolutionsAgainstTheInstanceThatTheDatabaseHolds) {
 TEST_F(Import, TakesFrontsWithAndWithoutSolutions) {
     const Words two{"--set", "objectives=2", "--set", "maximise=true"};
     folder.write("points.txt", "-4 8\n-9 3\n-9 5\n\n0 12\n");
-    const auto saved = [](const std::string& claim) {
-        return R"({"solutions":[{"objectives":[-11,1],"file":"at: 1 0 0"},{"objectives":)" + claim +
+    const auto saved = [](const std::string& imported_row) {
+        return R"({"solutions":[{"objectives":[-11,1],"file":"at: 1 0 0"},{"objectives":)" +
+               imported_row +
                R"(,"file":"at: 3 4 5"},{"objectives":[-13,1],"file":"at: -1 0 0"}]})";
     };
     folder.write("true.json", saved("[0,12]"));

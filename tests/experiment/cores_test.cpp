@@ -51,8 +51,8 @@ protected:
     }
     ~OneCore() override { sched_setaffinity(0, sizeof usual_, &usual_); }
 
-    support::Finished run_plan(const std::string& terms) const {
-        write_plan(terms + "\nseeds = 2\ninstances.files = 'a.vrp'\nsolvers.solver = 'simple'");
+    support::Finished run_plan(const std::string& options) const {
+        write_plan(options + "\nseeds = 2\ninstances.files = 'a.vrp'\nsolvers.solver = 'simple'");
         return run({"experiment", "plan.toml", "--jobs", "2"});
     }
 
@@ -65,9 +65,9 @@ TEST_F(OneCore, RunsOnTheWallClockTakeTurnsOrAreRefused) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, HasSubstr("would share cores"));
     EXPECT_THAT(run_plan("time = 0.01").err, HasSubstr("only 1 of the 2 jobs"));
-    for (const char* terms :
+    for (const char* options :
          {"time = 0.01\nthreads = 2\nclock = 'cpu'", "steps = 9\nthreads = 2"}) {
-        const support::Finished finished = run_plan(terms);
+        const support::Finished finished = run_plan(options);
         EXPECT_EQ(finished.status, 0);
         EXPECT_THAT(finished.err, testing::Not(HasSubstr("cores")));
     }

@@ -210,31 +210,31 @@ TEST(FrontFiles, FaultsAreNamed) {
 }
 
 TEST(Selection, WeightsCountInOwnUnitsUnlessScaled) {
-    Wish wish;
-    wish.weights = {1, 1};
-    EXPECT_THAT(select(curve(), wish), ElementsAre(4));
-    wish.scaled = true;
-    EXPECT_THAT(select(curve(), wish), ElementsAre(2));
+    SelectionCriteria criteria;
+    criteria.weights = {1, 1};
+    EXPECT_THAT(select(curve(), criteria), ElementsAre(4));
+    criteria.scaled = true;
+    EXPECT_THAT(select(curve(), criteria), ElementsAre(2));
 }
 
 TEST(Selection, ABoundLeadsToTheBestInTheOtherObjective) {
     const Front front = curve();
-    Wish wish;
-    wish.bounds = {Bound::parse("objective 2 <= 60", front)};
-    EXPECT_THAT(select(front, wish), ElementsAre(1));
-    wish.spread = 2;
-    EXPECT_THAT(select(front, wish), ElementsAre(1, 4));
-    wish.bounds.push_back(Bound::parse("1=0.5", front));
-    EXPECT_THAT(select(front, wish), ElementsAre());
-    EXPECT_THAT(explain_unmet(front, wish), HasSubstr("at most 0.5, and runs from 0 to 10"));
+    SelectionCriteria criteria;
+    criteria.bounds = {Bound::parse("objective 2 <= 60", front)};
+    EXPECT_THAT(select(front, criteria), ElementsAre(1));
+    criteria.spread = 2;
+    EXPECT_THAT(select(front, criteria), ElementsAre(1, 4));
+    criteria.bounds.push_back(Bound::parse("1=0.5", front));
+    EXPECT_THAT(select(front, criteria), ElementsAre());
+    EXPECT_THAT(explain_unmet(front, criteria), HasSubstr("at most 0.5, and runs from 0 to 10"));
 }
 
 TEST(Selection, FollowsAMaximisedObjective) {
     const Front front = parsed("cost,profit [max]\n1,10\n2,20\n3,25\n3,24\n");
-    Wish wish;
-    wish.bounds = {Bound::parse("PROF=15", front)};
-    EXPECT_THAT(select(front, wish), ElementsAre(1));
-    EXPECT_EQ(landmarks(front, {}).back().row, 2);
+    SelectionCriteria criteria;
+    criteria.bounds = {Bound::parse("PROF=15", front)};
+    EXPECT_THAT(select(front, criteria), ElementsAre(1));
+    EXPECT_EQ(marked_points(front, {}).back().row, 2);
     EXPECT_THAT([&] { front.objective_named("t"); }, ThrowsMessage<BadInput>(HasSubstr("several")));
 }
 
@@ -283,7 +283,7 @@ TEST(Plot, KeepsNamesAsTextAndSurvivesFlatRanges) {
     for (const char* text :
          {"<b>,y\n0,5\n", "<b>,y,z\n1,2,3\n1,1e30,-1e30\n", "<b>,x,y,z\n1,2,3,1e-300\n"}) {
         const Front front = parsed(text);
-        const std::string page = front_page(front, landmarks(front, {0}), {});
+        const std::string page = front_page(front, marked_points(front, {0}), {});
         EXPECT_THAT(page, HasSubstr("best &#60;b&#62;"));
         EXPECT_THAT(page,
                     Not(testing::AnyOf(HasSubstr("<b>"), HasSubstr("nan"), HasSubstr("inf"))));
@@ -301,7 +301,7 @@ TEST(Plot, StaysSmallForALargeFront) {
     for (int step = 1; step < 50'000; ++step) {
         front.add_natural(std::array{1.0 * step, 1 / (1 + step * 1e-4)});
     }
-    EXPECT_LT(front_svg(front, landmarks(front, {})).size(), 300'000);
+    EXPECT_LT(front_svg(front, marked_points(front, {})).size(), 300'000);
 }
 
 }  // namespace

@@ -9,9 +9,9 @@
 //   plan                                  Beside the files a.vrp, b.vrp, best.csv and front.txt.
 #include <map>
 
-#include "checks/walk.hpp"
+#include "checks/random_walk.hpp"
 #include "cnh/training/label_file.hpp"
-#include "exchange/claims.hpp"
+#include "exchange/imported_rows.hpp"
 #include "fronts/formats.hpp"
 #include "plans/plan_file.hpp"
 #include "search/generator.hpp"
@@ -75,7 +75,7 @@ void read_instance(const Words& words, const std::string& content) {
     }
     const Instance instance(domain, files, settings);
     if (instance.dimension() <= largest_searched) {
-        conformance::Walk walk(instance, 1);
+        conformance::RandomWalk walk(instance, 1);
         walk.allow(0.01);
         for (int call = 0; call < 5; ++call) {
             walk.draw_move();
@@ -116,7 +116,7 @@ void read_saved_plan(const std::string& content) {
         folder.write("front.txt", "1 4\n2 3\n")};
     for (const PlannedStage& stage : read_plan(folder.write("plan.toml", content)).stages) {
         if (!stage.instances.empty() && !stage.solvers.empty()) {
-            stage.terms_of(stage.instances.back(), stage.solvers.back());
+            stage.options_of(stage.instances.back(), stage.solvers.back());
         }
     }
 }
@@ -125,12 +125,12 @@ void read_model(const Words& words, const std::string& content) {
     RunOptions request;
     request.solver = registry.learner(words[1]).name();
     request.model = {"model", content};
-    request.budget = Allowance::steps(100);
+    request.budget = BudgetOption::steps(100);
     if (request.solver == "cnh") {
         request.assignments = {"preferences=2", "backend=cpu"};
     }
-    const Mission mission(CheckedRun(registry, request, small_instance(words[2])));
-    Run(mission).execute();
+    const PreparedRun prepared(CheckedRun(registry, request, small_instance(words[2])));
+    Run(prepared).execute();
 }
 
 void parse(const Words& words, const std::string& content) {
@@ -144,7 +144,7 @@ void parse(const Words& words, const std::string& content) {
     } else if (is("front", 1)) {
         read_saved_front(words, content);
     } else if (is("results", 0)) {
-        read_claims(folder.write("results.csv", content), {}, "");
+        read_imported_rows(folder.write("results.csv", content), {}, "");
     } else if (is("plan", 0)) {
         read_saved_plan(content);
     } else if (is("model", 2)) {

@@ -12,7 +12,7 @@ protected:
     std::vector<std::string> tables_pried() {
         request.solver = "pry";
         std::vector<std::string> tables;
-        for (const auto& [name, note] : solve({}).tally.notes()) {
+        for (const auto& [name, note] : solve({}).statistics.notes()) {
             tables.push_back(name);
         }
         return tables;
@@ -22,13 +22,13 @@ protected:
 // It declares a search feature that the domain has, one that it lacks, and three instance features.
 TEST_F(Barrier, AnExpertGetsOnlyTheSearchFeaturesThatItDeclaresAndTheDomainOffers) {
     EXPECT_THAT(tables_pried(), ElementsAre(JM_TABLE_DISTANCE));
-    EXPECT_THAT(mission->named->briefing().grants(), ElementsAre("distance"));
+    EXPECT_THAT(prepared->named->solver_view().grants(), ElementsAre("distance"));
 }
 
 TEST_F(Barrier, DenyingClosesIt) {
     request.permissions.denied = {"distance"};
     EXPECT_THAT(tables_pried(), IsEmpty());
-    EXPECT_THAT(mission->named->briefing().grants(), IsEmpty());
+    EXPECT_THAT(prepared->named->solver_view().grants(), IsEmpty());
 }
 
 TEST_F(Barrier, AllowingOpensOneFeatureAndNoOther) {
@@ -114,7 +114,7 @@ TEST_F(Barrier, AChildSearchHasItsOwnGrantsAndSeesOneObjective) {
         const std::array weights{0.5, 0.5};
         jm::Children(search).run("pry", jm::weighted_sum(weights.data()), 1, JM_NO_SLOT, 0);
     });
-    EXPECT_THAT(result.tally.notes(), ElementsAre(testing::Key(JM_TABLE_DISTANCE)));
+    EXPECT_THAT(result.statistics.notes(), ElementsAre(testing::Key(JM_TABLE_DISTANCE)));
 }
 
 }  // namespace

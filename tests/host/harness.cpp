@@ -34,14 +34,14 @@ HostTest::HostTest() {
     registry.add(jm::expert_plugin<Scripted<several>>());
     request.files = {{"three.pegs", "pegs: 3 4 5"}};
     request.solver = "plain";
-    request.budget = Allowance::steps(1000);
+    request.budget = BudgetOption::steps(1000);
 }
 
 void HostTest::prepare(Script script) {
     search_script = std::move(script);
     run.reset();
-    mission.emplace(registry, request);
-    run.emplace(*mission);
+    prepared.emplace(registry, request);
+    run.emplace(*prepared);
 }
 
 RunResult& HostTest::solve(Script script, const Recording& recording) {
@@ -54,7 +54,7 @@ void HostTest::script_training(std::function<void(jm::Training&)> script) {
 }
 
 double HostTest::objective(const RunResult& result) const {
-    return mission->instance->natural(result.solutions.at(0)->objectives).front();
+    return prepared->instance->natural(result.solutions.at(0)->objectives).front();
 }
 
 void descend(jm::Search& search) {

@@ -32,7 +32,7 @@ protected:
     // `several` (multi-objective). All run the same script.
     Registry registry = Registry::load(support::build_path("tests"));
     RunOptions request;
-    std::optional<Mission> mission;
+    std::optional<PreparedRun> prepared;
     std::optional<journeyman::Run> run;
     support::Folder folder;
 };

@@ -24,7 +24,7 @@ protected:
         options.files = {generate(registry, {"tsp", 60})};
         options.solver = "simple";
         options.seed = seed;
-        options.budget = Allowance::steps(steps);
+        options.budget = BudgetOption::steps(steps);
         return options;
     }
 
@@ -83,11 +83,11 @@ TEST_F(Library, CancellingOneSearchLeavesAnotherRunning) {
         std::async(std::launch::async, [&] { return solve(registry, tour(2, max_steps), second); });
     const SolveResult cancelled = solve(registry, tour(1, max_steps), first);
     first_has_ended = true;
-    EXPECT_EQ(cancelled.details().ending, Ending::interrupt);
+    EXPECT_EQ(cancelled.details().stop_reason, StopReason::interrupt);
     EXPECT_EQ(cancelled.size(), 1);
     EXPECT_EQ(other.get().size(), 1);
     EXPECT_TRUE(second.cancellation.cancelled());
-    EXPECT_EQ(solve(registry, tour(1, 10)).details().ending, Ending::budget);
+    EXPECT_EQ(solve(registry, tour(1, 10)).details().stop_reason, StopReason::budget);
 }
 
 TEST_F(Library, OptionsOutOfRangeAreRefused) {
@@ -122,7 +122,7 @@ solvers = [{ solver = "simple" }]
     ASSERT_EQ(headlines.size(), 1);
     EXPECT_THAT(support::read_file(folder.path("r.html")), testing::HasSubstr("a.tsp"));
 
-    const Control<Forecast::State> control;
+    const Control<TimeEstimate::State> control;
     control.cancellation.cancel();
     EXPECT_TRUE(experiment(registry, plan, {folder.path("other.db")}, control).interrupted);
 }
@@ -140,11 +140,11 @@ TEST_F(LibraryTraining, ACancelledLearnerIsToldToStopAndItsModelIsKept) {
         training.warn("cut short");
         training.save_model("so far");
     });
-    TrainingOrder order;
-    order.learner = "builder";
-    order.out = folder.path("model");
-    EXPECT_TRUE(train(registry, order, {}, control).saved);
-    EXPECT_EQ(support::read_file(order.out), "so far");
+    TrainingOptions options;
+    options.learner = "builder";
+    options.out = folder.path("model");
+    EXPECT_TRUE(train(registry, options, {}, control).saved);
+    EXPECT_EQ(support::read_file(options.out), "so far");
     EXPECT_THAT(warnings, testing::ElementsAre("cut short"));
 }
 

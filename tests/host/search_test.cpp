@@ -20,14 +20,14 @@ void wander(jm::Search& search) {
 }
 
 TEST_F(Searching, TheTimeRunsOutForASolverThatOnlyAsks) {
-    request.budget = Allowance::seconds(0.01);
+    request.budget = BudgetOption::seconds(0.01);
     const RunResult& result = solve([](jm::Search& search) {
         search.construct(0);
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
         EXPECT_TRUE(search.expired());
         EXPECT_EQ(search.progress(), 1);
     });
-    EXPECT_EQ(result.ending, Ending::budget);
+    EXPECT_EQ(result.stop_reason, StopReason::budget);
 }
 
 TEST(Sdk, ServesAHostOfALaterVersion) {
@@ -48,7 +48,7 @@ TEST(Sdk, ServesAHostOfALaterVersion) {
 }
 
 TEST_F(Searching, AStepBudgetCountsCallsAndWork) {
-    request.budget = Allowance::steps(4);
+    request.budget = BudgetOption::steps(4);
     const RunResult& result = solve([](jm::Search& search) {
         search.construct(0);
         EXPECT_EQ(search.apply({nudge, 0, 1}).duration, 1);
@@ -59,11 +59,11 @@ TEST_F(Searching, AStepBudgetCountsCallsAndWork) {
         wander(search);
     });
     EXPECT_EQ(result.steps, 4);
-    EXPECT_EQ(result.ending, Ending::budget);
+    EXPECT_EQ(result.stop_reason, StopReason::budget);
 }
 
 TEST_F(Searching, TheDeadlineReachesIntoAHeuristicThatWouldNeverEnd) {
-    request.budget = Allowance::seconds(0.02);
+    request.budget = BudgetOption::seconds(0.02);
     request.assignments = {"flaw=slow"};
     const RunResult& result = solve(wander);
     EXPECT_LE(result.steps, 1);
@@ -90,7 +90,7 @@ TEST_F(Searching, TheBestSurvivesWhateverBecomesOfItsSlot) {
         }
     });
     EXPECT_EQ(objective(result), least);
-    EXPECT_EQ(result.tally.curve().back().objective, least);
+    EXPECT_EQ(result.statistics.curve().back().objective, least);
 }
 
 TEST_F(Searching, SolversMinimiseAndPeopleSeeTheNaturalSign) {
@@ -101,14 +101,14 @@ TEST_F(Searching, SolversMinimiseAndPeopleSeeTheNaturalSign) {
         descend(search);
     });
     EXPECT_EQ(objective(result), -2);
-    EXPECT_EQ(result.ending, Ending::target);
+    EXPECT_EQ(result.stop_reason, StopReason::target);
 }
 
 TEST_F(Searching, AStallEndsItThatManyStepsAfterTheLastImprovement) {
     request.stall = 100;
     const RunResult& result = solve(descend);
-    EXPECT_EQ(result.ending, Ending::stall);
-    EXPECT_EQ(result.steps, result.tally.curve().back().step + 100);
+    EXPECT_EQ(result.stop_reason, StopReason::stall);
+    EXPECT_EQ(result.steps, result.statistics.curve().back().step + 100);
 }
 
 TEST_F(Searching, ACutoffUndoesAMoveInPlaceOrNot) {
@@ -213,8 +213,8 @@ TEST_F(Searching, SettingsGoToTheirOwnerOrAreRefused) {
     }
     request.assignments = {"solver.maximise=true", "FLAW=None"};
     prepare({});
-    EXPECT_FALSE(mission->instance->objectives()[0].maximised);
-    EXPECT_TRUE(mission->named->choice().settings.entries()[0].given);
+    EXPECT_FALSE(prepared->instance->objectives()[0].maximised);
+    EXPECT_TRUE(prepared->named->choice().settings.entries()[0].given);
 }
 
 TEST_F(Searching, CountersAreThoseOfTheSteps) {
@@ -231,7 +231,7 @@ TEST_F(Searching, CountersAreThoseOfTheSteps) {
                 sum.accepted += step.verdict == JM_ACCEPTED;
             }
         }
-        const HeuristicCounts& counts = result.tally.counts()[heuristic];
+        const HeuristicCounts& counts = result.statistics.counts()[heuristic];
         EXPECT_EQ(counts.calls, 500);
         EXPECT_EQ(counts.improved, sum.improved);
         EXPECT_EQ(counts.worsened, sum.worsened);
@@ -268,7 +268,7 @@ TEST_F(Searching, AChainSharesItsVerdictAndAJumpStartsAWindow) {
 }
 
 TEST_F(Searching, PastTheCapUnbrokenWindowsCoverTheRunAndTheResultIsTheSame) {
-    request.budget = Allowance::steps(200'000);
+    request.budget = BudgetOption::steps(200'000);
     request.files = {{"far.pegs", "pegs: 900 900 900"}};
     const double unrecorded = objective(solve(wander));
     CollectedSteps collected;
@@ -345,7 +345,7 @@ TEST_F(Searching, ChildrenFillTheArchiveAndNoWindowSpansTwo) {
         {&collected});
     ASSERT_EQ(result.solutions.size(), 13);
     for (std::size_t left = 0; left <= 12; ++left) {
-        EXPECT_THAT(mission->instance->natural(result.solutions[left]->objectives),
+        EXPECT_THAT(prepared->instance->natural(result.solutions[left]->objectives),
                     ElementsAre(left, 12 - left));
     }
     ASSERT_EQ(result.answers.size(), 2);
@@ -383,7 +383,7 @@ TEST_F(Searching, ASolverThatRunsOutOfMemoryKeepsItsBest) {
         search.apply({settle, 0, 0});
         throw std::bad_alloc();
     });
-    EXPECT_EQ(result.ending, Ending::memory);
+    EXPECT_EQ(result.stop_reason, StopReason::memory);
     EXPECT_EQ(objective(result), 11);
 }
 
@@ -391,7 +391,7 @@ TEST_F(Searching, TheArchivesOfAllThreadsShareADefaultBound) {
     request.solver = "several";
     request.assignments = {"objectives=2"};
     prepare(descend);
-    Context context(*mission->instance);
+    Context context(*prepared->instance);
     const SolutionPointer solution = context.create();
     context.construct(nullptr, *solution);
     SolutionArchive archive(context, 0, 10'000);

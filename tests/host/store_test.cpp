@@ -19,7 +19,7 @@ protected:
     std::int64_t store(Script script, const std::vector<std::string>& tags = {},
                        std::uint64_t cap = default_record_cap) {
         prepare(std::move(script));
-        RunWriter writer(database, *mission, tags, cap);
+        RunWriter writer(database, *prepared, tags, cap);
         writer.save(writer.execute(*run));
         return writer.id();
     }
@@ -47,7 +47,7 @@ TEST_F(Store, HoldsTheRunWithItsSolutionCountersAndCurve) {
 }
 
 TEST_F(Store, StepsAreStoredAsTheyWereMade) {
-    request.budget = Allowance::steps(10'001);
+    request.budget = BudgetOption::steps(10'001);
     CollectedSteps collected;
     solve(descend, {&collected});
     store(descend);
@@ -69,7 +69,7 @@ TEST_F(Store, StepsAreStoredAsTheyWereMade) {
 
 TEST_F(Store, ASearchThatEndsEarlyIsKeptWholeOrSpreadWithinTheCap) {
     request.files = {{"far.pegs", "pegs: 90000 90000"}};
-    request.budget = Allowance::steps(1'000'000'000);
+    request.budget = BudgetOption::steps(1'000'000'000);
     request.target = 165'000;
     for (const std::int64_t cap : {100'000, 5000, 256}) {
         const std::int64_t id = store(descend, {}, cap);
@@ -112,7 +112,7 @@ TEST_F(Store, IdentityFollowsContentAndSettingsButNotNames) {
     const std::function<void()> changes[]{[&] { request.files[0].content = "pegs: 3 4 6"; },
                                           [&] { request.seed = 2; },
                                           [&] { request.threads = 2; },
-                                          [&] { request.budget = Allowance::steps(999); },
+                                          [&] { request.budget = BudgetOption::steps(999); },
                                           [&] { request.assignments = {"solver.maximise=true"}; },
                                           [&] { request.permissions.allowed = {"holes"}; },
                                           [&] { request.start = {"start.txt", "at: 1 1 1"}; }};
@@ -136,10 +136,10 @@ TEST_F(Store, ARunIsUnfinishedUntilSavedAndFailedIfItThrows) {
 }
 
 TEST_F(Store, AFullDiskCostsTheSearchNothing) {
-    request.budget = Allowance::steps(20'000);
+    request.budget = BudgetOption::steps(20'000);
     database.execute("PRAGMA max_page_count = 60");
     prepare(descend);
-    RunWriter writer(database, *mission, {}, default_record_cap);
+    RunWriter writer(database, *prepared, {}, default_record_cap);
     const RunResult& result = writer.execute(*run);
     EXPECT_EQ(result.steps, 20'000);
     EXPECT_THROW_WITH(writer.save(result), BadInput, "runs.db: database or disk is full");

@@ -17,19 +17,19 @@ class Trainings : public HostTest {
 protected:
     void store(std::optional<std::uint64_t> record_cap = default_record_cap) {
         prepare(descend);
-        RunWriter writer(database, *mission, {}, record_cap);
+        RunWriter writer(database, *prepared, {}, record_cap);
         writer.save(writer.execute(*run));
     }
-    TrainingResult train(std::function<void(jm::Training&)> script, Curriculum curriculum = {}) {
+    TrainingResult train(std::function<void(jm::Training&)> script, InstanceSet instance_set = {}) {
         script_training(std::move(script));
-        TrainingRequest wish;
-        wish.learner = &registry.learner("builder");
-        wish.model_path = folder.path("model");
-        wish.checkpoint_path = folder.path("checkpoint");
-        wish.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
-        wish.cancellation = cancellation;
-        Practice practice(registry, *wish.learner, std::move(curriculum));
-        return Training(wish, records, practice).run();
+        TrainingRequest training_request;
+        training_request.learner = &registry.learner("builder");
+        training_request.model_path = folder.path("model");
+        training_request.checkpoint_path = folder.path("checkpoint");
+        training_request.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
+        training_request.cancellation = cancellation;
+        Practice practice(registry, *training_request.learner, std::move(instance_set));
+        return Training(training_request, records, practice).run();
     }
 
     Database database = temporary_store();
@@ -40,7 +40,7 @@ protected:
 
 TEST_F(Trainings, ALearnerReadsEveryStepOfEveryThreadInOrder) {
     request.threads = 2;
-    request.budget = Allowance::steps(40'000);
+    request.budget = BudgetOption::steps(40'000);
     request.assignments = {"domain.maximise=true"};
     request.files = {{"far.pegs", "pegs: 90000"}};
     store();
@@ -50,7 +50,7 @@ TEST_F(Trainings, ALearnerReadsEveryStepOfEveryThreadInOrder) {
         ASSERT_EQ(view.count(), 1);
         const jm_run_info& info = view.info(0);
         EXPECT_EQ(jm::view(info.brief->grants), "distance|position_distance");
-        EXPECT_EQ(jm::view(info.brief->signature), mission->instance->signature());
+        EXPECT_EQ(jm::view(info.brief->signature), prepared->instance->signature());
         EXPECT_EQ(info.brief->heuristics[mix].kind, JM_CROSSOVER);
         EXPECT_EQ(jm::view(info.heuristic_names[mix]), "mix");
 
@@ -133,13 +133,13 @@ TEST_F(Trainings, AnInterruptEndsALearnerThatHangsAndKeepsItsModel) {
 
 TEST_F(Trainings, TheInstanceOfARecordedRunIsLoadedFromTheStore) {
     store();
-    keep_sources(database, *mission);
+    keep_sources(database, *prepared);
     records.add_recorded(database, {});
     train([&](jm::Training& training) {
         const jm::Practice view(training);
         const jm::Practice::Exercise exercise = view.open_recorded(0);
-        EXPECT_EQ(jm::view(view.describe(exercise).hash), mission->instance->hash());
-        EXPECT_EQ(jm::view(view.describe(exercise).signature), mission->instance->signature());
+        EXPECT_EQ(jm::view(view.describe(exercise).hash), prepared->instance->hash());
+        EXPECT_EQ(jm::view(view.describe(exercise).signature), prepared->instance->signature());
         database.execute("DELETE FROM inputs");
         EXPECT_EQ(view.open_recorded(0), nullptr);
         training.save_model("weights");
@@ -150,15 +150,15 @@ TEST_F(Trainings, TheInstanceOfARecordedRunIsLoadedFromTheStore) {
 TEST_F(Trainings, ALearnerHasSearchesRunAndReadsTheirSteps) {
     prepare(descend);
     const Plugin& domain = registry.domain("pegs");
-    const Curriculum curriculum{&domain, Settings(domain.parameters()), {}, request.files};
+    const InstanceSet instance_set{&domain, Settings(domain.parameters()), {}, request.files};
     const auto script = [](jm::Training& training) {
         const jm::Practice view(training);
         ASSERT_EQ(view.given(), 1);
-        jm::Practice::Request wish;
-        wish.solver = "plain";
-        wish.steps = 500;
-        wish.record = true;
-        const std::size_t number = view.practise(view.generate(2, 6), wish);
+        jm::Practice::Request training_request;
+        training_request.solver = "plain";
+        training_request.steps = 500;
+        training_request.record = true;
+        const std::size_t number = view.practise(view.generate(2, 6), training_request);
         EXPECT_EQ(jm::Records(training).info(number).recorded_steps, 500);
 
         double last_hole = 0;
@@ -169,8 +169,8 @@ TEST_F(Trainings, ALearnerHasSearchesRunAndReadsTheirSteps) {
         EXPECT_EQ(last_hole, 5);
         training.save_model("weights");
     };
-    EXPECT_TRUE(train(script, curriculum).saved);
-    EXPECT_THROW_WITH(train([](jm::Training& t) { jm::Practice(t).open_given(1); }, curriculum),
+    EXPECT_TRUE(train(script, instance_set).saved);
+    EXPECT_THROW_WITH(train([](jm::Training& t) { jm::Practice(t).open_given(1); }, instance_set),
                       Fault, "instance 1 and 1 are given");
 }
 

@@ -24,7 +24,7 @@ RunOptions request_for(const std::string& solver, const std::string& domain, std
     request.domain = domain;
     request.solver = solver;
     request.threads = 3;
-    request.budget = Allowance::steps(6000);
+    request.budget = BudgetOption::steps(6000);
     return request;
 }
 
@@ -33,10 +33,10 @@ InputFile model(const std::string& name) {
 }
 
 std::vector<Objectives> recorded_and_watched(const RunOptions& request) {
-    const Mission mission(plugins(), request);
-    Run run(mission);
+    const PreparedRun prepared(plugins(), request);
+    Run run(prepared);
     Database database = temporary_store();
-    RunWriter writer(database, mission, {}, 100'000);
+    RunWriter writer(database, prepared, {}, 100'000);
     const Watchdog watchdog(300, "it hangs", [&] { return run.status().progress; });
     const std::jthread onlooker([&](const std::stop_token& stop) {
         for (std::uint64_t seen = 0; !stop.stop_requested();) {
@@ -91,10 +91,10 @@ TEST(Threads, ShareAModel) {
 
 TEST(Threads, StopTogetherAtATargetOrOnTime) {
     RunOptions request = request_for("anneal", "cvrp", 100);
-    request.budget = Allowance::seconds(0.2);
+    request.budget = BudgetOption::seconds(0.2);
     const std::vector<Objectives> found = recorded_and_watched(request);
     ASSERT_EQ(found.size(), 1);
-    request.budget = Allowance::seconds(200);
+    request.budget = BudgetOption::seconds(200);
     request.target = 1.5 * found[0][0];
     EXPECT_LE(recorded_and_watched(request).at(0)[0], request.target);
 }

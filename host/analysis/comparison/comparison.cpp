@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "comparison/draft.hpp"
+#include "comparison/comparison_builder.hpp"
 #include "comparison/labels.hpp"
 #include "store/comparison_queries.hpp"
 #include "store/stages.hpp"
@@ -31,7 +31,7 @@ std::vector<Comparison> read_stages(Database& database, const ComparisonFilter& 
 }
 
 void gather_stage(Database& database, std::int64_t stage, const StoredRuns& runs,
-                  bool count_missing, Draft& draft) {
+                  bool count_missing, ComparisonBuilder& builder) {
     std::map<std::int64_t, std::size_t> problems;
     for (Statement row = select_stage_problems(database, stage); row.next();) {
         ComparedProblem problem;
@@ -41,23 +41,24 @@ void gather_stage(Database& database, std::int64_t stage, const StoredRuns& runs
         problem.best = row.real(4);
         problem.best_is_known = std::isfinite(problem.best);
         problems[row.integer(0)] =
-            draft.add_problem(std::move(problem), {row.text(5), row.text(6), row.text(7)});
+            builder.add_problem(std::move(problem), {row.text(5), row.text(6), row.text(7)});
     }
     std::map<std::int64_t, std::size_t> solvers;
     for (Statement row = select_stage_solvers(database, stage); row.next();) {
-        solvers[row.integer(0)] = draft.add_solver(row.text(1));
+        solvers[row.integer(0)] = builder.add_solver(row.text(1));
     }
     for (Statement row = select_stage_runs(database, stage); row.next();) {
         const StoredRun* run = runs.with_identity(row.text(2));
         // An experiment may have planned the stage anew since its problems were read.
         if ((run != nullptr || count_missing) && problems.contains(row.integer(0)) &&
             solvers.contains(row.integer(1))) {
-            draft.add_run(problems[row.integer(0)], solvers[row.integer(1)], run);
+            builder.add_run(problems[row.integer(0)], solvers[row.integer(1)], run);
         }
     }
 }
 
-void gather_loose(const StoredRuns& runs, const RunList& homeless_imports, Draft& draft) {
+void gather_loose(const StoredRuns& runs, const RunList& homeless_imports,
+                  ComparisonBuilder& builder) {
     RunList solved;
     std::set<std::string_view> seen;
     for (const StoredRun& run : runs.all()) {
@@ -73,17 +74,17 @@ void gather_loose(const StoredRuns& runs, const RunList& homeless_imports, Draft
         all, [&](const StoredRun* run) { return run->setup->domain == all[0]->setup->domain; });
     const std::map<std::string, std::string> names = problem_labels(all);
     for (const StoredRun* run : all) {
-        if (!draft.has_problem(run->problem_hash)) {
+        if (!builder.has_problem(run->problem_hash)) {
             ComparedProblem problem;
             problem.name = names.at(run->problem_hash);
             problem.family = one_domain ? "" : run->setup->domain;
             problem.problem_hash = run->problem_hash;
-            draft.add_problem(std::move(problem));
+            builder.add_problem(std::move(problem));
         }
     }
     const std::map<const RunSetup*, std::string> labels = solver_labels(solved);
     for (const StoredRun* run : solved) {
-        draft.add_by_hash(*run, labels.at(run->setup));
+        builder.add_by_hash(*run, labels.at(run->setup));
     }
 }
 
@@ -98,32 +99,32 @@ std::vector<Comparison> read_comparisons(Database& database, const ComparisonFil
         }
     }
     std::vector<Comparison> comparisons;
-    const auto finish = [&](Draft& draft, Comparison heading) {
+    const auto finish = [&](ComparisonBuilder& builder, Comparison heading) {
         for (const StoredRun* run : imports) {
-            draft.add_by_hash(*run, run->name);
+            builder.add_by_hash(*run, run->name);
         }
-        if (draft.has_results()) {
-            comparisons.push_back(draft.finish(database, runs, std::move(heading)));
+        if (builder.has_results()) {
+            comparisons.push_back(builder.finish(database, runs, std::move(heading)));
         }
     };
 
     RunList homeless = imports;
     for (Comparison& stage : read_stages(database, filter)) {
-        Draft draft;
-        gather_stage(database, *stage.stage_id, runs, filter.tags.empty(), draft);
-        if (draft.has_results()) {
+        ComparisonBuilder builder;
+        gather_stage(database, *stage.stage_id, runs, filter.tags.empty(), builder);
+        if (builder.has_results()) {
             std::erase_if(homeless, [&](const StoredRun* run) {
-                return draft.has_problem(run->problem_hash);
+                return builder.has_problem(run->problem_hash);
             });
-            finish(draft, std::move(stage));
+            finish(builder, std::move(stage));
         }
     }
     if (filter.plan.empty() && filter.stage.empty()) {
-        Draft draft;
-        gather_loose(runs, homeless, draft);
+        ComparisonBuilder builder;
+        gather_loose(runs, homeless, builder);
         Comparison loose;
         loose.title = "Runs outside plans";
-        finish(draft, std::move(loose));
+        finish(builder, std::move(loose));
     }
     return comparisons;
 }

@@ -32,12 +32,13 @@ public:
           width_(signs.size()),
           minimised_{std::vector<double>(width_), signs} {}
 
-    std::string measure(const FrontTerms& terms) {
+    std::string measure(const FrontReference& front_reference) {
         problem_.measure = "hypervolume";
         problem_.maximised = true;
-        problem_.known_front = points_in(terms.known_front, "known front");
+        problem_.known_front = points_in(front_reference.known_front, "known front");
         read_fronts();
-        problem_.hypervolume = terms.reference.empty() ? derived_rule() : given_rule(terms);
+        problem_.hypervolume =
+            front_reference.reference.empty() ? derived_rule() : given_rule(front_reference);
         // A plan's best value means something only under the plan's reference.
         problem_.best_is_known = problem_.best_is_known && rule().given;
         if (!problem_.known_front.empty()) {
@@ -114,9 +115,9 @@ private:
         return {scaling, std::vector(width_, 1.1), std::pow(1.1, width_), false};
     }
 
-    HypervolumeRule given_rule(const FrontTerms& terms) {
-        const Points reference = points_in(terms.reference, "reference point");
-        const Points scale = points_in(terms.scale, "scale");
+    HypervolumeRule given_rule(const FrontReference& front_reference) {
+        const Points reference = points_in(front_reference.reference, "reference point");
+        const Points scale = points_in(front_reference.scale, "scale");
         if (reference.size() != 1 || scale.size() > 1 ||
             (!scale.empty() && std::ranges::min(scale[0]) <= 0)) {
             throw BadInput(fmt::format("{}: {} needs one reference point and a positive scale",
@@ -206,8 +207,9 @@ double HypervolumeRule::operator()(const Points& natural) const {
 }
 
 std::string measure_fronts(Database& database, ComparedProblem& problem,
-                           const std::vector<double>& signs, const FrontTerms& terms) {
-    return FrontMeasurer(database, problem, signs).measure(terms);
+                           const std::vector<double>& signs,
+                           const FrontReference& front_reference) {
+    return FrontMeasurer(database, problem, signs).measure(front_reference);
 }
 
 }  // namespace journeyman

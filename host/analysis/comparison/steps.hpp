@@ -10,7 +10,7 @@
 namespace journeyman {
 
 // What a plan says of a problem's fronts, as the JSON in `stage_problems`. Each may be empty.
-struct FrontTerms {
+struct FrontReference {
     std::string known_front;
     std::string reference;
     std::string scale;
@@ -19,7 +19,7 @@ struct FrontTerms {
 // Gives each run the hypervolume of its front as its value. `signs` are -1 for the maximised
 // objectives. Returns what the user should know, if anything.
 std::string measure_fronts(Database& database, ComparedProblem& problem,
-                           const std::vector<double>& signs, const FrontTerms& terms);
+                           const std::vector<double>& signs, const FrontReference& front_reference);
 
 // Fills in the samples' statistics and ranks, and `best` unless it is known.
 void summarise(ComparedProblem& problem);

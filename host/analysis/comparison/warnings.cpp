@@ -61,16 +61,16 @@ void warn_of_unequal(const std::string& kind, std::string RunSetup::* member,
 }
 
 void warn_of_training(Database& database, Comparison& comparison, const StoredRuns& runs) {
-    std::set<std::pair<std::string, std::string>> lessons;
+    std::set<std::pair<std::string, std::string>> trained_on;
     for (Statement row = select_training_instances(database); row.next();) {
-        lessons.emplace(row.text(0), row.text(1));
+        trained_on.emplace(row.text(0), row.text(1));
     }
     std::map<std::size_t, std::vector<std::string>> seen;
     for (const ComparedProblem& problem : comparison.problems) {
         for (const Sample& sample : problem.samples) {
             if (std::ranges::any_of(sample.runs, [&](const ComparedRun& compared) {
                     const StoredRun& run = runs[compared];
-                    return lessons.contains({run.setup->model_hash, run.instance_hash});
+                    return trained_on.contains({run.setup->model_hash, run.instance_hash});
                 })) {
                 seen[sample.solver].push_back(problem.name);
             }

@@ -24,7 +24,7 @@ using namespace std::string_view_literals;
 
 struct ImportedRun {
     std::string_view table;
-    Claim claim;
+    ImportedRow imported_row;
     const NamedProblem* problem;
     ImportedResult result;
     std::string identity;
@@ -47,19 +47,20 @@ public:
     }
 
     void read(const std::string& path) {
-        ClaimTable table = read_claims(path, request_.columns, request_.solver);
+        ImportedTable table = read_imported_rows(path, request_.columns, request_.solver);
         for (const std::string& heading : table.unused_columns) {
             if (!contains(summary_.unused_columns, heading)) {
                 summary_.unused_columns.push_back(heading);
             }
         }
-        for (Claim& claim : table.claims) {
-            claim.solver =
-                spellings_.emplace(formats::folded(claim.solver), claim.solver).first->second;
+        for (ImportedRow& imported_row : table.imported_rows) {
+            imported_row.solver =
+                spellings_.emplace(formats::folded(imported_row.solver), imported_row.solver)
+                    .first->second;
             try {
-                take(claim, path);
+                take(imported_row, path);
             } catch (const BadInput& bad) {
-                throw BadInput(path, claim.line, bad.what());
+                throw BadInput(path, imported_row.line, bad.what());
             }
         }
     }
@@ -95,70 +96,75 @@ public:
 private:
     // An exported row may be a run of this very database, under the name that a stage gave it.
     static std::int64_t stored_twin(Database& database, const ImportedRun& run) {
-        return find_stored_twin(database, run.identity, run.claim.identity, run.claim.solver);
+        return find_stored_twin(database, run.identity, run.imported_row.identity,
+                                run.imported_row.solver);
     }
 
-    void take(const Claim& claim, const std::string& path) {
+    void take(const ImportedRow& imported_row, const std::string& path) {
         const fs::path folder = fs::path(path).parent_path();
-        NamedProblem& problem = finder_.find(claim, folder);
+        NamedProblem& problem = finder_.find(imported_row, folder);
         for (ImportedResult& result :
-             verify_claim(claim, folder, problem, finder_, request_.front_columns)) {
+             verify_row(imported_row, folder, problem, finder_, request_.front_columns)) {
             if (!result.columns.empty()) {
                 summary_.front_columns.insert(result.columns);
             }
             if (result.rejected > 0) {
                 summary_.warnings.push_back(fmt::format(
-                    "{}:{}: {}: {}", path, claim.line,
+                    "{}:{}: {}: {}", path, imported_row.line,
                     result.solutions.empty()
                         ? "the run counts as infeasible"
                         : fmt::format("infeasible solutions are left out ({})", result.rejected),
                     result.first_violation));
             }
-            ImportedRun& run = runs_.emplace_back(path, claim, &problem, std::move(result));
+            ImportedRun& run = runs_.emplace_back(path, imported_row, &problem, std::move(result));
             run.identity = identify(run);
         }
     }
 
     // Equal rows without a seed are so many runs, told apart by their order.
     std::string identify(const ImportedRun& run) {
-        const Claim& claim = run.claim;
-        Json facts = Json::array({"import", run.problem->description.columns["problem_hash"],
-                                  claim.solver, claim.seed ? Json(*claim.seed) : Json(),
-                                  claim.seconds ? Json(*claim.seconds) : Json(),
-                                  stored_status(claim.status)});
+        const ImportedRow& imported_row = run.imported_row;
+        Json facts =
+            Json::array({"import", run.problem->description.columns["problem_hash"],
+                         imported_row.solver, imported_row.seed ? Json(*imported_row.seed) : Json(),
+                         imported_row.seconds ? Json(*imported_row.seconds) : Json(),
+                         stored_status(imported_row.status)});
         for (const ImportedSolution& solution : run.result.solutions) {
             facts.push_back(solution.objectives);
         }
         const std::string hash = hash_of(to_text(facts));
-        return claim.seed ? hash : hash_of(fmt::format("{} {}", hash, repeats_[hash]++));
+        return imported_row.seed ? hash : hash_of(fmt::format("{} {}", hash, repeats_[hash]++));
     }
 
     std::int64_t insert(Database& database, const ImportedRun& run) {
-        const auto& [table, claim, problem, result, identity] = run;
-        Series series = problem->description;
-        series.columns.update({{"origin", "import"},
-                               {"name", claim.solver},
-                               {"solver", claim.solver},
-                               {"solver_settings", Json::object()},
-                               {"grants", Json::array()},
-                               {"verified", result.verified ? 1 : 0}});
+        const auto& [table, imported_row, problem, result, identity] = run;
+        RunConfiguration configuration = problem->description;
+        configuration.columns.update({{"origin", "import"},
+                                      {"name", imported_row.solver},
+                                      {"solver", imported_row.solver},
+                                      {"solver_settings", Json::object()},
+                                      {"grants", Json::array()},
+                                      {"verified", result.verified ? 1 : 0}});
         const bool solved = !result.solutions.empty();
-        if (const std::string& cause = result.rejected > 0 ? result.first_violation : claim.error;
+        if (const std::string& cause =
+                result.rejected > 0 ? result.first_violation : imported_row.error;
             !solved && !cause.empty()) {
-            series.columns["error"] = cause;
+            configuration.columns["error"] = cause;
         }
-        if (solved && series.objectives.size() == 1) {
-            series.columns["objective"] = result.solutions.front().objectives.front();
+        if (solved && configuration.objectives.size() == 1) {
+            configuration.columns["objective"] = result.solutions.front().objectives.front();
         }
-        const std::int64_t id = insert_run(database, series, 0);
-        complete_imported_run(database, identity, stored_status(claim.status), claim.seed,
-                              claim.seconds, solved ? 0 : result.least_violation, id);
+        const std::int64_t id = insert_run(database, configuration, 0);
+        complete_imported_run(database, identity, stored_status(imported_row.status),
+                              imported_row.seed, imported_row.seconds,
+                              solved ? 0 : result.least_violation, id);
         if (solved) {
             insert_solutions(database, id, run);
         }
         summary_.verified += result.verified ? 1 : 0;
-        summary_.failed += claim.status == Status::failed ? 1 : 0;
-        summary_.infeasible += !solved && stored_status(claim.status) == "finished"sv ? 1 : 0;
+        summary_.failed += imported_row.status == Status::failed ? 1 : 0;
+        summary_.infeasible +=
+            !solved && stored_status(imported_row.status) == "finished"sv ? 1 : 0;
         first_added_ = std::min(first_added_, id);
         return id;
     }
@@ -185,18 +191,19 @@ private:
     // Both would count, as after importing a corrected table or two budgets under one name. Rows of
     // an export are known to be different runs.
     void check_seed_is_new(const ImportedRun& run) {
-        const Claim& claim = run.claim;
-        if (claim.seed && claim.identity.empty() &&
+        const ImportedRow& imported_row = run.imported_row;
+        if (imported_row.seed && imported_row.identity.empty() &&
             !seeds_
                  .emplace(run.problem->description.columns["problem_hash"].get<std::string>(),
-                          claim.solver, *claim.seed)
+                          imported_row.solver, *imported_row.seed)
                  .second) {
             throw BadInput(
-                run.table, claim.line,
+                run.table, imported_row.line,
                 fmt::format("'{}' has another result on {} with seed {}. Give different methods "
                             "different names; to correct a table, first take its runs out with "
                             "'runs remove --origin import --solver {} --yes'",
-                            claim.solver, claim.instance, *claim.seed, shell_quoted(claim.solver)));
+                            imported_row.solver, imported_row.instance, *imported_row.seed,
+                            shell_quoted(imported_row.solver)));
         }
     }
 

@@ -72,22 +72,24 @@ void ProblemFinder::read_stored() {
     }
 }
 
-NamedProblem& ProblemFinder::find(const Claim& claim, const fs::path& folder) {
-    const std::string domain = claim.domain.empty() ? options_.domain : lower_case(claim.domain);
-    NamedProblem*& problem = found_[{claim.instance, domain, claim.problem_hash, folder}];
-    if (problem == nullptr && !stored_.contains(claim.problem_hash)) {
-        problem = among_files(claim.instance, domain, folder);
-        problem = problem != nullptr ? problem : among_given(claim.instance, domain);
+NamedProblem& ProblemFinder::find(const ImportedRow& imported_row, const fs::path& folder) {
+    const std::string domain =
+        imported_row.domain.empty() ? options_.domain : lower_case(imported_row.domain);
+    NamedProblem*& problem =
+        found_[{imported_row.instance, domain, imported_row.problem_hash, folder}];
+    if (problem == nullptr && !stored_.contains(imported_row.problem_hash)) {
+        problem = among_files(imported_row.instance, domain, folder);
+        problem = problem != nullptr ? problem : among_given(imported_row.instance, domain);
     }
-    problem = problem != nullptr ? problem : among_stored(claim, domain);
+    problem = problem != nullptr ? problem : among_stored(imported_row, domain);
     if (problem == nullptr) {
-        refuse_unknown(claim.instance);
+        refuse_unknown(imported_row.instance);
     }
-    if (!claim.problem_hash.empty() &&
-        problem->description.columns["problem_hash"] != claim.problem_hash) {
+    if (!imported_row.problem_hash.empty() &&
+        problem->description.columns["problem_hash"] != imported_row.problem_hash) {
         throw BadInput(fmt::format(
             "{} is not the problem of this row's problem_hash: its files or its settings differ",
-            in_quotes(claim.instance)));
+            in_quotes(imported_row.instance)));
     }
     return *problem;
 }
@@ -151,20 +153,22 @@ NamedProblem* ProblemFinder::among_given(const std::string& name, const std::str
     return paths.empty() ? nullptr : &keep(open(domain, read_files(paths), {}));
 }
 
-NamedProblem* ProblemFinder::among_stored(const Claim& claim, const std::string& domain) {
-    const std::string wanted = folded(claim.instance);
-    const bool by_hash = stored_.contains(claim.problem_hash);
+NamedProblem* ProblemFinder::among_stored(const ImportedRow& imported_row,
+                                          const std::string& domain) {
+    const std::string wanted = folded(imported_row.instance);
+    const bool by_hash = stored_.contains(imported_row.problem_hash);
     std::vector<Json> exact;
     std::vector<Json> alike;
     for (const auto& [hash, stored] : stored_) {
         const bool named = contains(stored.file_names, wanted) ||
                            std::ranges::find(stored.names, wanted, folded) != stored.names.end();
-        if (by_hash ? hash != claim.problem_hash : !named) {
+        if (by_hash ? hash != imported_row.problem_hash : !named) {
             continue;
         }
         Json run = read_run(database_, stored.run);
         if (by_hash || ((domain.empty() || run["domain"] == domain) && has_settings(run))) {
-            (contains(stored.names, claim.instance) ? exact : alike).push_back(std::move(run));
+            (contains(stored.names, imported_row.instance) ? exact : alike)
+                .push_back(std::move(run));
         }
     }
     const std::vector<Json>& runs = exact.empty() ? alike : exact;
@@ -174,14 +178,14 @@ NamedProblem* ProblemFinder::among_stored(const Claim& claim, const std::string&
             candidates.push_back(fmt::format("that of run {} ({}, {})", to_text(run["id"]),
                                              run["domain"].get<std::string>(), join(run["files"])));
         }
-        refuse_ambiguous(claim.instance, candidates);
+        refuse_ambiguous(imported_row.instance, candidates);
     }
     if (runs.empty()) {
         return nullptr;
     }
 
     const Json run = read_run_in_full(database_, runs.front()["id"]);
-    Series description{"", Json::object(), Json::array()};
+    RunConfiguration description{"", Json::object(), Json::array()};
     for (const char* column : {"instance", "instance_hash", "dimension", "files", "file_hashes",
                                "problem_hash", "domain", "domain_settings"}) {
         if (!run[column].is_null()) {
@@ -241,7 +245,7 @@ std::shared_ptr<const Instance> ProblemFinder::open(const std::string& domain,
 }
 
 NamedProblem& ProblemFinder::keep(std::shared_ptr<const Instance> instance) {
-    const Series description = describe_problem(*instance);
+    const RunConfiguration description = describe_problem(*instance);
     NamedProblem& problem =
         problems_.try_emplace(description.columns["problem_hash"], description).first->second;
     problem.instance = std::move(instance);

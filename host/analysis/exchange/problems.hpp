@@ -8,13 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "exchange/claims.hpp"
+#include "exchange/imported_rows.hpp"
 #include "store/run_description.hpp"
 
 namespace journeyman {
 
 struct NamedProblem {
-    Series description;
+    RunConfiguration description;
     // A problem that the database has is loaded only once a solution needs it.
     std::shared_ptr<const Instance> instance;
 };
@@ -31,7 +31,7 @@ public:
     ProblemFinder(const Registry& registry, Database& database, ProblemOptions options);
 
     // Paths are relative to `folder`. Throws BadInput for an unknown or an ambiguous name.
-    NamedProblem& find(const Claim& claim, const std::filesystem::path& folder);
+    NamedProblem& find(const ImportedRow& imported_row, const std::filesystem::path& folder);
     const Instance& load(NamedProblem& problem);
 
     // All that were found, by their hashes.
@@ -51,7 +51,7 @@ private:
     NamedProblem* among_files(const std::string& name, const std::string& domain,
                               const std::filesystem::path& folder);
     NamedProblem* among_given(const std::string& name, const std::string& domain);
-    NamedProblem* among_stored(const Claim& claim, const std::string& domain);
+    NamedProblem* among_stored(const ImportedRow& imported_row, const std::string& domain);
     bool has_settings(const Json& run) const;
     std::shared_ptr<const Instance> open(const std::string& domain,
                                          const std::vector<InputFile>& files,

@@ -112,32 +112,33 @@ std::vector<double> signs_of(const NamedProblem& problem) {
     return signs;
 }
 
-std::vector<ImportedResult> verify_claim(const Claim& claim, const std::filesystem::path& folder,
-                                         NamedProblem& problem, ProblemFinder& finder,
-                                         const ColumnChoice& columns) {
+std::vector<ImportedResult> verify_row(const ImportedRow& imported_row,
+                                       const std::filesystem::path& folder, NamedProblem& problem,
+                                       ProblemFinder& finder, const ColumnChoice& columns) {
     std::vector<double> claimed;
-    if (claim.value) {
+    if (imported_row.value) {
         check_width("a single value", 1, problem);
-        claimed.push_back(*claim.value);
+        claimed.push_back(*imported_row.value);
     }
     ImportedResult result;
-    if (claim.solution.empty() && claim.front.empty()) {
-        if (claim.value) {
+    if (imported_row.solution.empty() && imported_row.front.empty()) {
+        if (imported_row.value) {
             result.solutions.push_back({claimed});
         }
         return {result};
     }
 
-    const InputFile file = read_file(folder / (claim.front.empty() ? claim.solution : claim.front));
+    const InputFile file = read_file(
+        folder / (imported_row.front.empty() ? imported_row.solution : imported_row.front));
     const bool several_objectives = problem.description.objectives.size() > 1;
     const auto solutions = several_objectives ? solutions_of_front(file) : std::vector<InputFile>{};
-    if (claim.front.empty() && solutions.empty()) {
+    if (imported_row.front.empty() && solutions.empty()) {
         Context context(finder.load(problem));
         add_verified(context, file, claimed, result);
         return {result};
     }
     std::vector<ImportedResult> results = verify_fronts(file, solutions, problem, finder, columns);
-    if (results.size() > 1 && claim.seed) {
+    if (results.size() > 1 && imported_row.seed) {
         throw BadInput(fmt::format("{} holds {} fronts, and one seed cannot stand for several runs",
                                    file.name, results.size()));
     }

@@ -1,4 +1,4 @@
-// Turns what a row claims into results, which the domain checks wherever there are solutions.
+// Turns what a row states into results, which the domain checks wherever there are solutions.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "exchange/claims.hpp"
+#include "exchange/imported_rows.hpp"
 #include "exchange/problems.hpp"
 #include "fronts/columns.hpp"
 
@@ -30,9 +30,9 @@ struct ImportedResult {
 
 // One result, or one for each front of a file that holds several. Throws BadInput for a claimed
 // value that the domain does not confirm.
-std::vector<ImportedResult> verify_claim(const Claim& claim, const std::filesystem::path& folder,
-                                         NamedProblem& problem, ProblemFinder& finder,
-                                         const ColumnChoice& columns);
+std::vector<ImportedResult> verify_row(const ImportedRow& imported_row,
+                                       const std::filesystem::path& folder, NamedProblem& problem,
+                                       ProblemFinder& finder, const ColumnChoice& columns);
 
 // 1 for each objective that is minimised, and -1 for the others.
 std::vector<double> signs_of(const NamedProblem& problem);

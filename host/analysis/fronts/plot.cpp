@@ -16,7 +16,7 @@ namespace {
 constexpr double width = 900;
 constexpr std::size_t most_lines = 400;
 constexpr const char* point_colour = "#1f6fb2";
-constexpr const char* landmark_colour = "#1f2933";
+constexpr const char* marked_point_colour = "#1f2933";
 constexpr const char* chosen_colour = "#e0480b";
 
 // Maps an objective's natural values to pixels, with round ticks.
@@ -85,13 +85,13 @@ private:
     double step_ = 1;
 };
 
-bool any_chosen(const std::vector<Landmark>& marks) {
-    return std::ranges::any_of(marks, &Landmark::chosen);
+bool any_chosen(const std::vector<MarkedPoint>& marks) {
+    return std::ranges::any_of(marks, &MarkedPoint::chosen);
 }
 
 class Picture {
 public:
-    Picture(const Front& front, const std::vector<Landmark>& marks)
+    Picture(const Front& front, const std::vector<MarkedPoint>& marks)
         : front_(front), marks_(marks) {}
 
     std::string draw() {
@@ -176,12 +176,12 @@ private:
             }
         }
         body_ += "</g>\n";
-        for (const Landmark& mark : marks_) {
+        for (const MarkedPoint& mark : marks_) {
             body_ += fmt::format(
                 "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\" fill=\"{}\" stroke=\"{}\" "
                 "stroke-width=\"1.5\">{}</circle>\n",
                 x.pixel(mark.row), y.pixel(mark.row), mark.chosen ? 5 : 7,
-                mark.chosen ? chosen_colour : "none", mark.chosen ? "white" : landmark_colour,
+                mark.chosen ? chosen_colour : "none", mark.chosen ? "white" : marked_point_colour,
                 tip(mark.row));
         }
         for (std::size_t index = 0; labelled && index < marks_.size(); ++index) {
@@ -190,7 +190,7 @@ private:
     }
 
     // Stays inside the picture, and moves up until it is clear of the earlier labels.
-    void label(const Landmark& mark, double x, double y) {
+    void label(const MarkedPoint& mark, double x, double y) {
         constexpr double line_height = 14;
         const double length = 7.0 * mark.label.size();
         const double left = std::min(x, width - 8 - length);
@@ -203,7 +203,7 @@ private:
         }
         labels_.push_back({left, left + length, y});
         text(left, y, "start", escape_markup(mark.label),
-             fmt::format("fill=\"{}\"", mark.chosen ? chosen_colour : landmark_colour));
+             fmt::format("fill=\"{}\"", mark.chosen ? chosen_colour : marked_point_colour));
     }
 
     void parallel_axes(double top, double bottom) {
@@ -231,8 +231,8 @@ private:
         for (const std::size_t row : shown) {
             trace(row, point_colour, 1, shown.size() > 50 ? 0.16 : 0.5);
         }
-        for (const Landmark& mark : marks_) {
-            trace(mark.row, mark.chosen ? chosen_colour : landmark_colour, 1.8, 1);
+        for (const MarkedPoint& mark : marks_) {
+            trace(mark.row, mark.chosen ? chosen_colour : marked_point_colour, 1.8, 1);
         }
         for (std::size_t k = 0; k < axes.size(); ++k) {
             line(x(k), top, x(k), bottom, "#7b8794");
@@ -243,7 +243,7 @@ private:
                 text(x(k) - 7, pixel + 4, "end", tick, "fill=\"#3e4c59\"");
             }
         }
-        for (const Landmark& mark : marks_) {
+        for (const MarkedPoint& mark : marks_) {
             label(mark, right + 8, axes.back().pixel(mark.row) + 4);
         }
     }
@@ -255,7 +255,7 @@ private:
     };
 
     const Front& front_;
-    const std::vector<Landmark>& marks_;
+    const std::vector<MarkedPoint>& marks_;
     std::vector<Box> labels_;
     std::string body_;
 };
@@ -272,14 +272,14 @@ div { display: grid; grid-template-columns: repeat(auto-fill, minmax(24em, 1fr))
 
 }  // namespace
 
-std::string front_svg(const Front& front, const std::vector<Landmark>& marks) {
+std::string front_svg(const Front& front, const std::vector<MarkedPoint>& marks) {
     return Picture(front, marks).draw();
 }
 
-std::string front_page(const Front& front, const std::vector<Landmark>& marks,
+std::string front_page(const Front& front, const std::vector<MarkedPoint>& marks,
                        const std::vector<std::string>& pictures) {
     std::string rows;
-    for (const std::vector<std::string>& row : landmark_table(front, marks)) {
+    for (const std::vector<std::string>& row : marked_point_table(front, marks)) {
         const char* tag = rows.empty() ? "th" : "td";
         rows += "<tr>";
         for (const std::string& cell : row) {
@@ -295,13 +295,13 @@ std::string front_page(const Front& front, const std::vector<Landmark>& marks,
         escape_markup(front.name), style, front_svg(front, marks), rows, join(pictures, ""));
 }
 
-std::vector<std::vector<std::string>> landmark_table(const Front& front,
-                                                     const std::vector<Landmark>& marks) {
+std::vector<std::vector<std::string>> marked_point_table(const Front& front,
+                                                         const std::vector<MarkedPoint>& marks) {
     std::vector<std::vector<std::string>> table{{"", "point"}};
     for (std::size_t k = 0; k < front.width(); ++k) {
         table.front().push_back(front.heading(k));
     }
-    for (const Landmark& mark : marks) {
+    for (const MarkedPoint& mark : marks) {
         table.push_back({mark.label, std::to_string(mark.row + 1)});
         for (std::size_t k = 0; k < front.width(); ++k) {
             table.back().push_back(readable(front.natural(mark.row, k)));

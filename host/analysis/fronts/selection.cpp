@@ -11,7 +11,7 @@
 namespace journeyman {
 namespace {
 
-constexpr std::size_t most_landmarks = 40;
+constexpr std::size_t most_marked_points = 40;
 
 std::string_view without_spaces(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
@@ -27,14 +27,14 @@ Rows non_dominated_among(const Front& front, const Rows& rows) {
     return kept;
 }
 
-std::size_t pick(const Points& points, const Wish& wish) {
-    std::vector<double> weights = wish.weights;
-    if (!weights.empty() && !wish.scaled) {
+std::size_t pick(const Points& points, const SelectionCriteria& criteria) {
+    std::vector<double> weights = criteria.weights;
+    if (!weights.empty() && !criteria.scaled) {
         return best_by_weights(points, weights);
     }
     if (weights.empty()) {
         weights.assign(points.objectives(), 1);
-        for (const Bound& bound : wish.bounds) {
+        for (const Bound& bound : criteria.bounds) {
             weights[bound.objective] = 0;
         }
     }
@@ -66,21 +66,22 @@ bool Bound::holds(const Front& front, std::size_t row) const {
     return upper ? own <= value : own >= value;
 }
 
-Rows select(const Front& front, const Wish& wish) {
-    if (wish.row) {
-        return {*wish.row};
+Rows select(const Front& front, const SelectionCriteria& criteria) {
+    if (criteria.row) {
+        return {*criteria.row};
     }
     Rows rows = all_rows(front.points);
     std::erase_if(rows, [&](std::size_t row) {
-        return !std::ranges::all_of(wish.bounds,
+        return !std::ranges::all_of(criteria.bounds,
                                     [&](const Bound& bound) { return bound.holds(front, row); });
     });
-    if (rows.empty() || !wish.narrows()) {
+    if (rows.empty() || !criteria.narrows()) {
         return rows;
     }
     rows = non_dominated_among(front, rows);
     const Points points = front.points.subset(rows);
-    Rows chosen = wish.spread > 0 ? thin(points, wish.spread) : Rows{pick(points, wish)};
+    Rows chosen =
+        criteria.spread > 0 ? thin(points, criteria.spread) : Rows{pick(points, criteria)};
     for (std::size_t& row : chosen) {
         row = rows[row];
     }
@@ -88,10 +89,10 @@ Rows select(const Front& front, const Wish& wish) {
     return chosen;
 }
 
-std::string explain_unmet(const Front& front, const Wish& wish) {
+std::string explain_unmet(const Front& front, const SelectionCriteria& criteria) {
     const Extent extent(front.points);
     std::vector<std::string> ranges;
-    for (const Bound& bound : wish.bounds) {
+    for (const Bound& bound : criteria.bounds) {
         const std::size_t k = bound.objective;
         const auto [least, most] =
             std::minmax({front.sign(k) * extent.low[k], front.sign(k) * extent.high[k]});
@@ -103,17 +104,17 @@ std::string explain_unmet(const Front& front, const Wish& wish) {
                        ranges.size() > 1 ? "all the bounds" : "the bound", join(ranges, "; "));
 }
 
-std::vector<Landmark> landmarks(const Front& front, const Rows& chosen) {
+std::vector<MarkedPoint> marked_points(const Front& front, const Rows& chosen) {
     const Rows rows = non_dominated(front.points);
     const Points points = front.points.subset(rows);
-    std::vector<Landmark> marks;
+    std::vector<MarkedPoint> marks;
     for (const std::size_t extreme : extremes(points)) {
         marks.push_back({rows[extreme], "best " + front.objectives[marks.size()].name, false});
     }
     // With two objectives the table then runs along the front.
     marks.insert(front.width() == 2 ? marks.begin() + 1 : marks.end(),
                  {rows[knee(points)], "knee", false});
-    for (std::size_t index = 0; index < std::min(chosen.size(), most_landmarks); ++index) {
+    for (std::size_t index = 0; index < std::min(chosen.size(), most_marked_points); ++index) {
         marks.push_back({chosen[index],
                          chosen.size() == 1 ? "chosen" : fmt::format("choice {}", index + 1),
                          true});

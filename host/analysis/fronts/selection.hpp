@@ -23,7 +23,7 @@ struct Bound {
 
 // Bounds come first. Without a spread or weights, they lead to the best compromise between the
 // objectives that have no bound.
-struct Wish {
+struct SelectionCriteria {
     bool picks_one() const { return spread == 0 && (!bounds.empty() || !weights.empty() || row); }
     bool narrows() const { return spread > 0 || picks_one(); }
 
@@ -34,18 +34,18 @@ struct Wish {
     std::optional<std::size_t> row;
 };
 
-// The rows wished for, rising. Empty if no point meets the bounds.
-Rows select(const Front& front, const Wish& wish);
+// The rows that meet the criteria, rising. Empty if no point meets the bounds.
+Rows select(const Front& front, const SelectionCriteria& criteria);
 // Says how near the front comes to bounds that no point meets.
-std::string explain_unmet(const Front& front, const Wish& wish);
+std::string explain_unmet(const Front& front, const SelectionCriteria& criteria);
 
-struct Landmark {
+struct MarkedPoint {
     std::size_t row;
     std::string label;
     bool chosen;
 };
 
 // The points worth showing: the extremes and the knee of the front, then the first of the chosen.
-std::vector<Landmark> landmarks(const Front& front, const Rows& chosen);
+std::vector<MarkedPoint> marked_points(const Front& front, const Rows& chosen);
 
 }  // namespace journeyman

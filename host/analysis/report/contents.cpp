@@ -86,7 +86,7 @@ std::vector<std::size_t> problems_in_turn(const Comparison& comparison) {
 }
 
 // How the searches on one problem, or on a group of them, went.
-struct Course {
+struct RunHistory {
     Json to_json(const Comparison& comparison) const {
         Json json;
         json["convergence"] = convergence.to_json(comparison);
@@ -114,28 +114,28 @@ public:
     std::int64_t add_details(Json& json, std::int64_t room) {
         room_ = room;
         json["drawn_solvers"] = solvers_.size();
-        read_courses(!json["families"].empty());
+        read_histories(!json["families"].empty());
         add_group(json["overall"], comparison_.overall, overall_);
         for (std::size_t index = 0; index < json["families"].size() && room_ > 0; ++index) {
             const ProblemGroup& family = comparison_.families[index];
             add_group(json["families"][index], family, families_[family.family]);
         }
-        for (const auto& [problem, course] : detailed_) {
+        for (const auto& [problem, history] : detailed_) {
             if (room_ > 0 || problem == detailed_.front().first) {
-                add_instance(json["instances"][problem], comparison_.problems[problem], course);
+                add_instance(json["instances"][problem], comparison_.problems[problem], history);
             }
         }
         return room_;
     }
 
 private:
-    void read_courses(bool by_family) {
+    void read_histories(bool by_family) {
         for (const std::size_t index : problems_in_turn(comparison_)) {
             const ComparedProblem& problem = comparison_.problems[index];
-            Course course{{database_, problem, solvers_}, {database_, problem, solvers_}};
-            const auto pool_in = [&](Course& group) {
-                group.convergence.add_gaps(course.convergence, problem);
-                group.usage.add(course.usage);
+            RunHistory history{{database_, problem, solvers_}, {database_, problem, solvers_}};
+            const auto pool_in = [&](RunHistory& group) {
+                group.convergence.add_gaps(history.convergence, problem);
+                group.usage.add(history.usage);
             };
             pool_in(overall_);
             if (by_family) {
@@ -144,7 +144,7 @@ private:
             const bool ran = std::ranges::any_of(
                 problem.samples, [](const Sample& sample) { return !sample.runs.empty(); });
             if (ran && detailed_.size() < most_instances_detailed) {
-                detailed_.emplace_back(index, std::move(course));
+                detailed_.emplace_back(index, std::move(history));
             }
         }
     }
@@ -154,8 +154,8 @@ private:
         owner["detail"] = std::move(detail);
     }
 
-    void add_group(Json& json, const ProblemGroup& group, const Course& course) {
-        Json detail = course.to_json(comparison_);
+    void add_group(Json& json, const ProblemGroup& group, const RunHistory& history) {
+        Json detail = history.to_json(comparison_);
         for (const Standing& standing : group.standings) {
             if (!standing.mean_front.empty() &&
                 std::ranges::find(solvers_, standing.solver) != solvers_.end()) {
@@ -168,8 +168,8 @@ private:
         attach(json, std::move(detail));
     }
 
-    void add_instance(Json& json, const ComparedProblem& problem, const Course& course) {
-        Json detail = course.to_json(comparison_);
+    void add_instance(Json& json, const ComparedProblem& problem, const RunHistory& history) {
+        Json detail = history.to_json(comparison_);
         detail["objectives"] = problem.objectives;
         detail["values"] = Json::array();
         for (const std::size_t solver : solvers_) {
@@ -197,9 +197,9 @@ private:
     const Comparison& comparison_;
     std::vector<std::size_t> solvers_;  // The leading ones, which figures show.
     std::int64_t room_ = 0;
-    Course overall_;
-    std::map<std::string, Course> families_;
-    std::vector<std::pair<std::size_t, Course>> detailed_;
+    RunHistory overall_;
+    std::map<std::string, RunHistory> families_;
+    std::vector<std::pair<std::size_t, RunHistory>> detailed_;
 };
 
 }  // namespace

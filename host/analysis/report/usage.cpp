@@ -17,16 +17,16 @@ Usage::Usage(Database& database, const ComparedProblem& problem,
             continue;
         }
         for (const ComparedRun& run : sample.runs) {
-            if (Tally tally = read_shares(counters.bind(run.id)); tally.with_calls > 0) {
-                read_activity(activity.bind(run.id), tally);
-                tallies_[sample.solver].add(tally);
+            if (Totals totals = read_shares(counters.bind(run.id)); totals.with_calls > 0) {
+                read_activity(activity.bind(run.id), totals);
+                totals_[sample.solver].add(totals);
             }
         }
     }
 }
 
-Usage::Tally Usage::read_shares(Statement& row) {
-    Tally run;
+Usage::Totals Usage::read_shares(Statement& row) {
+    Totals run;
     double calls = 0;
     double new_bests = 0;
     while (row.next()) {
@@ -46,7 +46,7 @@ Usage::Tally Usage::read_shares(Statement& row) {
 }
 
 // A run notes its calls soon after each mark, so they are interpolated. After its end they stay.
-void Usage::read_activity(Statement& row, Tally& run) {
+void Usage::read_activity(Statement& row, Totals& run) {
     std::vector<double> before(run.heuristics.size());
     double progress_before = 0;
     std::size_t mark = 0;
@@ -70,7 +70,7 @@ void Usage::read_activity(Statement& row, Tally& run) {
     fill(1, before);
 }
 
-void Usage::Tally::add(const Tally& other) {
+void Usage::Totals::add(const Totals& other) {
     with_calls += other.with_calls;
     with_new_bests += other.with_new_bests;
     with_activity += other.with_activity;
@@ -89,26 +89,26 @@ void Usage::Tally::add(const Tally& other) {
 }
 
 void Usage::add(const Usage& other) {
-    for (const auto& [solver, tally] : other.tallies_) {
-        tallies_[solver].add(tally);
+    for (const auto& [solver, totals] : other.totals_) {
+        totals_[solver].add(totals);
     }
 }
 
 Json Usage::to_json(const Comparison& comparison) const {
     Json list;
-    for (const auto& [solver, tally] : tallies_) {
+    for (const auto& [solver, totals] : totals_) {
         Json& entry = list.emplace_back();
         entry["solver"] = comparison.solvers[solver].name;
         Json& heuristics = entry["heuristics"];
-        for (const Heuristic& sum : tally.heuristics) {
+        for (const Heuristic& sum : totals.heuristics) {
             Json& mean = heuristics.emplace_back();
             mean["name"] = sum.name;
             mean["kind"] = sum.kind;
-            mean["calls"] = rounded(sum.calls / tally.with_calls, 4);
-            mean["new_bests"] = rounded(sum.new_bests / tally.with_new_bests, 4);
-            if (tally.with_activity > 0 && sum.calls > 0) {
+            mean["calls"] = rounded(sum.calls / totals.with_calls, 4);
+            mean["new_bests"] = rounded(sum.new_bests / totals.with_new_bests, 4);
+            if (totals.with_activity > 0 && sum.calls > 0) {
                 for (const double calls : sum.activity) {
-                    mean["activity"].push_back(rounded(calls / tally.with_activity, 5));
+                    mean["activity"].push_back(rounded(calls / totals.with_activity, 5));
                 }
             }
         }

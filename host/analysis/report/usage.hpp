@@ -33,8 +33,8 @@ private:
         double new_bests = 0;
         std::array<double, marks> activity{};
     };
-    struct Tally {
-        void add(const Tally& other);
+    struct Totals {
+        void add(const Totals& other);
 
         // The runs that have each.
         double with_calls = 0;
@@ -43,10 +43,10 @@ private:
         std::vector<Heuristic> heuristics;
     };
 
-    static Tally read_shares(Statement& row);
-    static void read_activity(Statement& row, Tally& run);
+    static Totals read_shares(Statement& row);
+    static void read_activity(Statement& row, Totals& run);
 
-    std::map<std::size_t, Tally> tallies_;  // By solver.
+    std::map<std::size_t, Totals> totals_;  // By solver.
 };
 
 }  // namespace journeyman

@@ -28,13 +28,13 @@ Watchdog guard_loading(std::optional<double> chosen = {}) {
 
 // A search lives while it makes steps or spends its budget, and until that is spent.
 Watchdog guard_search(const Run& run, std::optional<double> chosen) {
-    const Mission& mission = run.mission();
-    const bool timed = mission.budget.timed() && std::isfinite(mission.budget.seconds);
+    const PreparedRun& prepared = run.prepared();
+    const bool timed = prepared.budget.timed() && std::isfinite(prepared.budget.seconds);
     const double patience =
-        chosen.value_or(timed ? 5 + 2 * mission.budget.seconds : untimed_patience);
+        chosen.value_or(timed ? 5 + 2 * prepared.budget.seconds : untimed_patience);
     return {patience,
             fmt::format("it hangs: the {} made no progress for {} s (`patience`)",
-                        mission.plugin_names(), readable(patience)),
+                        prepared.plugin_names(), readable(patience)),
             [&run, timed] {
                 // Threads spend their steps at their own pace, and their time together.
                 const RunStatus status = run.status();
@@ -44,7 +44,7 @@ Watchdog guard_search(const Run& run, std::optional<double> chosen) {
             }};
 }
 
-Prospect prospect_of(const Instance& instance, const Budget& budget) {
+RunEstimate estimate_of(const Instance& instance, const Budget& budget) {
     return {instance.name(), instance.objective_count(),        {},
             budget.seconds,  static_cast<double>(budget.steps), instance.warnings()};
 }
@@ -85,7 +85,7 @@ CheckedRun SearchJobs::check_options(const CheckJob& job, std::uint64_t seed) {
     name_in_crashes(
         fmt::format("the domain '{}' and the solver '{}'", domain_->name(),
                     job.solver.solver.empty() ? "that it recommends" : job.solver.solver));
-    RunOptions options = job.terms;
+    RunOptions options = job.options;
     options.domain = domain_->name();
     options.solver = job.solver.solver;
     options.seed = seed;
@@ -99,8 +99,8 @@ CheckedRun SearchJobs::check_options(const CheckJob& job, std::uint64_t seed) {
             [this](const Plugin&, Settings settings) { return load(std::move(settings)); }};
 }
 
-std::shared_ptr<const Mission> SearchJobs::prepare(const CheckJob& job, std::uint64_t seed) {
-    const Watchdog watchdog = guard_loading(job.terms.patience);
+std::shared_ptr<const PreparedRun> SearchJobs::prepare(const CheckJob& job, std::uint64_t seed) {
+    const Watchdog watchdog = guard_loading(job.options.patience);
     return prepare_run(check_options(job, seed));
 }
 
@@ -120,51 +120,51 @@ Message SearchJobs::list(const ListJob& job) {
 
 Message SearchJobs::check(const CheckJob& job) {
     if (job.awaits_model) {
-        const Watchdog watchdog = guard_loading(job.terms.patience);
+        const Watchdog watchdog = guard_loading(job.options.patience);
         const CheckedRun checked = check_options(job, 1);
-        Prospect prospect = prospect_of(*checked.instance, checked.budget);
+        RunEstimate estimate = estimate_of(*checked.instance, checked.budget);
         CheckJob untagged = job;
-        untagged.terms.tags.clear();
-        prospect.series.hash = hash_of(to_text(untagged));
-        return {prospect, {}};
+        untagged.options.tags.clear();
+        estimate.configuration.hash = hash_of(to_text(untagged));
+        return {estimate, {}};
     }
-    const auto mission = prepare(job, 1);
-    Prospect prospect = prospect_of(*mission->instance, mission->budget);
-    if (mission->options.start) {
-        const Watchdog watchdog = guard_loading(job.terms.patience);
-        std::ranges::copy(Run(*mission).warnings(), std::back_inserter(prospect.warnings));
+    const auto prepared = prepare(job, 1);
+    RunEstimate estimate = estimate_of(*prepared->instance, prepared->budget);
+    if (prepared->options.start) {
+        const Watchdog watchdog = guard_loading(job.options.patience);
+        std::ranges::copy(Run(*prepared).warnings(), std::back_inserter(estimate.warnings));
     }
-    prospect.series = describe_series(*mission, record_cap_of(job.terms));
-    bool fresh = sent_.insert(prospect.series.columns.value("model_hash", "")).second;
-    for (const auto& [hash, content] : mission->instance->sources()) {
+    estimate.configuration = describe_configuration(*prepared, record_cap_of(job.options));
+    bool fresh = sent_.insert(estimate.configuration.columns.value("model_hash", "")).second;
+    for (const auto& [hash, content] : prepared->instance->sources()) {
         fresh = sent_.insert(hash).second || fresh;
     }
     if (!fresh) {
-        return {prospect, {}};
+        return {estimate, {}};
     }
     Database store = store_in_memory();
-    keep_sources(store, *mission);
-    return {prospect, store.image()};
+    keep_sources(store, *prepared);
+    return {estimate, store.image()};
 }
 
 Message SearchJobs::run(const RunJob& job) {
-    const Terms& terms = job.run.terms;
-    const auto mission = prepare(job.run, job.seed);
-    if (!job.series_hash.empty() &&
-        describe_series(*mission, record_cap_of(terms)).hash != job.series_hash) {
+    const PlannedOptions& options = job.run.options;
+    const auto prepared = prepare(job.run, job.seed);
+    if (!job.configuration_hash.empty() &&
+        describe_configuration(*prepared, record_cap_of(options)).hash != job.configuration_hash) {
         return {{{"changed", true}}, {}};
     }
     Database store = store_in_memory();
     Solve task = [&] {
-        const Watchdog watchdog = guard_loading(terms.patience);
-        return Solve(mission);
+        const Watchdog watchdog = guard_loading(options.patience);
+        return Solve(prepared);
     }();
     const RunWriter& writer = task.store_in(store);
     const SolveResult result = [&] {
-        const Watchdog watchdog = guard_search(task.run(), terms.patience);
+        const Watchdog watchdog = guard_search(task.run(), options.patience);
         return task.search();
     }();
-    const Watchdog watchdog(std::max(terms.patience.value_or(0), loading_patience),
+    const Watchdog watchdog(std::max(options.patience.value_or(0), loading_patience),
                             "it hangs while its solutions are being written",
                             [&] { return static_cast<double>(writer.solutions_written()); });
     task.save(result);

@@ -22,7 +22,7 @@ private:
     void fetch(const InstanceSource& source);
     std::shared_ptr<const Instance> load(Settings settings);
     CheckedRun check_options(const CheckJob& job, std::uint64_t seed);
-    std::shared_ptr<const Mission> prepare(const CheckJob& job, std::uint64_t seed);
+    std::shared_ptr<const PreparedRun> prepare(const CheckJob& job, std::uint64_t seed);
 
     const Registry& registry_;
     Json source_;

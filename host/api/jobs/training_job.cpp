@@ -17,21 +17,21 @@
 namespace journeyman {
 namespace {
 
-std::string hash_of_course(const Course& course) {
-    const auto& [request, curriculum] = course;
+std::string hash_of_training(const PreparedTraining& prepared) {
+    const auto& [request, instance_set] = prepared;
     Json facts{request.learner->hash(),
                request.seed,
                fmt::to_string(request.seconds),
                request.from ? hash_of(request.from->content) : "",
                request.shipped ? hash_of(request.shipped->content) : "",
-               curriculum.domain != nullptr ? curriculum.domain->hash() : ""};
+               instance_set.domain != nullptr ? instance_set.domain->hash() : ""};
     for (const Settings* settings :
-         {&request.settings, &curriculum.domain_settings, &curriculum.generator_settings}) {
+         {&request.settings, &instance_set.domain_settings, &instance_set.generator_settings}) {
         for (const Settings::Entry& entry : settings->entries()) {
             facts.push_back(Json::array({entry.parameter.key, stored_value(entry), entry.given}));
         }
     }
-    for (const InputFile& instance : curriculum.instances) {
+    for (const InputFile& instance : instance_set.instances) {
         facts.push_back(hash_of(instance.content));
     }
     return hash_of(to_text(facts));
@@ -47,12 +47,12 @@ std::string first_missing_part(std::filesystem::path path) {
 
 // The defaults are generous, since a learner may take long over one batch.
 Watchdog guard_training(const TrainJob& job, std::function<double()> pulse = {}) {
-    const double seconds = job.order.seconds;
+    const double seconds = job.options.seconds;
     const double patience =
         job.patience.value_or(std::isfinite(seconds) ? 120 + 2 * seconds : 3600);
     return {patience,
             fmt::format("it hangs: the learner '{}' made no progress for {} s (`patience`)",
-                        job.order.learner, readable(patience)),
+                        job.options.learner, readable(patience)),
             std::move(pulse)};
 }
 
@@ -61,7 +61,7 @@ TrainingResult run_watched(Train& task, const TrainJob& job) {
     const Training& training = task.training();
     const Watchdog watchdog = guard_training(job, [&] {
         const double asked = training.last_asked();
-        return asked < job.order.seconds ? asked + training.status().share_done : -1;
+        return asked < job.options.seconds ? asked + training.status().share_done : -1;
     });
     return task.run();
 }
@@ -69,21 +69,21 @@ TrainingResult run_watched(Train& task, const TrainJob& job) {
 }  // namespace
 
 Message train(const Registry& registry, const TrainJob& job) {
-    TrainingOrder order = job.order;
+    TrainingOptions options = job.options;
     if (job.only_checked) {
-        order.out = first_missing_part(order.out);
+        options.out = first_missing_part(options.out);
     } else {
-        make_folder(std::filesystem::path(order.out).parent_path());
+        make_folder(std::filesystem::path(options.out).parent_path());
     }
-    Course course = prepare_course(registry, order, job.database);
-    const Plugin& learner = *course.request.learner;
+    PreparedTraining prepared = prepare_training(registry, options, job.database);
+    const Plugin& learner = *prepared.request.learner;
     name_in_crashes(fmt::format("the learner '{}'", learner.name()));
-    Message answer{{{"hash", hash_of_course(course)}}, {}};
+    Message answer{{{"hash", hash_of_training(prepared)}}, {}};
     std::vector<std::string> warnings;
     Train task = [&] {
         const Watchdog watchdog = guard_training(job);
-        return Train(registry, std::move(course),
-                     {job.only_checked ? "" : job.database, {}, job.lessons},
+        return Train(registry, std::move(prepared),
+                     {job.only_checked ? "" : job.database, {}, job.recorded_runs},
                      {.warn = [&](const std::string& warning) { warnings.push_back(warning); }});
     }();
     if (job.only_checked) {
@@ -92,7 +92,7 @@ Message train(const Registry& registry, const TrainJob& job) {
     const TrainingResult result = run_watched(task, job);
 
     Database store = store_in_memory();
-    answer.head["model_hash"] = keep_model(store, learner.name(), read_file(order.out));
+    answer.head["model_hash"] = keep_model(store, learner.name(), read_file(options.out));
     answer.head["seconds"] = result.seconds;
     answer.head["warnings"] = warnings;
     answer.body = store.image();

@@ -42,10 +42,10 @@ std::vector<std::string> report(const Registry& registry, const ReportOptions& o
     database.begin_reading();
     const std::vector<Comparison> comparisons = read_comparisons(database, options.filter);
     if (comparisons.empty()) {
-        const bool only_lessons = has_only_uncompared_stages(database);
+        const bool none_compared = has_only_uncompared_stages(database);
         throw BadInput(path + ": no run to compare has ended; " +
-                       (only_lessons ? "a stage that records is compared only with compare = true"
-                                     : "'experiment' and 'solve --db' store runs"));
+                       (none_compared ? "a stage that records is compared only with compare = true"
+                                      : "'experiment' and 'solve --db' store runs"));
     }
     const std::string file = std::filesystem::path(path).filename();
     ReportPage page{options.title.value_or(default_title(comparisons, file)), {}, ""};

@@ -8,7 +8,7 @@
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 #include "search/context.hpp"
-#include "search/mission.hpp"
+#include "search/prepared_run.hpp"
 
 namespace journeyman {
 namespace {

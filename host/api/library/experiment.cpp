@@ -10,8 +10,8 @@
 namespace journeyman {
 
 ExperimentResult experiment(const Registry& registry, const std::string& plan,
-                            ExperimentOptions options, const Control<Forecast::State>& control,
-                            Workforce* cluster) {
+                            ExperimentOptions options, const Control<TimeEstimate::State>& control,
+                            WorkerPool* cluster) {
     if (options.jobs == 0) {
         throw BadInput("an experiment needs at least one job");
     }
@@ -24,15 +24,15 @@ ExperimentResult experiment(const Registry& registry, const std::string& plan,
     Processes local(options.worker_program.empty() ? registry.installed("bin/journeyman")
                                                    : options.worker_program,
                     options.jobs);
-    Workforce& searchers = cluster != nullptr ? *cluster : local;
+    WorkerPool& searchers = cluster != nullptr ? *cluster : local;
     searchers.cancellation = local.cancellation = control.cancellation;
     const bool dry_run = options.dry_run;
     Experiment coordinator(std::move(planned), std::move(options), control.warn, searchers, local);
-    const auto state = [&] { return coordinator.forecast().state(); };
+    const auto state = [&] { return coordinator.time_estimate().state(); };
     bool interrupted = false;
     try {
         const std::jthread reporter = control.report_progress(state);
-        coordinator.survey();
+        coordinator.check_plan();
         dry_run ? coordinator.probe() : coordinator.carry_out();
     } catch (const Interrupted&) {
         interrupted = true;

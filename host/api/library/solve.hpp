@@ -13,7 +13,7 @@ namespace journeyman {
 // Keeps alive all that it refers to. Copies share it, and are for one thread at a time.
 class SolveResult {
 public:
-    const Mission& mission() const { return *mission_; }
+    const PreparedRun& prepared() const { return *prepared_; }
     // The stop reason, the statistics and the solutions themselves.
     RunResult& details() const { return *details_; }
 
@@ -28,10 +28,10 @@ public:
 
 private:
     friend class Solve;
-    SolveResult(std::shared_ptr<const Mission> mission, std::shared_ptr<RunResult> details)
-        : mission_(std::move(mission)), details_(std::move(details)) {}
+    SolveResult(std::shared_ptr<const PreparedRun> prepared, std::shared_ptr<RunResult> details)
+        : prepared_(std::move(prepared)), details_(std::move(details)) {}
 
-    std::shared_ptr<const Mission> mission_;
+    std::shared_ptr<const PreparedRun> prepared_;
     std::shared_ptr<RunResult> details_;
 };
 
@@ -42,7 +42,7 @@ SolveResult solve(const Registry& registry, RunOptions options,
 
 // The steps of `solve`, for a caller that acts between them.
 
-std::shared_ptr<const Mission> prepare_run(CheckedRun checked);
+std::shared_ptr<const PreparedRun> prepare_run(CheckedRun checked);
 
 // The most steps to record, or nothing for no recording.
 std::optional<std::uint64_t> record_cap_of(const RunOptions& options);
@@ -50,7 +50,7 @@ std::optional<std::uint64_t> record_cap_of(const RunOptions& options);
 class Solve {
 public:
     // Reads the starting solution, which may throw BadInput.
-    explicit Solve(std::shared_ptr<const Mission> mission, Control<RunStatus> control = {});
+    explicit Solve(std::shared_ptr<const PreparedRun> prepared, Control<RunStatus> control = {});
 
     // Adds the run as unfinished. The database must outlive this.
     RunWriter& store_in(Database& database);
@@ -69,14 +69,14 @@ public:
 
 private:
     struct State {
-        State(std::shared_ptr<const Mission> prepared, CancellationToken cancellation)
-            : mission(std::move(prepared)), run(*mission, std::move(cancellation)) {}
+        State(std::shared_ptr<const PreparedRun> ready, CancellationToken cancellation)
+            : prepared(std::move(ready)), run(*prepared, std::move(cancellation)) {}
 
-        std::shared_ptr<const Mission> mission;
+        std::shared_ptr<const PreparedRun> prepared;
         Run run;
     };
 
-    SolveResult share(RunResult& result) const { return {state_->mission, {state_, &result}}; }
+    SolveResult share(RunResult& result) const { return {state_->prepared, {state_, &result}}; }
 
     Control<RunStatus> control_;
     std::shared_ptr<State> state_;

@@ -7,11 +7,11 @@
 namespace journeyman {
 namespace {
 
-RunFilter filter_of(const RecordChoice& choice, const Curriculum& curriculum) {
+RunFilter filter_of(const RecordChoice& choice, const InstanceSet& instance_set) {
     RunFilter filter;
     filter.tags = choice.tags;
-    filter.domain = curriculum.domain != nullptr ? curriculum.domain->name() : "";
-    for (const Settings::Entry& entry : curriculum.domain_settings.entries()) {
+    filter.domain = instance_set.domain != nullptr ? instance_set.domain->name() : "";
+    for (const Settings::Entry& entry : instance_set.domain_settings.entries()) {
         if (entry.given) {
             filter.domain_settings[entry.parameter.key] = stored_value(entry);
         }
@@ -21,14 +21,14 @@ RunFilter filter_of(const RecordChoice& choice, const Curriculum& curriculum) {
 
 }  // namespace
 
-TrainingResult train(const Registry& registry, const TrainingOrder& order,
+TrainingResult train(const Registry& registry, const TrainingOptions& options,
                      const RecordChoice& records, const Control<TrainingStatus>& control) {
-    Course course = prepare_course(registry, order, records.database);
-    check_overwriting({order.out}, registry.prefix());
-    return Train(registry, std::move(course), records, control).run();
+    PreparedTraining prepared = prepare_training(registry, options, records.database);
+    check_overwriting({options.out}, registry.prefix());
+    return Train(registry, std::move(prepared), records, control).run();
 }
 
-Train::Train(const Registry& registry, Course course, const RecordChoice& choice,
+Train::Train(const Registry& registry, PreparedTraining prepared, const RecordChoice& choice,
              Control<TrainingStatus> control)
     : control_(std::move(control)) {
     if (!choice.database.empty()) {
@@ -38,18 +38,18 @@ Train::Train(const Registry& registry, Course course, const RecordChoice& choice
                 records_.add(*database_, run);
             }
         } else {
-            records_.add_recorded(*database_, filter_of(choice, course.curriculum));
+            records_.add_recorded(*database_, filter_of(choice, prepared.instance_set));
         }
     }
-    practice_.emplace(registry, *course.request.learner, std::move(course.curriculum),
+    practice_.emplace(registry, *prepared.request.learner, std::move(prepared.instance_set),
                       control_.cancellation);
-    course.request.cancellation = control_.cancellation;
-    course.request.warn = [this](std::string_view warning) {
+    prepared.request.cancellation = control_.cancellation;
+    prepared.request.warn = [this](std::string_view warning) {
         if (control_.warn) {
             control_.warn(std::string(warning));
         }
     };
-    training_.emplace(std::move(course.request), records_, *practice_);
+    training_.emplace(std::move(prepared.request), records_, *practice_);
 }
 
 TrainingResult Train::run() {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "library/control.hpp"
-#include "training/course.hpp"
+#include "training/prepared_training.hpp"
 
 namespace journeyman {
 
@@ -18,15 +18,15 @@ struct RecordChoice {
         runs{};  // Exactly these, whatever their tags and domain.
 };
 
-// Writes the model to `order.out`. A cancelled learner saves what it has.
-TrainingResult train(const Registry& registry, const TrainingOrder& order,
+// Writes the model to `options.out`. A cancelled learner saves what it has.
+TrainingResult train(const Registry& registry, const TrainingOptions& options,
                      const RecordChoice& records = {}, const Control<TrainingStatus>& control = {});
 
 // The steps of `train` after `prepare_course`, for a caller that acts between them.
 class Train {
 public:
     // Reads the records and loads the instances, which may throw BadInput.
-    Train(const Registry& registry, Course course, const RecordChoice& choice,
+    Train(const Registry& registry, PreparedTraining prepared, const RecordChoice& choice,
           Control<TrainingStatus> control = {});
 
     TrainingResult run();

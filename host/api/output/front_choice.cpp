@@ -28,9 +28,9 @@ std::string numbered(const std::string& path, std::size_t number, std::size_t co
 
 }  // namespace
 
-FrontChoice::FrontChoice(Wish wish, OutputOptions options,
+FrontChoice::FrontChoice(SelectionCriteria criteria, OutputOptions options,
                          std::vector<std::string> solution_formats)
-    : wish_(std::move(wish)),
+    : criteria_(std::move(criteria)),
       options_(std::move(options)),
       solution_formats_(std::move(solution_formats)) {
     std::vector<std::string> known = front_formats();
@@ -46,15 +46,17 @@ FrontChoice::FrontChoice(Wish wish, OutputOptions options,
 
 std::vector<PlannedOutput> FrontChoice::files() const {
     std::vector<PlannedOutput> files;
-    const std::size_t points =
-        wish_.narrows() ? std::max<std::size_t>(wish_.spread, 1) : PlannedOutput::whole_front;
+    const std::size_t points = criteria_.narrows() ? std::max<std::size_t>(criteria_.spread, 1)
+                                                   : PlannedOutput::whole_front;
     for (const std::string& path : options_.files) {
         if (!holds_solution(path)) {
             files.push_back({path, points});
             continue;
         }
-        for (std::size_t number = 1; number <= std::max<std::size_t>(wish_.spread, 1); ++number) {
-            files.push_back({wish_.spread > 1 ? numbered(path, number, wish_.spread) : path});
+        for (std::size_t number = 1; number <= std::max<std::size_t>(criteria_.spread, 1);
+             ++number) {
+            files.push_back(
+                {criteria_.spread > 1 ? numbered(path, number, criteria_.spread) : path});
         }
     }
     for (const std::string& path : options_.plots) {
@@ -67,22 +69,22 @@ std::vector<PlannedOutput> FrontChoice::files() const {
 bool FrontChoice::holds_solution(const std::string& path) const {
     const std::string format = extension_of(path);
     return !contains(front_formats(), format) ||
-           (wish_.picks_one() && contains(solution_formats_, format));
+           (criteria_.picks_one() && contains(solution_formats_, format));
 }
 
 Rows FrontChoice::choose(const Front& front, const Source& source) {
-    Rows rows = select(front, wish_);
+    Rows rows = select(front, criteria_);
     if (rows.empty()) {
-        unmet_ = explain_unmet(front, wish_);
+        unmet_ = explain_unmet(front, criteria_);
         rows = all_rows(front.points);
     }
-    const bool narrowed = wish_.narrows() && unmet_.empty();
-    const std::vector<Landmark> marks = landmarks(front, narrowed ? rows : Rows());
+    const bool narrowed = criteria_.narrows() && unmet_.empty();
+    const std::vector<MarkedPoint> marks = marked_points(front, narrowed ? rows : Rows());
     const std::size_t count = front.points.size();
     summary_ = fmt::format("{} point{}{}\n{}", grouped(count), count == 1 ? "" : "s",
                            narrowed ? fmt::format(", {} chosen", grouped(rows.size())) : "",
-                           tabulate(landmark_table(front, marks)));
-    if (const std::size_t listed = std::ranges::count_if(marks, &Landmark::chosen);
+                           tabulate(marked_point_table(front, marks)));
+    if (const std::size_t listed = std::ranges::count_if(marks, &MarkedPoint::chosen);
         narrowed && listed < rows.size()) {
         summary_ += fmt::format("and {} more\n", grouped(rows.size() - listed));
     }
@@ -102,19 +104,21 @@ Rows FrontChoice::choose(const Front& front, const Source& source) {
 
 void FrontChoice::prepare_solutions(const std::string& path, const Front& front, Rows rows,
                                     const Source& source) {
-    if (!wish_.narrows() && rows.size() > 1) {
+    if (!criteria_.narrows() && rows.size() > 1) {
         options_.warn(path +
                       " holds the knee; --pick, --weights, --bound or --thin choose otherwise");
         rows = select(front, {.bounds = {}, .spread = 1, .weights = {}, .row = {}});
     }
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        files_.emplace_back(wish_.spread > 1 ? numbered(path, index + 1, wish_.spread) : path,
-                            [path, row = rows[index], write = source.solution](
-                                const Append& append) { append(write(row, extension_of(path))); });
+        files_.emplace_back(
+            criteria_.spread > 1 ? numbered(path, index + 1, criteria_.spread) : path,
+            [path, row = rows[index], write = source.solution](const Append& append) {
+                append(write(row, extension_of(path)));
+            });
     }
 }
 
-void FrontChoice::prepare_plots(const Front& front, const std::vector<Landmark>& marks,
+void FrontChoice::prepare_plots(const Front& front, const std::vector<MarkedPoint>& marks,
                                 const Source& source) {
     for (const std::string& path : options_.plots) {
         if (extension_of(path) == "svg") {
@@ -122,7 +126,7 @@ void FrontChoice::prepare_plots(const Front& front, const std::vector<Landmark>&
             continue;
         }
         std::vector<std::string> pictures;
-        for (const Landmark& mark : marks) {
+        for (const MarkedPoint& mark : marks) {
             if (source.picture && mark.chosen == marks.back().chosen &&
                 pictures.size() < most_pictures) {
                 pictures.push_back(source.picture(mark));

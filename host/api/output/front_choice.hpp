@@ -22,11 +22,12 @@ public:
     // How to get at what the front does not hold.
     struct Source {
         std::function<std::string(std::size_t row, const std::string& format)> solution;
-        std::function<std::string(const Landmark&)> picture;  // May be null.
+        std::function<std::string(const MarkedPoint&)> picture;  // May be null.
     };
 
     // Checks the names of the files.
-    FrontChoice(Wish wish, OutputOptions options, std::vector<std::string> solution_formats);
+    FrontChoice(SelectionCriteria criteria, OutputOptions options,
+                std::vector<std::string> solution_formats);
 
     // The files that `save` may write.
     std::vector<PlannedOutput> files() const;
@@ -47,10 +48,10 @@ private:
 
     void prepare_solutions(const std::string& path, const Front& front, Rows rows,
                            const Source& source);
-    void prepare_plots(const Front& front, const std::vector<Landmark>& marks,
+    void prepare_plots(const Front& front, const std::vector<MarkedPoint>& marks,
                        const Source& source);
 
-    Wish wish_;
+    SelectionCriteria criteria_;
     OutputOptions options_;
     std::vector<std::string> solution_formats_;
     std::string summary_;

@@ -10,17 +10,17 @@ namespace {
 
 class FrontOutput : public Output {
 public:
-    FrontOutput(const Mission& mission, OutputOptions options, Wish wish)
-        : mission_(mission),
-          front_(empty_front(*mission.instance)),
-          choice_(std::move(wish), std::move(options),
-                  jm::split(jm::view(mission.instance->domain().domain().formats))) {}
+    FrontOutput(const PreparedRun& prepared, OutputOptions options, SelectionCriteria criteria)
+        : prepared_(prepared),
+          front_(empty_front(*prepared.instance)),
+          choice_(std::move(criteria), std::move(options),
+                  jm::split(jm::view(prepared.instance->domain().domain().formats))) {}
 
     std::vector<PlannedOutput> files() const override {
         std::vector<PlannedOutput> files = choice_.files();
         for (PlannedOutput& file : files) {
             if (choice_.holds_solution(file.path)) {
-                file.is_own = solution_recogniser(*mission_.instance, file.path);
+                file.is_own = solution_recogniser(*prepared_.instance, file.path);
             }
         }
         return files;
@@ -28,9 +28,9 @@ public:
 
     void select(RunResult& result) override {
         std::vector<SolutionPointer> all = std::exchange(result.solutions, {});
-        front_.origin = result_json(mission_, result);
+        front_.origin = result_json(prepared_, result);
         for (const SolutionPointer& solution : all) {
-            front_.add_natural(mission_.instance->natural(solution->objectives));
+            front_.add_natural(prepared_.instance->natural(solution->objectives));
             solutions_.push_back(solution.get());
         }
         const auto write = [this](std::size_t row, const std::string& format) {
@@ -41,7 +41,7 @@ public:
         };
         front_.files = [this, write](std::size_t row) { return write(row, front_.file_format); };
         const FrontChoice::Source source{write,
-                                         [this](const Landmark& mark) { return picture(mark); }};
+                                         [this](const MarkedPoint& mark) { return picture(mark); }};
         for (const std::size_t row : choice_.choose(front_, source)) {
             result.solutions.push_back(std::move(all[row]));
         }
@@ -62,15 +62,15 @@ public:
     void save(const RunResult& /*result*/) const override { choice_.save(); }
 
 private:
-    std::string picture(const Landmark& mark) const {
-        if (mission_.instance->domain().table<void>(JM_TABLE_DRAWING) == nullptr) {
+    std::string picture(const MarkedPoint& mark) const {
+        if (prepared_.instance->domain().table<void>(JM_TABLE_DRAWING) == nullptr) {
             return "";
         }
         const Drawing drawing = draw(*solutions_[mark.row], mark.label, front_.describe(mark.row));
         return drawing.points.empty() ? "" : to_svg(drawing);
     }
 
-    const Mission& mission_;
+    const PreparedRun& prepared_;
     std::vector<const Solution*> solutions_;  // By row. Only the chosen outlive `select`.
     Front front_;
     FrontChoice choice_;
@@ -86,8 +86,9 @@ Front empty_front(const Instance& instance) {
     return front;
 }
 
-std::unique_ptr<Output> front_output(const Mission& mission, OutputOptions options, Wish wish) {
-    return std::make_unique<FrontOutput>(mission, std::move(options), std::move(wish));
+std::unique_ptr<Output> front_output(const PreparedRun& prepared, OutputOptions options,
+                                     SelectionCriteria criteria) {
+    return std::make_unique<FrontOutput>(prepared, std::move(options), std::move(criteria));
 }
 
 }  // namespace journeyman

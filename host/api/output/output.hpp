@@ -31,8 +31,9 @@ public:
     virtual void save(const RunResult& result) const = 0;
 };
 
-std::unique_ptr<Output> solution_output(const Mission& mission, OutputOptions options);
-std::unique_ptr<Output> front_output(const Mission& mission, OutputOptions options, Wish wish = {});
+std::unique_ptr<Output> solution_output(const PreparedRun& prepared, OutputOptions options);
+std::unique_ptr<Output> front_output(const PreparedRun& prepared, OutputOptions options,
+                                     SelectionCriteria criteria = {});
 
 // With the instance's objectives, and no points.
 Front empty_front(const Instance& instance);

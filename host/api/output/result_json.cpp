@@ -17,23 +17,23 @@ void append_solution(std::string& text, const Instance& instance, const Solution
 
 }  // namespace
 
-void write_result_json(const Mission& mission, const RunResult& result, const Append& append) {
-    const Instance& instance = *mission.instance;
+void write_result_json(const PreparedRun& prepared, const RunResult& result, const Append& append) {
+    const Instance& instance = *prepared.instance;
     Json head{{"domain", instance.domain().name()},
               {"instance", instance.name()},
-              {"solver", mission.named->choice().plugin->name()},
-              {"seed", mission.options.seed},
-              {"threads", mission.threads()},
+              {"solver", prepared.named->choice().plugin->name()},
+              {"seed", prepared.options.seed},
+              {"threads", prepared.threads()},
               {"seconds", result.seconds},
               {"steps", result.steps},
-              {"ended_by", name_of(result.ending)},
-              {"grants", mission.named->briefing().grants()}};
+              {"ended_by", name_of(result.stop_reason)},
+              {"grants", prepared.named->solver_view().grants()}};
     for (const ObjectiveInfo& objective : instance.objectives()) {
         head["objective_info"].push_back({{"name", objective.name},
                                           {"unit", objective.unit},
                                           {"sense", objective.maximised ? "max" : "min"}});
     }
-    for (const auto& [name, note] : result.tally.notes()) {
+    for (const auto& [name, note] : result.statistics.notes()) {
         head["notes"][name] = {{"count", note.count}, {"last", note.last}};
     }
     for (const PreferenceAnswer& answer : result.answers) {
@@ -52,9 +52,9 @@ void write_result_json(const Mission& mission, const RunResult& result, const Ap
     append(text + "]}\n");
 }
 
-std::string result_json(const Mission& mission, const RunResult& result) {
+std::string result_json(const PreparedRun& prepared, const RunResult& result) {
     std::string text;
-    write_result_json(mission, result, [&](std::string_view piece) { text += piece; });
+    write_result_json(prepared, result, [&](std::string_view piece) { text += piece; });
     return text;
 }
 

@@ -8,7 +8,7 @@
 namespace journeyman {
 
 // The object that `solve --json` prints, with a line end.
-void write_result_json(const Mission& mission, const RunResult& result, const Append& append);
-std::string result_json(const Mission& mission, const RunResult& result);
+void write_result_json(const PreparedRun& prepared, const RunResult& result, const Append& append);
+std::string result_json(const PreparedRun& prepared, const RunResult& result);
 
 }  // namespace journeyman

@@ -32,9 +32,9 @@ bool has_points(const Instance& instance) {
 
 class SolutionOutput : public Output {
 public:
-    SolutionOutput(const Mission& mission, OutputOptions options)
-        : mission_(mission), files_(std::move(options.files)), plots_(std::move(options.plots)) {
-        const Plugin& domain = mission.instance->domain();
+    SolutionOutput(const PreparedRun& prepared, OutputOptions options)
+        : prepared_(prepared), files_(std::move(options.files)), plots_(std::move(options.plots)) {
+        const Plugin& domain = prepared.instance->domain();
         std::vector<std::string> formats = jm::split(jm::view(domain.domain().formats));
         formats.emplace_back("json");
         for (const std::string& path : files_) {
@@ -45,7 +45,7 @@ public:
             if (domain.table<void>(JM_TABLE_DRAWING) == nullptr) {
                 throw BadInput(fmt::format("the domain '{}' draws nothing", domain.name()));
             }
-            if (extension_of(path) == "svg" && !has_points(*mission.instance)) {
+            if (extension_of(path) == "svg" && !has_points(*prepared.instance)) {
                 throw BadInput(path +
                                ": this instance has no coordinates to draw; a .html plot "
                                "still gives its tables");
@@ -57,7 +57,7 @@ public:
         std::vector<PlannedOutput> files;
         for (const std::vector<std::string>* paths : {&files_, &plots_}) {
             for (const std::string& path : *paths) {
-                files.push_back({path, 0, solution_recogniser(*mission_.instance, path)});
+                files.push_back({path, 0, solution_recogniser(*prepared_.instance, path)});
             }
         }
         return files;
@@ -65,7 +65,7 @@ public:
 
     std::string summary(const RunResult& result) const override {
         const Solution& best = *result.solutions.front();
-        std::string text = describe_objectives(*mission_.instance, best.objectives) + "\n";
+        std::string text = describe_objectives(*prepared_.instance, best.objectives) + "\n";
         if (const std::string details = best.owner->summary(best); !details.empty()) {
             text += details + (details.ends_with('\n') ? "" : "\n");
         }
@@ -78,15 +78,15 @@ public:
         for (const std::string& path : files_) {
             attempts.make([&] {
                 const std::string format = extension_of(path);
-                write_file(path, format == "json" ? result_json(mission_, result)
+                write_file(path, format == "json" ? result_json(prepared_, result)
                                                   : best.owner->write(best, format));
             });
         }
         for (const std::string& path : plots_) {
             attempts.make([&] {
                 const Drawing drawing =
-                    draw(best, mission_.instance->name(),
-                         describe_objectives(*mission_.instance, best.objectives));
+                    draw(best, prepared_.instance->name(),
+                         describe_objectives(*prepared_.instance, best.objectives));
                 write_file(path, extension_of(path) == "svg" ? to_svg(drawing) : to_page(drawing));
             });
         }
@@ -94,15 +94,15 @@ public:
     }
 
 private:
-    const Mission& mission_;
+    const PreparedRun& prepared_;
     std::vector<std::string> files_;
     std::vector<std::string> plots_;
 };
 
 }  // namespace
 
-std::unique_ptr<Output> solution_output(const Mission& mission, OutputOptions options) {
-    return std::make_unique<SolutionOutput>(mission, std::move(options));
+std::unique_ptr<Output> solution_output(const PreparedRun& prepared, OutputOptions options) {
+    return std::make_unique<SolutionOutput>(prepared, std::move(options));
 }
 
 void check_extension(std::string_view option, const std::string& path,

@@ -11,20 +11,20 @@
 
 namespace journeyman {
 
-Practice::Practice(const Registry& registry, const Plugin& learner, Curriculum curriculum,
+Practice::Practice(const Registry& registry, const Plugin& learner, InstanceSet instance_set,
                    CancellationToken cancellation)
     : registry_(registry),
       learner_(learner),
-      curriculum_(std::move(curriculum)),
+      instance_set_(std::move(instance_set)),
       cancellation_(std::move(cancellation)) {
-    for (const InputFile& file : std::exchange(curriculum_.instances, {})) {
+    for (const InputFile& file : std::exchange(instance_set_.instances, {})) {
         given_.push_back(load(file));
     }
 }
 
 Practice::InstancePointer Practice::load(const InputFile& file) const {
-    return std::make_shared<Instance>(*curriculum_.domain, std::vector{file},
-                                      curriculum_.domain_settings);
+    return std::make_shared<Instance>(*instance_set_.domain, std::vector{file},
+                                      instance_set_.domain_settings);
 }
 
 jm_exercise* Practice::open(InstancePointer instance) {
@@ -55,17 +55,17 @@ jm_exercise* Practice::open_recorded(const Records& records, std::size_t run) {
 }
 
 bool Practice::generates() const {
-    return curriculum_.domain != nullptr &&
-           curriculum_.domain->table<void>(JM_TABLE_GENERATOR) != nullptr;
+    return instance_set_.domain != nullptr &&
+           instance_set_.domain->table<void>(JM_TABLE_GENERATOR) != nullptr;
 }
 
 jm_exercise* Practice::generate(std::uint64_t size, std::uint64_t seed) {
-    if (curriculum_.domain == nullptr) {
+    if (instance_set_.domain == nullptr) {
         throw BadInput("name a domain to generate instances of, with --domain");
     }
-    return open(
-        load({fmt::format("generated-{}-{}", size, seed),
-              generate_instance(*curriculum_.domain, size, seed, curriculum_.generator_settings)}));
+    return open(load(
+        {fmt::format("generated-{}-{}", size, seed),
+         generate_instance(*instance_set_.domain, size, seed, instance_set_.generator_settings)}));
 }
 
 std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request& request,
@@ -80,8 +80,8 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
         options.model = {std::string(jm::view(request.model->name)),
                          std::string(jm::view(request.model->content))};
     }
-    options.budget =
-        request.steps != 0 ? Allowance::steps(request.steps) : Allowance::seconds(request.seconds);
+    options.budget = request.steps != 0 ? BudgetOption::steps(request.steps)
+                                        : BudgetOption::seconds(request.seconds);
     options.clock = ClockKind::cpu;  // Outcomes stay comparable on a busy machine.
     options.seed = request.seed;
     options.record_cap = request.record != 0 ? default_record_cap : 0;
@@ -98,12 +98,12 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
 
 void Practice::study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed,
                      const Work& work) {
-    const Mission mission(registry_, instance_of(exercise), steps, seed);
+    const PreparedRun prepared(registry_, instance_of(exercise), steps, seed);
     const bool scalarised = (learner_.solver().traits & JM_MULTI_OBJECTIVE) == 0;
-    const Briefing briefing(*mission.instance, learner_, {}, scalarised);
-    Crew crew(1, cancellation_);
-    Runner runner(mission, crew, 0);
-    Search(runner, briefing).hand_to(work);
+    const SolverView solver_view(*prepared.instance, learner_, {}, scalarised);
+    SharedState shared(1, cancellation_);
+    ThreadState thread(prepared, shared, 0);
+    Search(thread, solver_view).hand_to(work);
 }
 
 }  // namespace journeyman

@@ -13,7 +13,7 @@
 namespace journeyman {
 
 // What a learner practises on.
-struct Curriculum {
+struct InstanceSet {
     const Plugin* domain = nullptr;  // Null if the user named neither it nor instances.
     Settings domain_settings;
     Settings generator_settings;
@@ -27,7 +27,7 @@ public:
     using InstancePointer = std::shared_ptr<const Instance>;
 
     // Loads the given instances, so that a bad one is refused before training starts.
-    Practice(const Registry& registry, const Plugin& learner, Curriculum curriculum,
+    Practice(const Registry& registry, const Plugin& learner, InstanceSet instance_set,
              CancellationToken cancellation = {});
 
     std::size_t given() const { return given_.size(); }
@@ -50,7 +50,7 @@ private:
 
     const Registry& registry_;
     const Plugin& learner_;
-    Curriculum curriculum_;
+    InstanceSet instance_set_;
     CancellationToken cancellation_;
     std::vector<InstancePointer> given_;
     std::map<jm_exercise*, std::unique_ptr<InstancePointer>> open_;

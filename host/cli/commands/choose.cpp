@@ -64,7 +64,7 @@ int choose_command(const Words& words) {
         }
     }
 
-    FrontChoice choice(read_wish(line, front), output_options(line),
+    FrontChoice choice(read_criteria(line, front), output_options(line),
                        front.files ? Words{front.file_format} : Words());
     std::vector<PlannedOutput> files = choice.files();
     for (PlannedOutput& file : files) {

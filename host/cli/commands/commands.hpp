@@ -36,7 +36,7 @@ int completion_command(const Words& words);
 int version_command(const Words& words);
 
 // Reads --time or --steps.
-std::optional<Allowance> budget_option(const CommandLine& line);
+std::optional<BudgetOption> budget_option(const CommandLine& line);
 
 // For a command that has several, such as 'runs list' and 'runs show'.
 int run_action(std::string_view command, std::span<const Command> actions, const Words& words);

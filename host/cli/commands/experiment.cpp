@@ -94,7 +94,7 @@ std::string duration(double seconds) {
                                : fmt::format("{:.1f} days", seconds / 86'400);
 }
 
-ProgressBar::State progress_of(const Forecast::State& state) {
+ProgressBar::State progress_of(const TimeEstimate::State& state) {
     Words parts;
     if (!state.activity.empty()) {
         parts.push_back(state.activity);
@@ -186,7 +186,7 @@ std::string verdicts(const ExperimentOptions& options, const std::string& plan) 
 
 }  // namespace
 
-int run_experiment(const Words& words, Workforce* cluster) {
+int run_experiment(const Words& words, WorkerPool* cluster) {
     CommandLine line = experiment_options();
     line.parse(words);
     if (cluster != nullptr && line.has("jobs")) {
@@ -198,9 +198,9 @@ int run_experiment(const Words& words, Workforce* cluster) {
     catch_interrupts();
 
     ProgressBar bar;
-    const ExperimentResult result =
-        experiment(registry, path, options,
-                   {interrupt_token(), bar.showing<Forecast::State>(progress_of), warn}, cluster);
+    const ExperimentResult result = experiment(
+        registry, path, options,
+        {interrupt_token(), bar.showing<TimeEstimate::State>(progress_of), warn}, cluster);
     bar.erase();
     if (result.interrupted) {
         complain("interrupted; the finished runs are kept, and the same command does the rest");

@@ -27,7 +27,7 @@ std::vector<double> read_weights(const CommandLine& line, const Front& front) {
 
 }  // namespace
 
-Wish read_wish(const CommandLine& line, const Front& front) {
+SelectionCriteria read_criteria(const CommandLine& line, const Front& front) {
     if (std::ranges::count_if(Words{"thin", "weights", "pick", "point"},
                               [&](const std::string& option) { return line.has(option); }) > 1 ||
         (line.has("point") && line.has("bound"))) {
@@ -36,24 +36,24 @@ Wish read_wish(const CommandLine& line, const Front& front) {
     if (line.has("scaled") && !line.has("weights")) {
         line.refuse("--scaled needs --weights");
     }
-    Wish wish;
+    SelectionCriteria criteria;
     for (const std::string& text : line.all("bound")) {
-        wish.bounds.push_back(Bound::parse(text, front));
+        criteria.bounds.push_back(Bound::parse(text, front));
     }
-    wish.spread = line.integer("thin", 1, 100'000).value_or(0);
+    criteria.spread = line.integer("thin", 1, 100'000).value_or(0);
     if (const auto point = line.integer("point", 1, front.points.size())) {
-        wish.row = *point - 1;
+        criteria.row = *point - 1;
     }
-    wish.scaled = line.has("scaled") || line.has("pick");
+    criteria.scaled = line.has("scaled") || line.has("pick");
     if (line.has("weights")) {
-        wish.weights = read_weights(line, front);
+        criteria.weights = read_weights(line, front);
     } else if (line.text("pick") == "knee") {
-        wish.weights.assign(front.width(), 1);
+        criteria.weights.assign(front.width(), 1);
     } else if (line.has("pick")) {
-        wish.weights.assign(front.width(), 0);
-        wish.weights[front.objective_named(line.text("pick"))] = 1;
+        criteria.weights.assign(front.width(), 0);
+        criteria.weights[front.objective_named(line.text("pick"))] = 1;
     }
-    return wish;
+    return criteria;
 }
 
 void add_choice_options(CommandLine& line) {

@@ -12,7 +12,7 @@ namespace journeyman {
 
 void add_choice_options(CommandLine& line);
 // The front needs no points yet.
-Wish read_wish(const CommandLine& line, const Front& front);
+SelectionCriteria read_criteria(const CommandLine& line, const Front& front);
 // For an instance of one objective.
 void refuse_choice_options(const CommandLine& line);
 // The option's comma-separated numbers, or none.

@@ -7,7 +7,7 @@
 #include "commands/terminal.hpp"
 #include "common/json.hpp"
 #include "common/text.hpp"
-#include "workers/workforce.hpp"
+#include "workers/worker_pool.hpp"
 
 namespace journeyman {
 namespace {
@@ -83,8 +83,8 @@ int plugins_check_command(const Words& words) {
     const std::vector<const Plugin*> plugins = chosen_plugins(line, registry);
     const Words only = line.all("test");
     conformance::require_known(only);
-    const conformance::Order order{line.text("domain"), line.text("model"), line.all("instances"),
-                                   line.all("set")};
+    const conformance::CheckOptions options{line.text("domain"), line.text("model"),
+                                            line.all("instances"), line.all("set")};
     const conformance::Supervision supervision{
         program_path(), line.positive("patience").value_or(120), interrupt_token()};
 
@@ -95,7 +95,7 @@ int plugins_check_command(const Words& words) {
     try {
         for (const Plugin* plugin : plugins) {
             say(fmt::format("{} '{}'\n", plugin->kind_name(), plugin->name()));
-            conformance::examine(*plugin, order, only, supervision, [&](const Finding& finding) {
+            conformance::examine(*plugin, options, only, supervision, [&](const Finding& finding) {
                 say(text_of(finding));
                 findings.push_back(json_of(*plugin, finding));
                 ++counts.at(static_cast<std::size_t>(finding.outcome));

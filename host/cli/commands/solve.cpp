@@ -111,20 +111,20 @@ std::string database_path(const CommandLine& line) {
     return line.text("db", line.has("record") ? default_database : "");
 }
 
-std::unique_ptr<Output> output_for(const CommandLine& line, const Mission& mission) {
-    if (mission.instance->objective_count() == 1) {
+std::unique_ptr<Output> output_for(const CommandLine& line, const PreparedRun& prepared) {
+    if (prepared.instance->objective_count() == 1) {
         refuse_choice_options(line);
-        return solution_output(mission, output_options(line));
+        return solution_output(prepared, output_options(line));
     }
-    return front_output(mission, output_options(line),
-                        read_wish(line, empty_front(*mission.instance)));
+    return front_output(prepared, output_options(line),
+                        read_criteria(line, empty_front(*prepared.instance)));
 }
 
-void check_outputs(const CommandLine& line, const Mission& mission, const Output& output) {
-    Words inputs = mission.instance->file_names();
+void check_outputs(const CommandLine& line, const PreparedRun& prepared, const Output& output) {
+    Words inputs = prepared.instance->file_names();
     for (const Settings* settings :
-         {&mission.instance->settings(), &mission.named->choice().settings,
-          &mission.root().choice().settings}) {
+         {&prepared.instance->settings(), &prepared.named->choice().settings,
+          &prepared.root().choice().settings}) {
         std::ranges::copy(settings->file_names(), std::back_inserter(inputs));
     }
     inputs.push_back(line.text("model"));
@@ -132,7 +132,7 @@ void check_outputs(const CommandLine& line, const Mission& mission, const Output
         check_database_output(database, inputs);
         inputs.push_back(database);
     }
-    // Improving the start in place is a fair wish, unless points of a front would be dropped.
+    // Improving the start in place is allowed, unless points of a front would be dropped.
     const std::string start = line.text("start");
     std::vector<PlannedOutput> files = output.files();
     for (PlannedOutput& file : files) {
@@ -141,10 +141,10 @@ void check_outputs(const CommandLine& line, const Mission& mission, const Output
         }
         if (extension_of(file.path) != extension_of(start)) {
             inputs.push_back(start);
-        } else if (mission.start_front.empty()) {
+        } else if (prepared.start_front.empty()) {
             file.is_own = [](std::string_view) { return true; };
-        } else if (mission.archive_cap() != 0) {
-            file.most_points = std::min(file.most_points, mission.archive_cap());
+        } else if (prepared.archive_cap() != 0) {
+            file.most_points = std::min(file.most_points, prepared.archive_cap());
         }
     }
     check_planned_outputs(files, inputs, program_prefix());
@@ -160,26 +160,26 @@ ProgressBar::State progress_of(const RunStatus& status) {
     return {status.progress, fmt::format("{}, {} steps", found, grouped(status.steps))};
 }
 
-std::string headline(const Mission& mission, const RunResult& result) {
+std::string headline(const PreparedRun& prepared, const RunResult& result) {
     constexpr const char* remarks[]{"",
                                     "",
                                     ", stopped for lack of progress",
                                     ", target reached",
                                     ", interrupted",
                                     ", out of memory"};
-    return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", mission.instance->name(),
-                       mission.instance->domain().name(), mission.named->choice().plugin->name(),
-                       mission.options.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
-                       result.seconds, remarks[static_cast<int>(result.ending)]);
+    return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", prepared.instance->name(),
+                       prepared.instance->domain().name(), prepared.named->choice().plugin->name(),
+                       prepared.options.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
+                       result.seconds, remarks[static_cast<int>(result.stop_reason)]);
 }
 
-void explain_no_solution(const Mission& mission, const RunResult& result) {
+void explain_no_solution(const PreparedRun& prepared, const RunResult& result) {
     constexpr std::size_t most_shown = 5;
     std::string message =
         "no feasible solution was found in time. One may still exist: allow more time, or loosen "
         "the limits";
     if (const Solution* miss = result.nearest_miss.get()) {
-        const std::string format = mission.instance->domain().own_format();
+        const std::string format = prepared.instance->domain().own_format();
         Words broken;
         miss->owner->evaluate({"nearest." + format, miss->owner->write(*miss, format)}, broken);
         if (broken.empty()) {
@@ -195,7 +195,7 @@ void explain_no_solution(const Mission& mission, const RunResult& result) {
 
 // Saves and prints the result, and returns the exit status.
 int deliver(const CommandLine& line, const SolveResult& found, Output& output, Solve& task) {
-    const Mission& mission = found.mission();
+    const PreparedRun& prepared = found.prepared();
     RunResult& result = found.details();
     const bool tuning = line.has("print");
     Attempts attempts;
@@ -207,24 +207,24 @@ int deliver(const CommandLine& line, const SolveResult& found, Output& output, S
     }
     attempts.make([&] {
         if (tuning) {
-            print(figures(line, mission, result));
+            print(figures(line, prepared, result));
         } else if (line.has("json")) {
-            write_result_json(mission, result, print);
+            write_result_json(prepared, result, print);
         } else {
-            print(headline(mission, result) + (solved ? output.summary(result) : ""));
+            print(headline(prepared, result) + (solved ? output.summary(result) : ""));
         }
     });
     attempts.throw_failures();
     if (!solved && !tuning) {
-        explain_no_solution(mission, result);
+        explain_no_solution(prepared, result);
     }
-    if (result.ending == Ending::memory) {
+    if (result.stop_reason == StopReason::memory) {
         complain(
             std::string("out of memory, so the search ended early, with what it had found") +
-            (mission.instance->objective_count() > 1 ? "; --archive-cap keeps fewer points" : ""));
+            (prepared.instance->objective_count() > 1 ? "; --archive-cap keeps fewer points" : ""));
         return exit_status::fault;
     }
-    if (result.ending == Ending::interrupt) {
+    if (result.stop_reason == StopReason::interrupt) {
         return exit_status::interrupted;
     }
     return solved || tuning ? exit_status::done : exit_status::unsolved;
@@ -232,15 +232,15 @@ int deliver(const CommandLine& line, const SolveResult& found, Output& output, S
 
 }  // namespace
 
-std::optional<Allowance> budget_option(const CommandLine& line) {
+std::optional<BudgetOption> budget_option(const CommandLine& line) {
     if (line.has("time") && line.has("steps")) {
         line.refuse("give --time or --steps, not both");
     }
     if (const auto steps = line.integer("steps", 1, max_steps)) {
-        return Allowance::steps(*steps);
+        return BudgetOption::steps(*steps);
     }
     const std::optional<double> seconds = line.positive("time");
-    return seconds ? std::optional(Allowance::seconds(*seconds)) : std::nullopt;
+    return seconds ? std::optional(BudgetOption::seconds(*seconds)) : std::nullopt;
 }
 
 int solve_command(const Words& words) {
@@ -252,23 +252,23 @@ int solve_command(const Words& words) {
     RunOptions options = read_run_options(line);
     catch_interrupts();
     HangGuard guard(interrupt_token(), patience_in_preparing);
-    const auto mission = prepare_run({registry, std::move(options)});
-    check_figures(line, *mission);
-    warn_all(tuning ? Words{} : mission->instance->warnings());
-    name_in_crashes("the " + mission->plugin_names());
-    const std::unique_ptr<Output> output = output_for(line, *mission);
-    check_outputs(line, *mission, *output);
+    const auto prepared = prepare_run({registry, std::move(options)});
+    check_figures(line, *prepared);
+    warn_all(tuning ? Words{} : prepared->instance->warnings());
+    name_in_crashes("the " + prepared->plugin_names());
+    const std::unique_ptr<Output> output = output_for(line, *prepared);
+    check_outputs(line, *prepared, *output);
 
     ProgressBar bar;
     std::optional<Database> database;
-    Solve task(mission,
+    Solve task(prepared,
                {interrupt_token(), bar.showing<RunStatus>(progress_of), tuning ? nullptr : warn});
     if (interrupted()) {
         return exit_status::interrupted;
     }
     if (const std::string path = database_path(line); !path.empty()) {
         database = open_or_create_store(path);
-        keep_sources(*database, *mission);
+        keep_sources(*database, *prepared);
         task.store_in(*database);
     }
 

@@ -41,7 +41,7 @@ CommandLine train_options() {
     return line;
 }
 
-TrainingOrder read_order(const CommandLine& line) {
+TrainingOptions read_training_options(const CommandLine& line) {
     return {line.operands(1, 1, "a learner").front(),
             line.required("out"),
             line.text("from"),
@@ -83,14 +83,15 @@ int train_command(const Words& words) {
     CommandLine line = train_options();
     line.parse(words);
     const Registry registry = load_plugins();
-    Course course = prepare_course(registry, read_order(line), line.text("db", default_database));
-    check_overwriting({course.request.model_path}, registry.prefix());
-    const Plugin& learner = *course.request.learner;
+    PreparedTraining prepared =
+        prepare_training(registry, read_training_options(line), line.text("db", default_database));
+    check_overwriting({prepared.request.model_path}, registry.prefix());
+    const Plugin& learner = *prepared.request.learner;
 
     catch_interrupts();
     HangGuard guard(interrupt_token(), patience_in_loading);
     ProgressBar bar;
-    Train task(registry, std::move(course), read_record_choice(line),
+    Train task(registry, std::move(prepared), read_record_choice(line),
                {interrupt_token(), bar.showing<TrainingStatus>(progress_of), warn});
     if (interrupted()) {
         return exit_status::interrupted;

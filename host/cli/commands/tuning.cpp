@@ -8,7 +8,7 @@
 
 namespace journeyman {
 
-void check_figures(const CommandLine& line, const Mission& mission) {
+void check_figures(const CommandLine& line, const PreparedRun& prepared) {
     if (!line.has("print")) {
         return;
     }
@@ -19,15 +19,15 @@ void check_figures(const CommandLine& line, const Mission& mission) {
         if (name != "cost" && name != "time") {
             line.refuse("--print: " + unknown_name("figure", name, {"cost", "time"}));
         }
-        if (name == "cost" && mission.instance->objective_count() > 1) {
+        if (name == "cost" && prepared.instance->objective_count() > 1) {
             throw BadInput("--print cost needs one objective, since a front has no one cost");
         }
     }
 }
 
-std::string figures(const CommandLine& line, const Mission& mission, const RunResult& result) {
+std::string figures(const CommandLine& line, const PreparedRun& prepared, const RunResult& result) {
     // irace refuses a time of zero, and one beyond the bound that it gave.
-    const double bound = mission.budget.timed() ? mission.budget.seconds : jm::infinity;
+    const double bound = prepared.budget.timed() ? prepared.budget.seconds : jm::infinity;
     const double seconds = std::min(std::max(result.seconds, 1e-6), bound);
     const std::string cost =
         result.solutions.empty() ? "Inf" : fmt::to_string(result.solutions[0]->objectives[0] + 0.0);

@@ -112,7 +112,7 @@ void Ranks::hand(std::size_t worker, const Message& job) {
     send_work(static_cast<int>(worker) + 1, job);
 }
 
-std::optional<Workforce::Answer> Ranks::wait(std::chrono::milliseconds patience) {
+std::optional<WorkerPool::Answer> Ranks::wait(std::chrono::milliseconds patience) {
     std::optional<Letter> letter = receive(patience);
     if (!letter) {
         return std::nullopt;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "workers/workforce.hpp"
+#include "workers/worker_pool.hpp"
 
 namespace journeyman {
 
 // Rank 0's view of the other ranks. They are dismissed when it is destroyed.
-class Ranks : public Workforce {
+class Ranks : public WorkerPool {
 public:
     // Waits for each rank to say which cores it has.
     explicit Ranks(std::size_t count);

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <map>
 
-#include "checks/specimens.hpp"
-#include "checks/walk.hpp"
+#include "checks/random_walk.hpp"
+#include "checks/test_instances.hpp"
 #include "journeyman/preference.hpp"
 #include "search/generator.hpp"
 
@@ -18,17 +18,17 @@ bool alike(const Value& a, const Value& b) {
     return a.feasible() == b.feasible() && std::ranges::equal(a.objectives, b.objectives, close);
 }
 
-void on_specimens(const Candidate& domain, Scale scale,
-                  const std::function<void(const Specimen&)>& test) {
-    for (const Specimen& specimen : specimens(domain, scale)) {
-        under(specimen.label, [&] { test(specimen); });
+void on_test_instances(const Candidate& domain, Scale scale,
+                       const std::function<void(const TestInstance&)>& test) {
+    for (const TestInstance& test_instance : test_instances(domain, scale)) {
+        under(test_instance.label, [&] { test(test_instance); });
     }
 }
 
-// Plans each call of a walk on each specimen, and leaves it to `test` to make it.
-void at_each_call(const Candidate& domain, const std::function<void(Walk&)>& test) {
-    on_specimens(domain, Scale::small, [&](const Specimen& specimen) {
-        Walk walk(*specimen.instance, 1);
+// Plans each call of a walk on each test instance, and leaves it to `test` to make it.
+void at_each_call(const Candidate& domain, const std::function<void(RandomWalk&)>& test) {
+    on_test_instances(domain, Scale::small, [&](const TestInstance& test_instance) {
+        RandomWalk walk(*test_instance.instance, 1);
         for (std::size_t call = 0; call < walk.length(); ++call) {
             walk.draw_move();
             test(walk);
@@ -37,15 +37,15 @@ void at_each_call(const Candidate& domain, const std::function<void(Walk&)>& tes
 }
 
 void loads(const Candidate& domain) {
-    on_specimens(domain, Scale::small, [](const Specimen& specimen) {
-        Walk walk(*specimen.instance, 1);
+    on_test_instances(domain, Scale::small, [](const TestInstance& test_instance) {
+        RandomWalk walk(*test_instance.instance, 1);
         walk.construct();
         walk.text_of(walk.current());
     });
 }
 
 void costs(const Candidate& domain) {
-    at_each_call(domain, [](Walk& walk) {
+    at_each_call(domain, [](RandomWalk& walk) {
         const auto verify = [&](const std::string& occasion, Solution& solution) {
             const double claimed = solution.violation;
             under("after " + occasion, [&] { walk.context().verify(solution); });
@@ -63,7 +63,7 @@ void costs(const Candidate& domain) {
 }
 
 void sources(const Candidate& domain) {
-    at_each_call(domain, [](Walk& walk) {
+    at_each_call(domain, [](RandomWalk& walk) {
         const std::string mate = walk.text_of(walk.mate());
         const std::string before = walk.text_of(walk.current());
         const bool abandoned = walk.apply().abandoned;
@@ -80,7 +80,7 @@ void sources(const Candidate& domain) {
 
 void cutoffs(const Candidate& domain) {
     bool found = false;
-    at_each_call(domain, [&](Walk& walk) {
+    at_each_call(domain, [&](RandomWalk& walk) {
         const jm_move& move = walk.move();
         found = found || std::isfinite(move.cutoff);
         if (walk.apply().abandoned) {
@@ -102,7 +102,7 @@ void cutoffs(const Candidate& domain) {
 Objectives descend(const Instance& instance, std::uint32_t heuristic, std::uint64_t seed,
                    std::size_t objective, bool& moved) {
     constexpr int calls = 5;
-    Walk walk(instance, seed);
+    RandomWalk walk(instance, seed);
     walk.construct();
     const Objectives start = walk.current().objectives;
     Objectives weights{};
@@ -125,8 +125,8 @@ void require_preferences_heeded(const Candidate& domain) {
         int lead = 0;
     };
     std::map<std::string, Evidence> searches;
-    on_specimens(domain, Scale::small, [&](const Specimen& specimen) {
-        const Instance& instance = *specimen.instance;
+    on_test_instances(domain, Scale::small, [&](const TestInstance& test_instance) {
+        const Instance& instance = *test_instance.instance;
         const std::size_t count = instance.objective_count();
         for (std::uint32_t number = 0; count > 1 && number < instance.heuristics().size();
              ++number) {
@@ -153,7 +153,7 @@ void require_preferences_heeded(const Candidate& domain) {
 
 void local_search(const Candidate& domain) {
     bool found = false;
-    at_each_call(domain, [&](Walk& walk) {
+    at_each_call(domain, [&](RandomWalk& walk) {
         const Value before = walk.current();
         walk.apply();
         if (walk.kind() != JM_LOCAL_SEARCH) {
@@ -183,7 +183,7 @@ void local_search(const Candidate& domain) {
 }
 
 void copies(const Candidate& domain) {
-    at_each_call(domain, [](Walk& walk) {
+    at_each_call(domain, [](RandomWalk& walk) {
         Context& context = walk.context();
         const std::string before = walk.text_of(walk.current());
         const SolutionPointer copy = context.create();
@@ -215,9 +215,9 @@ void copies(const Candidate& domain) {
 // generator by a function that must not draw shows too.
 void seeds(const Candidate& domain) {
     const auto* distance = domain.plugin.table<jm_domain_distance>(JM_TABLE_DISTANCE);
-    on_specimens(domain, Scale::small, [&](const Specimen& specimen) {
-        Walk watched(*specimen.instance, 7);
-        Walk plain(*specimen.instance, 7);
+    on_test_instances(domain, Scale::small, [&](const TestInstance& test_instance) {
+        RandomWalk watched(*test_instance.instance, 7);
+        RandomWalk plain(*test_instance.instance, 7);
         for (std::size_t call = 0; call < plain.length(); ++call) {
             watched.draw_move();
             plain.draw_move();
@@ -237,7 +237,7 @@ void seeds(const Candidate& domain) {
 
 void solutions(const Candidate& domain) {
     const std::vector<std::string> formats = jm::split(jm::view(domain.plugin.domain().formats));
-    at_each_call(domain, [&](Walk& walk) {
+    at_each_call(domain, [&](RandomWalk& walk) {
         walk.apply();
         const Solution& solution = walk.current();
         Context& context = walk.context();
@@ -270,7 +270,7 @@ void distance(const Candidate& domain) {
         throw Skip("it has no distance");
     }
     double greatest = 0;
-    at_each_call(domain, [&](Walk& walk) {
+    at_each_call(domain, [&](RandomWalk& walk) {
         walk.apply();
         const auto between = [&](const Solution& a, const Solution& b) {
             return walk.context().distance(*table, a, b);
@@ -288,8 +288,8 @@ void distance(const Candidate& domain) {
 }
 
 void deadlines(const Candidate& domain) {
-    on_specimens(domain, Scale::large, [](const Specimen& specimen) {
-        Walk walk(*specimen.instance, 1);
+    on_test_instances(domain, Scale::large, [](const TestInstance& test_instance) {
+        RandomWalk walk(*test_instance.instance, 1);
         const auto timed = [&](const std::string& culprit, const std::function<void()>& call) {
             walk.allow(0.01);
             call();
@@ -298,7 +298,7 @@ void deadlines(const Candidate& domain) {
                                 walk.overrun()));
         };
         timed("constructing", [&] { walk.construct(); });
-        const std::span<const jm_heuristic> heuristics = specimen.instance->heuristics();
+        const std::span<const jm_heuristic> heuristics = test_instance.instance->heuristics();
         for (std::uint32_t number = 0; number < heuristics.size(); ++number) {
             jm_move& move = walk.draw_move();
             move = {sizeof move,
@@ -339,12 +339,12 @@ void bad_input(const Candidate& domain) {
             }
         }
     };
-    on_specimens(domain, Scale::small, [&](const Specimen& specimen) {
-        offer(specimen.file.content, [&](const InputFile& file) {
-            const Instance instance(domain.plugin, {file}, specimen.instance->settings());
-            Walk(instance, 1).construct();
+    on_test_instances(domain, Scale::small, [&](const TestInstance& test_instance) {
+        offer(test_instance.file.content, [&](const InputFile& file) {
+            const Instance instance(domain.plugin, {file}, test_instance.instance->settings());
+            RandomWalk(instance, 1).construct();
         });
-        Walk walk(*specimen.instance, 1);
+        RandomWalk walk(*test_instance.instance, 1);
         walk.construct();
         offer(walk.text_of(walk.current()), [&](const InputFile& file) {
             std::vector<std::string> warnings;

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "checks/specimens.hpp"
+#include "checks/test_instances.hpp"
 #include "search/run.hpp"
-#include "training/course.hpp"
+#include "training/prepared_training.hpp"
 
 namespace journeyman::conformance {
 namespace {
@@ -13,10 +13,11 @@ constexpr double training_seconds = 2;
 constexpr double training_grace_seconds = 30;
 
 std::vector<const Plugin*> domains_for(const Candidate& solver) {
-    if (!solver.order.domain.empty() || !solver.order.instances.empty()) {
-        return {&choose_domain(solver.registry, solver.order.domain,
-                               solver.order.domain.empty() ? read_files({solver.order.instances[0]})
-                                                           : std::vector<InputFile>())};
+    if (!solver.options.domain.empty() || !solver.options.instances.empty()) {
+        return {&choose_domain(solver.registry, solver.options.domain,
+                               solver.options.domain.empty()
+                                   ? read_files({solver.options.instances[0]})
+                                   : std::vector<InputFile>())};
     }
     std::vector<const Plugin*> domains;
     for (const Plugin& plugin : solver.registry.plugins()) {
@@ -30,14 +31,14 @@ std::vector<const Plugin*> domains_for(const Candidate& solver) {
 // The learner is given two recorded runs of the domain's usual solver. Throws BadInput if it
 // refuses the domain.
 InputFile train_briefly(const Candidate& learner, const Plugin& domain) {
-    TrainingOrder order;
-    order.learner = learner.plugin.name();
-    order.out = learner.folder + "/" + domain.name() + ".model";
-    order.domain = domain.name();
-    order.seconds = training_seconds;
-    auto [request, curriculum] = prepare_course(learner.registry, order, "");
+    TrainingOptions options;
+    options.learner = learner.plugin.name();
+    options.out = learner.folder + "/" + domain.name() + ".model";
+    options.domain = domain.name();
+    options.seconds = training_seconds;
+    auto [request, instance_set] = prepare_training(learner.registry, options, "");
     request.warn = [](std::string_view /*message*/) {};
-    Practice practice(learner.registry, learner.plugin, std::move(curriculum));
+    Practice practice(learner.registry, learner.plugin, std::move(instance_set));
     Records records;
     for (const std::uint64_t seed : {1, 2}) {
         practice.practise(practice.generate(40, seed),
@@ -47,7 +48,7 @@ InputFile train_briefly(const Candidate& learner, const Plugin& domain) {
     const double seconds = Training(std::move(request), records, practice).run().seconds;
     require(seconds < training_seconds + training_grace_seconds,
             fmt::format("given {} s, it trained for {:.0f}", training_seconds, seconds));
-    return read_file(order.out);
+    return read_file(options.out);
 }
 
 bool decomposes(const Plugin& solver) { return (solver.solver().traits & JM_DECOMPOSES) != 0; }
@@ -68,10 +69,10 @@ RunOptions request_for(const Candidate& solver, const Plugin& domain, const Inpu
     request.files = {file};
     request.domain = domain.name();
     request.solver = solver_to_name(solver).name();
-    request.assignments = solver.order.assignments;
-    request.budget = Allowance::steps(steps);
-    if (!solver.order.model.empty()) {
-        request.model = read_file(solver.order.model);
+    request.assignments = solver.options.assignments;
+    request.budget = BudgetOption::steps(steps);
+    if (!solver.options.model.empty()) {
+        request.model = read_file(solver.options.model);
     }
     return request;
 }
@@ -88,8 +89,8 @@ std::vector<RunOptions> requests(const Candidate& solver) {
     for (const bool trained : {false, true}) {
         for (const Plugin* domain : domains_for(solver)) {
             const std::vector<InputFile> files =
-                specimen_files(*domain, solver.order, Scale::small);
-            if (files.empty() || (trained && (!accepted.empty() || !solver.order.model.empty() ||
+                test_instance_files(*domain, solver.options, Scale::small);
+            if (files.empty() || (trained && (!accepted.empty() || !solver.options.model.empty() ||
                                               solver.plugin.kind() != JM_LEARNER))) {
                 continue;
             }
@@ -98,8 +99,8 @@ std::vector<RunOptions> requests(const Candidate& solver) {
                 if (trained) {
                     request.model = train_briefly(solver, *domain);
                 }
-                const bool decomposed = Mission(solver.registry, request).decomposer != nullptr;
-                if (decomposed == decomposes(solver.plugin) || !solver.order.domain.empty()) {
+                const bool decomposed = PreparedRun(solver.registry, request).decomposer != nullptr;
+                if (decomposed == decomposes(solver.plugin) || !solver.options.domain.empty()) {
                     accepted.push_back(request);
                 }
             } catch (const BadInput& bad) {
@@ -119,15 +120,15 @@ void on_requests(const Candidate& solver, const std::function<void(RunOptions&)>
     }
 }
 
-std::vector<double> outcome_of(const Mission& mission) {
-    Run run(mission);
+std::vector<double> outcome_of(const PreparedRun& prepared) {
+    Run run(prepared);
     const RunResult& result = run.execute();
     require(!result.solutions.empty() || result.nearest_miss, "it made no solution");
     std::vector<double> outcome;
     for (const SolutionPointer& solution : result.solutions) {
         outcome.insert(outcome.end(), solution->objectives.begin(), solution->objectives.end());
     }
-    for (const HeuristicCounts& counts : result.tally.counts()) {
+    for (const HeuristicCounts& counts : result.statistics.counts()) {
         outcome.push_back(static_cast<double>(counts.calls));
         outcome.push_back(static_cast<double>(counts.accepted));
     }
@@ -135,8 +136,9 @@ std::vector<double> outcome_of(const Mission& mission) {
 }
 
 void searches(const Candidate& solver) {
-    on_requests(solver,
-                [&](const RunOptions& request) { outcome_of(Mission(solver.registry, request)); });
+    on_requests(solver, [&](const RunOptions& request) {
+        outcome_of(PreparedRun(solver.registry, request));
+    });
 }
 
 void verdicts(const Candidate& solver) {
@@ -146,9 +148,9 @@ void verdicts(const Candidate& solver) {
     std::uint64_t calls = 0;
     std::uint64_t accepted = 0;
     on_requests(solver, [&](const RunOptions& request) {
-        const Mission mission(solver.registry, request);
-        Run run(mission);
-        for (const HeuristicCounts& counts : run.execute().tally.counts()) {
+        const PreparedRun prepared(solver.registry, request);
+        Run run(prepared);
+        for (const HeuristicCounts& counts : run.execute().statistics.counts()) {
             calls += counts.calls;
             accepted += counts.accepted;
         }
@@ -160,9 +162,9 @@ void verdicts(const Candidate& solver) {
 void repeat(const Candidate& solver, std::uint32_t threads) {
     on_requests(solver, [&](RunOptions& request) {
         request.threads = threads;
-        const Mission mission(solver.registry, request);
-        const std::vector<double> first = outcome_of(mission);
-        require(outcome_of(mission) == first, "two runs with one seed and step budget differed");
+        const PreparedRun prepared(solver.registry, request);
+        const std::vector<double> first = outcome_of(prepared);
+        require(outcome_of(prepared) == first, "two runs with one seed and step budget differed");
     });
 }
 
@@ -174,17 +176,17 @@ void features(const Candidate& solver) {
     on_requests(solver, [&](RunOptions& request) {
         std::ranges::copy_if(wanted, std::back_inserter(request.permissions.denied),
                              is_search_feature);
-        outcome_of(Mission(solver.registry, request));
+        outcome_of(PreparedRun(solver.registry, request));
     });
 }
 
 void returns_in_time(const Candidate& solver) {
     constexpr double seconds = 0.02;
     on_requests(solver, [&](RunOptions& request) {
-        request.budget = Allowance::seconds(seconds);
+        request.budget = BudgetOption::seconds(seconds);
         request.clock = ClockKind::cpu;
-        const Mission mission(solver.registry, request);
-        Run run(mission);
+        const PreparedRun prepared(solver.registry, request);
+        Run run(prepared);
         Stopwatch clock(ClockKind::cpu);
         run.execute();
         require(clock.read() < seconds + grace_seconds,
@@ -203,7 +205,7 @@ void training(const Candidate& learner) {
             continue;
         }
         under("with the model that it trained on " + request.domain,
-              [&] { outcome_of(Mission(learner.registry, request)); });
+              [&] { outcome_of(PreparedRun(learner.registry, request)); });
         return;
     }
     throw Skip(refusal);

@@ -11,7 +11,7 @@
 
 namespace journeyman::conformance {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Order, domain, model, instances, assignments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckOptions, domain, model, instances, assignments)
 
 namespace {
 
@@ -75,8 +75,9 @@ void require_known(const std::vector<std::string>& tests) {
     }
 }
 
-void examine(const Plugin& plugin, const Order& order, const std::vector<std::string>& only,
-             const Supervision& supervision, const std::function<void(const Finding&)>& report) {
+void examine(const Plugin& plugin, const CheckOptions& options,
+             const std::vector<std::string>& only, const Supervision& supervision,
+             const std::function<void(const Finding&)>& report) {
     const TemporaryFolder folder;
     const std::span<const Test> tests = tests_of(plugin);
     for (std::size_t number = 0; number < tests.size(); ++number) {
@@ -86,7 +87,7 @@ void examine(const Plugin& plugin, const Order& order, const std::vector<std::st
         }
         const Message answer = ask_a_worker({{{"test", number},
                                               {"plugin", plugin.name()},
-                                              {"order", order},
+                                              {"order", options},
                                               {"folder", folder.path()}},
                                              {}},
                                             supervision);
@@ -110,8 +111,9 @@ bool is_test(const Json& head) { return head.contains("test"); }
 Message carry_out(const Json& head, const Registry& registry) {
     const Plugin& plugin = registry.any(head["plugin"].get<std::string>());
     try {
-        tests_of(plugin)[head["test"].get<std::size_t>()].run(
-            {registry, plugin, head["order"].get<Order>(), head["folder"].get<std::string>()});
+        tests_of(plugin)[head["test"].get<std::size_t>()].run({registry, plugin,
+                                                               head["order"].get<CheckOptions>(),
+                                                               head["folder"].get<std::string>()});
     } catch (const Skip& skip) {
         return {{{"skipped", skip.what()}}, {}};
     }

@@ -26,10 +26,11 @@ struct Supervision {
 // Throws BadInput for a name that no test has.
 void require_known(const std::vector<std::string>& tests);
 
-// Runs the tests in `only`, or all if that is empty. Throws BadInput if the order is at fault, and
-// Interrupted.
-void examine(const Plugin& plugin, const Order& order, const std::vector<std::string>& only,
-             const Supervision& supervision, const std::function<void(const Finding&)>& report);
+// Runs the tests in `only`, or all if that is empty. Throws BadInput if the options are at fault,
+// and Interrupted.
+void examine(const Plugin& plugin, const CheckOptions& options,
+             const std::vector<std::string>& only, const Supervision& supervision,
+             const std::function<void(const Finding&)>& report);
 
 // In the worker.
 bool is_test(const Json& head);

@@ -10,7 +10,7 @@
 namespace journeyman::conformance {
 
 // What to test on, in the user's terms. Empty means the default.
-struct Order {
+struct CheckOptions {
     std::string domain;
     std::string model;
     std::vector<std::string> instances;
@@ -20,7 +20,7 @@ struct Order {
 struct Candidate {
     const Registry& registry;
     const Plugin& plugin;
-    Order order;
+    CheckOptions options;
     std::string folder;  // For the test's own files.
 };
 

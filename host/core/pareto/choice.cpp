@@ -19,7 +19,7 @@ double squared_distance(Points::Row a, Points::Row b) {
 }
 
 // Both ends of a sorted curve, and as many points between as keep that squared distance apart.
-std::vector<std::size_t> walk(const Points& curve, double spacing) {
+std::vector<std::size_t> rows_at_spacing(const Points& curve, double spacing) {
     const std::size_t last = curve.size() - 1;
     std::vector<std::size_t> rows{0};
     for (std::size_t row = 1; row < last; ++row) {
@@ -38,9 +38,9 @@ std::vector<std::size_t> spread_along(const Points& curve, std::size_t count) {
     double impossible = 2;
     for (int round = 0; round < 60; ++round) {
         const double spacing = (possible + impossible) / 2;
-        (walk(curve, spacing).size() >= count ? possible : impossible) = spacing;
+        (rows_at_spacing(curve, spacing).size() >= count ? possible : impossible) = spacing;
     }
-    std::vector<std::size_t> rows = walk(curve, possible);
+    std::vector<std::size_t> rows = rows_at_spacing(curve, possible);
     rows.erase(rows.begin() + (count - 1), rows.end() - 1);
     return rows;
 }

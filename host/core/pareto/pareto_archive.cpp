@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "journeyman/base.hpp"
+#include "pareto/bi_objective_archive.hpp"
 #include "pareto/nd_tree.hpp"
-#include "pareto/staircase.hpp"
 
 namespace journeyman {
 
@@ -13,7 +13,7 @@ std::unique_ptr<ParetoArchive> ParetoArchive::create(std::size_t objectives, std
         cap = std::max(cap, objectives);
     }
     if (objectives == 2) {
-        return std::make_unique<Staircase>(cap);
+        return std::make_unique<BiObjectiveArchive>(cap);
     }
     if (objectives <= 3) {
         return std::make_unique<NdTree<3>>(cap);

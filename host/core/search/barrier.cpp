@@ -66,8 +66,8 @@ std::vector<std::string> instance_features_of(const Plugin& domain) {
     return offered;
 }
 
-Briefing::Briefing(const Instance& instance, const Plugin& solver, const Permissions& permissions,
-                   bool sees_one_objective)
+SolverView::SolverView(const Instance& instance, const Plugin& solver,
+                       const Permissions& permissions, bool sees_one_objective)
     : solver_(solver) {
     check_names(instance.domain(), permissions);
     for (const std::string& feature : jm::split(jm::view(solver.solver().required))) {
@@ -96,8 +96,8 @@ Briefing::Briefing(const Instance& instance, const Plugin& solver, const Permiss
               heuristics_.data(), jm::text(instance.signature()),         jm::text(grant_list_)};
 }
 
-std::string Briefing::try_grant(const Instance& instance, const std::string& feature,
-                                const Permissions& permissions) {
+std::string SolverView::try_grant(const Instance& instance, const std::string& feature,
+                                  const Permissions& permissions) {
     if (granted(feature)) {
         return "";
     }
@@ -120,7 +120,7 @@ std::string Briefing::try_grant(const Instance& instance, const std::string& fea
     return cause;
 }
 
-std::string Briefing::fetch(const Instance& instance, const std::string& feature) {
+std::string SolverView::fetch(const Instance& instance, const std::string& feature) {
     const Plugin& domain = instance.domain();
     PluginError error = domain.error();
     if (feature == JM_FEATURE_COST_SCALE) {
@@ -142,9 +142,9 @@ std::string Briefing::fetch(const Instance& instance, const std::string& feature
     return "";
 }
 
-bool Briefing::granted(std::string_view feature) const { return contains(grants_, feature); }
+bool SolverView::granted(std::string_view feature) const { return contains(grants_, feature); }
 
-const jm_matrix* Briefing::matrix(std::string_view name) const {
+const jm_matrix* SolverView::matrix(std::string_view name) const {
     const auto found =
         std::ranges::find(matrices_, name, &std::pair<std::string, jm_matrix>::first);
     return found != matrices_.end() ? &found->second : nullptr;

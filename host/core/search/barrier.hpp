@@ -21,14 +21,14 @@ std::vector<std::string> search_features_of(const Plugin& domain);
 std::vector<std::string> instance_features_of(const Plugin& domain);
 
 // All that one solver is told and granted on one instance.
-class Briefing {
+class SolverView {
 public:
     // A solver that `sees_one_objective` works on a scalarised problem. Throws BadInput if it
     // cannot be granted a feature that it requires.
-    Briefing(const Instance& instance, const Plugin& solver, const Permissions& permissions,
-             bool sees_one_objective);
-    Briefing(const Briefing&) = delete;
-    Briefing& operator=(const Briefing&) = delete;
+    SolverView(const Instance& instance, const Plugin& solver, const Permissions& permissions,
+               bool sees_one_objective);
+    SolverView(const SolverView&) = delete;
+    SolverView& operator=(const SolverView&) = delete;
 
     const Plugin& solver() const { return solver_; }
     const jm_brief& brief() const { return brief_; }

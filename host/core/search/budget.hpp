@@ -20,11 +20,11 @@ struct Budget {
     bool timed() const { return steps == 0; }
 };
 
-enum class Ending { solver, budget, stall, target, interrupt, memory };
+enum class StopReason { solver, budget, stall, target, interrupt, memory };
 
-constexpr const char* name_of(Ending ending) {
+constexpr const char* name_of(StopReason stop_reason) {
     constexpr const char* names[]{"solver", "budget", "stall", "target", "interrupt", "memory"};
-    return names[static_cast<int>(ending)];
+    return names[static_cast<int>(stop_reason)];
 }
 
 }  // namespace journeyman

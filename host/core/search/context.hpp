@@ -44,7 +44,7 @@ inline constexpr jm_domain_host idle_host{sizeof(jm_domain_host), nullptr,
 // One thread's way into a domain. It turns failures into exceptions, and checks what comes back.
 class Context {
 public:
-    struct Effort {
+    struct CallOutcome {
         std::uint64_t work = 1;
         bool abandoned = false;
     };
@@ -74,7 +74,7 @@ public:
     void construct(const jm_preference* preference, Solution& solution);
     // `returned` runs the moment the domain is done.
     template <class Returned>
-    Effort apply(const jm_move& move, Solution& solution, Returned&& returned) {
+    CallOutcome apply(const jm_move& move, Solution& solution, Returned&& returned) {
         jm_value value = blank_value();
         error_.check(domain_.apply(handle_, &move, solution.handle, &value, sink_));
         returned();

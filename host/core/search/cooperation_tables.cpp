@@ -13,7 +13,7 @@ struct CooperationTables {
     using Offers = std::vector<const void*>;
 
     static const auto& entries(void* host) {
-        return static_cast<Search*>(host)->runner_.archive->entries();
+        return static_cast<Search*>(host)->thread_.archive->entries();
     }
 
     static std::uint64_t count(void* host) { return entries(host).size(); }
@@ -51,7 +51,7 @@ struct CooperationTables {
         return Search::shielded(host, [&](Search& search) {
             SolutionPointer kept = search.context_.create();
             search.context_.copy(search.filled(slot), *kept);
-            search.runner_.answers.insert_or_assign(
+            search.thread_.answers.insert_or_assign(
                 std::vector(weights, weights + search.objective_count_), std::move(kept));
             return JM_OK;
         });
@@ -60,14 +60,14 @@ struct CooperationTables {
     // No chain and no window runs into or out of a child search.
     static void separate(Search& search) {
         search.judge(JM_UNJUDGED);
-        if (search.runner_.recorder) {
-            search.runner_.recorder->break_window();
+        if (search.thread_.recorder) {
+            search.thread_.recorder->break_window();
         }
     }
 
     static jm_status run_child(void* host, const jm_child* request, jm_outcome* outcome) {
         return Search::shielded(host, [&](Search& parent) -> jm_status {
-            Runner& runner = parent.runner_;
+            ThreadState& thread = parent.thread_;
             require_sized(*request, parent.error_);
             if (parent.timed_ && std::isinf(parent.clock_.seconds)) {
                 parent.error_.fault("it gave a child a share of an unlimited budget");
@@ -76,7 +76,7 @@ struct CooperationTables {
                 parent.error_.fault("it gave a child a share of the budget outside (0, 1]");
             }
             const std::string_view name = jm::view(request->solver);
-            if (!name.empty() && !contains(parent.briefing_.solver().children(), name)) {
+            if (!name.empty() && !contains(parent.solver_view_.solver().children(), name)) {
                 parent.error_.fault(
                     fmt::format("it ran '{}', which is not among its declared children", name));
             }
@@ -84,18 +84,18 @@ struct CooperationTables {
             if (std::exchange(parent.constructed_, true) && parent.clock_.done != 0) {
                 return JM_STOP;
             }
-            const Strategy& strategy = runner.child_strategy(name);
+            const Strategy& strategy = thread.child_strategy(name);
             const double began = parent.clock_.elapsed;
-            const SolutionArchive::Id archived = runner.archive->next_id();
+            const SolutionArchive::Id archived = thread.archive->next_id();
             separate(parent);
 
-            Search child(parent, strategy.briefing(), *request);
-            const double deadline = runner.search_deadline;
+            Search child(parent, strategy.solver_view(), *request);
+            const double deadline = thread.search_deadline;
             if (child.timed_) {
-                runner.search_deadline = child.first_second_ + child.clock_.seconds;
+                thread.search_deadline = child.first_second_ + child.clock_.seconds;
             }
             child.run(strategy);
-            runner.search_deadline = deadline;
+            thread.search_deadline = deadline;
             if (!child.best_->filled) {
                 child.error_.fault("it ended a child search without a solution");
             }
@@ -103,37 +103,39 @@ struct CooperationTables {
             separate(parent);
             parent.context_.copy(*child.best_, parent.slot(request->result));
             parent.deliver(request->result, child.own_preference_, *outcome);
-            outcome->new_best = runner.archive->next_id() != archived;
+            outcome->new_best = thread.archive->next_id() != archived;
             outcome->duration = parent.clock_.elapsed - began;
             return JM_OK;
         });
     }
 
-    static jm_status meet(Search& search, Team::Purpose purpose, const void* offer,
-                          const std::function<void(const Offers&)>& read) {
-        Runner& runner = search.runner_;
-        const Team::Result result = runner.crew.team.meet(runner.member, purpose, offer, read);
+    static jm_status all_gather(Search& search, Team::Purpose purpose, const void* offer,
+                                const std::function<void(const Offers&)>& read) {
+        ThreadState& thread = search.thread_;
+        const Team::Result result =
+            thread.shared.team.all_gather(thread.member, purpose, offer, read);
         if (result == Team::Result::mismatched) {
             search.error_.fault("its threads made different meetings");
         }
         // Waiting is no part of the next heuristic's duration.
         search.tick();
-        search.last_call_second_ = runner.seconds;
+        search.last_call_second_ = thread.seconds;
         return result == Team::Result::held ? JM_OK : JM_STOP;
     }
 
     static jm_status exchange(void* host, std::uint32_t offered, std::uint32_t first) {
         return Search::shielded(host, [&](Search& search) {
-            if (offered - first < search.runner_.crew.team.count()) {
+            if (offered - first < search.thread_.shared.team.count()) {
                 search.error_.fault("it offered a slot that the exchange overwrites");
             }
-            return meet(search, Team::Purpose::exchange, &search.filled(offered),
-                        [&](const Offers& offers) {
-                            for (std::uint32_t i = 0; i < offers.size(); ++i) {
-                                search.context_.adopt(*static_cast<const Solution*>(offers[i]),
-                                                      search.slot(first + i));
-                            }
-                        });
+            return all_gather(search, Team::Purpose::exchange, &search.filled(offered),
+                              [&](const Offers& offers) {
+                                  for (std::uint32_t i = 0; i < offers.size(); ++i) {
+                                      search.context_.adopt(
+                                          *static_cast<const Solution*>(offers[i]),
+                                          search.slot(first + i));
+                                  }
+                              });
         });
     }
 
@@ -142,7 +144,7 @@ struct CooperationTables {
         using Numbers = std::span<const double>;
         const Numbers own(numbers, length);
         return Search::shielded(host, [&](Search& search) {
-            return meet(search, Team::Purpose::gather, &own, [&](const Offers& offers) {
+            return all_gather(search, Team::Purpose::gather, &own, [&](const Offers& offers) {
                 for (const void* offer : offers) {
                     const Numbers& theirs = *static_cast<const Numbers*>(offer);
                     if (theirs.size() != length) {
@@ -154,43 +156,43 @@ struct CooperationTables {
         });
     }
 
-    static void adopt_news(Runner& runner, const Runner& other,
+    static void adopt_news(ThreadState& thread, const ThreadState& other,
                            std::vector<SolutionPointer>& adopted) {
         const auto& theirs = other.archive->entries();
         for (auto entry = theirs.lower_bound(other.pooled_until); entry != theirs.end(); ++entry) {
-            if (runner.archive->admits(entry->second->objectives)) {
-                adopted.push_back(runner.context.create());
-                runner.context.adopt(*entry->second, *adopted.back());
+            if (thread.archive->admits(entry->second->objectives)) {
+                adopted.push_back(thread.context.create());
+                thread.context.adopt(*entry->second, *adopted.back());
             }
         }
     }
 
     static jm_status pool_archives(void* host) {
         return Search::shielded(host, [&](Search& search) -> jm_status {
-            Runner& runner = search.runner_;
-            if (!runner.archive) {
+            ThreadState& thread = search.thread_;
+            if (!thread.archive) {
                 search.error_.fault("it pooled archives in a search of one objective");
             }
-            // Archives change only after the meeting, so that every thread reads the same ones.
+            // Archives change only after the all-gather, so that every thread reads the same ones.
             std::vector<SolutionPointer> adopted;
-            const jm_status status =
-                meet(search, Team::Purpose::pool_archives, &runner, [&](const Offers& offers) {
+            const jm_status status = all_gather(
+                search, Team::Purpose::pool_archives, &thread, [&](const Offers& offers) {
                     for (const void* offer : offers) {
-                        if (offer != &runner) {
-                            adopt_news(runner, *static_cast<const Runner*>(offer), adopted);
+                        if (offer != &thread) {
+                            adopt_news(thread, *static_cast<const ThreadState*>(offer), adopted);
                         }
                     }
                 });
             if (status != JM_OK) {
                 return status;
             }
-            const std::scoped_lock lock(runner.results_mutex);
+            const std::scoped_lock lock(thread.results_mutex);
             for (SolutionPointer& solution : adopted) {
-                if (runner.archive->take(std::move(solution))) {
-                    runner.improved();
+                if (thread.archive->take(std::move(solution))) {
+                    thread.improved();
                 }
             }
-            runner.pooled_until = runner.archive->next_id();
+            thread.pooled_until = thread.archive->next_id();
             return JM_OK;
         });
     }
@@ -201,9 +203,9 @@ struct CooperationTables {
 };
 
 jm_search_team Search::make_team_table() const {
-    return {sizeof(jm_search_team),    runner_.member,
-            runner_.crew.team.count(), CooperationTables::exchange,
-            CooperationTables::gather, CooperationTables::pool_archives};
+    return {sizeof(jm_search_team),      thread_.member,
+            thread_.shared.team.count(), CooperationTables::exchange,
+            CooperationTables::gather,   CooperationTables::pool_archives};
 }
 
 const void* Search::find_cooperation_table(std::string_view name) const {

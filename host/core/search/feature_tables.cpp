@@ -19,7 +19,7 @@ struct FeatureTables {
     static double cost_scale(void* host) {
         const Search& search = *static_cast<Search*>(host);
         if (search.child_number_ == 0) {
-            return search.briefing_.cost_scale();
+            return search.solver_view_.cost_scale();
         }
         double weight = 0;
         for (std::size_t k = 0; k < search.objective_count_; ++k) {
@@ -27,7 +27,7 @@ struct FeatureTables {
                          ? weight + search.weights_[k]
                          : std::max(weight, search.weights_[k]);
         }
-        return search.briefing_.cost_scale() * weight;
+        return search.solver_view_.cost_scale() * weight;
     }
 
     static jm_status divide(void* host, std::uint32_t slot, std::uint32_t part, std::uint32_t count,
@@ -60,7 +60,7 @@ struct FeatureTables {
     }
 
     static std::uint32_t matrix(void* host, jm_text name, jm_matrix* result) {
-        const jm_matrix* granted = static_cast<Search*>(host)->briefing_.matrix(jm::view(name));
+        const jm_matrix* granted = static_cast<Search*>(host)->solver_view_.matrix(jm::view(name));
         *result = granted != nullptr ? *granted : jm_matrix{};
         return granted != nullptr;
     }
@@ -154,11 +154,11 @@ const void* Search::find_table(std::string_view name) const {
         {JM_TABLE_SEQUENCES, JM_FEATURE_SEQUENCES, &FeatureTables::sequences}};
     for (const Guarded& entry : guarded) {
         if (name == entry.name) {
-            return briefing_.granted(entry.feature) ? entry.table : nullptr;
+            return solver_view_.granted(entry.feature) ? entry.table : nullptr;
         }
     }
     if (name == JM_TABLE_MATRICES) {
-        return briefing_.has_matrices() ? &FeatureTables::matrices : nullptr;
+        return solver_view_.has_matrices() ? &FeatureTables::matrices : nullptr;
     }
     return find_cooperation_table(name);
 }

@@ -13,9 +13,9 @@
 namespace journeyman {
 
 // A budget that may grow with the instance's size.
-struct Allowance {
-    static Allowance seconds(double amount) { return {false, amount}; }
-    static Allowance steps(std::uint64_t amount) { return {true, static_cast<double>(amount)}; }
+struct BudgetOption {
+    static BudgetOption seconds(double amount) { return {false, amount}; }
+    static BudgetOption steps(std::uint64_t amount) { return {true, static_cast<double>(amount)}; }
 
     bool in_steps = false;
     double base = 0;
@@ -31,7 +31,7 @@ struct RunOptions {
     std::optional<InputFile> model;
     std::optional<InputFile> start;
     Permissions permissions;
-    std::optional<Allowance> budget;
+    std::optional<BudgetOption> budget;
     std::optional<ClockKind> clock;
     std::optional<double> stall;
     std::optional<double> target;
@@ -44,7 +44,7 @@ struct RunOptions {
 };
 
 // A training in the user's terms. Empty names mean none.
-struct TrainingOrder {
+struct TrainingOptions {
     std::string learner;
     std::string out;
     std::string from;

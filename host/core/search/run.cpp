@@ -15,14 +15,14 @@ namespace {
 constexpr std::size_t reserve_bytes = std::size_t{32} << 20;
 
 // Copies a thread's results into a context of its own. The thread can never change them again.
-void take_over(Runner& from, Runner& to) {
+void take_over(ThreadState& from, ThreadState& to) {
     to.best = to.context.create();
     to.seconds = from.seconds;
     to.steps = from.steps;
     if (!from.results_mutex.try_lock_for(std::chrono::seconds(1))) {
         return;  // It hangs in the middle of changing them.
     }
-    to.tally = from.tally;
+    to.statistics = from.statistics;
     if (const Solution* best = from.best_so_far; best != nullptr && best->filled) {
         to.context.adopt(*best, *to.best);
     }
@@ -37,137 +37,138 @@ void take_over(Runner& from, Runner& to) {
 
 }  // namespace
 
-Run::Run(const Mission& mission, CancellationToken cancellation)
-    : mission_(mission), crew_(mission.threads(), std::move(cancellation)) {
-    for (std::uint32_t member = 0; member < mission.threads(); ++member) {
-        Runner& runner = *runners_.emplace_back(std::make_unique<Runner>(mission, crew_, member));
-        if (mission.options.start) {
-            runner.start = runner.context.create();
+Run::Run(const PreparedRun& prepared, CancellationToken cancellation)
+    : prepared_(prepared), shared_(prepared.threads(), std::move(cancellation)) {
+    for (std::uint32_t member = 0; member < prepared.threads(); ++member) {
+        ThreadState& thread =
+            *threads_.emplace_back(std::make_unique<ThreadState>(prepared, shared_, member));
+        if (prepared.options.start) {
+            thread.start = thread.context.create();
             if (member == 0) {
-                read_start(runner);
+                read_start(thread);
             } else {
                 // Any thread may write the result, and a domain may word it after the start.
                 std::vector<std::string> repeated;
-                runner.context.read(mission.start_front.empty() ? *mission.options.start
-                                                                : mission.start_front.back(),
-                                    *runner.start, repeated);
-                runner.context.adopt(*runners_.front()->start, *runner.start);
+                thread.context.read(prepared.start_front.empty() ? *prepared.options.start
+                                                                 : prepared.start_front.back(),
+                                    *thread.start, repeated);
+                thread.context.adopt(*threads_.front()->start, *thread.start);
             }
         }
     }
 }
 
 // A whole front enters the archive, and its last solution is the one that a construction gives.
-void Run::read_start(Runner& runner) {
-    if (mission_.start_front.empty()) {
-        runner.context.read(*mission_.options.start, *runner.start, warnings_);
+void Run::read_start(ThreadState& thread) {
+    if (prepared_.start_front.empty()) {
+        thread.context.read(*prepared_.options.start, *thread.start, warnings_);
     }
-    for (const InputFile& file : mission_.start_front) {
+    for (const InputFile& file : prepared_.start_front) {
         // What had to be mended in one solution will have been in all.
         std::vector<std::string> repeated;
-        runner.context.read(file, *runner.start, warnings_.empty() ? warnings_ : repeated);
-        if (runner.start->feasible()) {
-            runner.archive->offer(runner.start->handle, *runner.start);
+        thread.context.read(file, *thread.start, warnings_.empty() ? warnings_ : repeated);
+        if (thread.start->feasible()) {
+            thread.archive->offer(thread.start->handle, *thread.start);
         }
     }
 }
 
-void Run::search(Runner& runner) noexcept {
+void Run::search(ThreadState& thread) noexcept {
     try {
         const SpareStack spare;
-        runner.stopwatch.restart();
-        Search search(runner, mission_.root().briefing());
+        thread.stopwatch.restart();
+        Search search(thread, prepared_.root().solver_view());
         {
-            const std::scoped_lock lock(runner.results_mutex);
-            runner.best_so_far = search.best().get();
+            const std::scoped_lock lock(thread.results_mutex);
+            thread.best_so_far = search.best().get();
         }
-        const boost::scope::scope_exit keep([&] { runner.best = std::move(search.best()); });
+        const boost::scope::scope_exit keep([&] { thread.best = std::move(search.best()); });
         try {
-            search.run(mission_.root());
-            runner.conclude();
+            search.run(prepared_.root());
+            thread.conclude();
         } catch (const std::bad_alloc&) {
-            runner.failure = nullptr;
-            runner.ending = Ending::memory;
-            crew_.dismissed = true;
+            thread.failure = nullptr;
+            thread.stop_reason = StopReason::memory;
+            shared_.stop_all = true;
         }
-        if (runner.recorder) {
-            runner.recorder->flush();
+        if (thread.recorder) {
+            thread.recorder->flush();
         }
     } catch (...) {
-        runner.fail();
+        thread.fail();
     }
-    crew_.team.leave();
+    shared_.team.leave();
 }
 
 RunResult& Run::execute(const Recording& recording) {
-    for (const auto& runner : runners_) {
+    for (const auto& thread : threads_) {
         if (recording.sink != nullptr) {
-            runner->recorder.emplace(*recording.sink, recording.cap / mission_.threads(),
-                                     runner->member, mission_.threads(), mission_.open_ended());
+            thread->recorder.emplace(*recording.sink, recording.cap / prepared_.threads(),
+                                     thread->member, prepared_.threads(), prepared_.open_ended());
         }
     }
     {
-        const PluginCall call(mission_.plugin_names());
+        const PluginCall call(prepared_.plugin_names());
         // Its pages are never touched. A search that runs out of memory leaves this much to save
         // with.
         reserve_.reset(new (std::nothrow) char[reserve_bytes]);
         std::vector<std::jthread> others;
         try {
-            for (std::size_t member = 1; member < runners_.size(); ++member) {
-                others.emplace_back([this, member] { search(*runners_[member]); });
+            for (std::size_t member = 1; member < threads_.size(); ++member) {
+                others.emplace_back([this, member] { search(*threads_[member]); });
             }
         } catch (...) {
-            runners_.front()->fail();
+            threads_.front()->fail();
         }
-        search(*runners_.front());
+        search(*threads_.front());
     }
     reserve_.reset();
     return collect();
 }
 
 RunResult& Run::salvage() {
-    for (std::unique_ptr<Runner>& runner : runners_) {
-        auto copy = std::make_unique<Runner>(mission_, crew_, runner->member);
-        const PluginCall call(mission_.instance->domain().error().culprit());
-        take_over(*runner.release(), *copy);  // Its thread may still be using it.
-        runner = std::move(copy);
+    for (std::unique_ptr<ThreadState>& thread : threads_) {
+        auto copy = std::make_unique<ThreadState>(prepared_, shared_, thread->member);
+        const PluginCall call(prepared_.instance->domain().error().culprit());
+        take_over(*thread.release(), *copy);  // Its thread may still be using it.
+        thread = std::move(copy);
     }
     return collect();
 }
 
 RunResult& Run::collect() {
-    result_.tally = Tally(mission_.instance->heuristics().size());
-    for (const auto& runner : runners_) {
-        if (runner->failure) {
-            std::rethrow_exception(runner->failure);
+    result_.statistics = SearchStatistics(prepared_.instance->heuristics().size());
+    for (const auto& thread : threads_) {
+        if (thread->failure) {
+            std::rethrow_exception(thread->failure);
         }
-        result_.ending = std::max(result_.ending, runner->ending);
-        result_.seconds = std::max(result_.seconds, runner->seconds);
-        result_.steps += runner->steps;
-        result_.recorded_steps += runner->recorder ? runner->recorder->recorded() : 0;
-        result_.tally.merge(runner->tally);
+        result_.stop_reason = std::max(result_.stop_reason, thread->stop_reason);
+        result_.seconds = std::max(result_.seconds, thread->seconds);
+        result_.steps += thread->steps;
+        result_.recorded_steps += thread->recorder ? thread->recorder->recorded() : 0;
+        result_.statistics.merge(thread->statistics);
     }
-    if (crew_.cancellation.cancelled()) {
-        result_.ending = Ending::interrupt;
+    if (shared_.cancellation.cancelled()) {
+        result_.stop_reason = StopReason::interrupt;
     }
-    if (mission_.instance->objective_count() == 1) {
+    if (prepared_.instance->objective_count() == 1) {
         collect_best();
     } else {
         collect_front();
         collect_answers();
     }
-    if (result_.ending == Ending::memory && result_.solutions.empty()) {
+    if (result_.stop_reason == StopReason::memory && result_.solutions.empty()) {
         throw std::bad_alloc();
     }
     return result_;
 }
 
 void Run::collect_best() {
-    const auto rank = [](const std::unique_ptr<Runner>& runner) {
-        const Solution& best = *runner->best;
+    const auto rank = [](const std::unique_ptr<ThreadState>& thread) {
+        const Solution& best = *thread->best;
         return std::tuple(!best.filled, best.violation, best.objectives[0]);
     };
-    SolutionPointer& best = (*std::ranges::min_element(runners_, {}, rank))->best;
+    SolutionPointer& best = (*std::ranges::min_element(threads_, {}, rank))->best;
     if (!best->filled) {
         return;
     }
@@ -181,15 +182,15 @@ void Run::collect_best() {
 
 // Recomputing may move a point by a rounding error, so dominance is settled after it.
 void Run::collect_front() {
-    const std::size_t objectives = mission_.instance->objective_count();
-    const auto front = ParetoArchive::create(objectives, mission_.archive_cap());
+    const std::size_t objectives = prepared_.instance->objective_count();
+    const auto front = ParetoArchive::create(objectives, prepared_.archive_cap());
     std::vector<SolutionPointer>& solutions = result_.solutions;
     std::vector<ParetoArchive::Id> displaced;
-    for (const auto& runner : runners_) {
-        for (SolutionPointer& solution : runner->archive->release()) {
+    for (const auto& thread : threads_) {
+        for (SolutionPointer& solution : thread->archive->release()) {
             const std::span<const double> point(solution->objectives.data(), objectives);
             if (front->admits(point)) {
-                runner->context.verify(*solution);
+                thread->context.verify(*solution);
                 if (front->insert(point, solutions.size(), displaced)) {
                     solutions.push_back(std::move(solution));
                 }
@@ -204,10 +205,10 @@ void Run::collect_front() {
 }
 
 void Run::collect_answers() {
-    for (const auto& runner : runners_) {
-        for (const auto& [weights, solution] : runner->answers) {
+    for (const auto& thread : threads_) {
+        for (const auto& [weights, solution] : thread->answers) {
             if (solution->feasible()) {
-                runner->context.verify(*solution);
+                thread->context.verify(*solution);
                 result_.answers.push_back({weights, solution->objectives});
             }
         }
@@ -218,15 +219,15 @@ void Run::collect_answers() {
 RunStatus Run::status() const {
     RunStatus status;
     double best = jm::infinity;
-    for (const auto& runner : runners_) {
-        const Gauge& gauge = runner->gauge;
-        status.progress = std::max(status.progress, gauge.progress.load());
-        status.archived = std::max(status.archived, gauge.archived.load());
-        status.steps += gauge.steps;
-        best = std::min(best, gauge.best.load());
+    for (const auto& thread : threads_) {
+        const ThreadProgress& published = thread->published;
+        status.progress = std::max(status.progress, published.progress.load());
+        status.archived = std::max(status.archived, published.archived.load());
+        status.steps += published.steps;
+        best = std::min(best, published.best.load());
     }
     if (best < jm::infinity) {
-        status.best = best * mission_.instance->signs()[0];
+        status.best = best * prepared_.instance->signs()[0];
     }
     return status;
 }

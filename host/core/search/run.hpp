@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "search/runner.hpp"
+#include "search/thread_state.hpp"
 
 namespace journeyman {
 
@@ -22,11 +22,11 @@ struct RunResult {
     std::vector<PreferenceAnswer> answers;
     // Where there are no solutions and one objective, the one of least violation, if any.
     SolutionPointer nearest_miss;
-    Ending ending = Ending::solver;
+    StopReason stop_reason = StopReason::solver;
     double seconds = 0;
     std::uint64_t steps = 0;
     std::uint64_t recorded_steps = 0;
-    Tally tally{0};
+    SearchStatistics statistics{0};
 };
 
 inline constexpr std::uint64_t default_record_cap = 1'000'000;
@@ -44,13 +44,13 @@ struct RunStatus {
     std::optional<double> best;  // In its natural sign.
 };
 
-// Carries out a mission, on as many threads as it asks for.
+// Executes a prepared run, on as many threads as it asks for.
 class Run {
 public:
     // Opens the contexts and reads the starting solution, which may throw BadInput.
-    explicit Run(const Mission& mission, CancellationToken cancellation = {});
+    explicit Run(const PreparedRun& prepared, CancellationToken cancellation = {});
 
-    const Mission& mission() const { return mission_; }
+    const PreparedRun& prepared() const { return prepared_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
 
     // Searches, once.
@@ -61,16 +61,16 @@ public:
     RunStatus status() const;
 
 private:
-    void read_start(Runner& runner);
-    void search(Runner& runner) noexcept;
+    void read_start(ThreadState& thread);
+    void search(ThreadState& thread) noexcept;
     RunResult& collect();
     void collect_best();
     void collect_front();
     void collect_answers();
 
-    const Mission& mission_;
-    Crew crew_;
-    std::vector<std::unique_ptr<Runner>> runners_;
+    const PreparedRun& prepared_;
+    SharedState shared_;
+    std::vector<std::unique_ptr<ThreadState>> threads_;
     std::vector<std::string> warnings_;
     std::unique_ptr<char[]> reserve_;
     RunResult result_;

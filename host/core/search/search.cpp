@@ -30,10 +30,10 @@ struct CoreFunctions {
             return JM_OK;
         });
     }
-    static jm_status construct(void* host, std::uint32_t slot, const jm_preference* wish,
+    static jm_status construct(void* host, std::uint32_t slot, const jm_preference* requested,
                                jm_outcome* outcome) {
         return Search::shielded(
-            host, [&](Search& search) { return search.construct(slot, wish, *outcome); });
+            host, [&](Search& search) { return search.construct(slot, requested, *outcome); });
     }
     template <bool plain>
     [[gnu::flatten]] static jm_status apply(void* host, const jm_call* call, jm_outcome* outcome) {
@@ -65,10 +65,10 @@ struct CoreFunctions {
             return JM_OK;
         });
     }
-    static jm_status inspect(void* host, std::uint32_t slot, const jm_preference* wish,
+    static jm_status inspect(void* host, std::uint32_t slot, const jm_preference* requested,
                              jm_outcome* outcome) {
         return Search::shielded(host, [&](Search& search) {
-            search.describe(slot, search.preference_for(wish), *outcome);
+            search.describe(slot, search.preference_for(requested), *outcome);
             return JM_OK;
         });
     }
@@ -91,35 +91,38 @@ struct CoreFunctions {
     }
 };
 
-Search::Search(Runner& runner, const Briefing& briefing, std::uint64_t seed)
-    : runner_(runner),
-      context_(runner.context),
-      briefing_(briefing),
-      error_(briefing.solver().error()),
-      heuristics_(runner.mission.instance->heuristics().data()),
-      heuristic_count_(briefing.brief().heuristic_count),
-      objective_count_(runner.mission.instance->objective_count()),
-      several_(briefing.brief().objective_count > 1),
-      prohibitive_price_(runner.mission.instance->prohibitive_price()),
-      distance_(runner.mission.instance->domain().table<jm_domain_distance>(JM_TABLE_DISTANCE)),
+Search::Search(ThreadState& thread, const SolverView& solver_view, std::uint64_t seed)
+    : thread_(thread),
+      context_(thread.context),
+      solver_view_(solver_view),
+      error_(solver_view.solver().error()),
+      heuristics_(thread.prepared.instance->heuristics().data()),
+      heuristic_count_(solver_view.brief().heuristic_count),
+      objective_count_(thread.prepared.instance->objective_count()),
+      several_(solver_view.brief().objective_count > 1),
+      prohibitive_price_(thread.prepared.instance->prohibitive_price()),
+      distance_(thread.prepared.instance->domain().table<jm_domain_distance>(JM_TABLE_DISTANCE)),
       position_distance_(
-          runner.mission.instance->domain().table<jm_domain_distance>(JM_TABLE_POSITION_DISTANCE)),
+          thread.prepared.instance->domain().table<jm_domain_distance>(JM_TABLE_POSITION_DISTANCE)),
       best_(context_.create()),
       backup_(context_.create()),
       spare_mate_(context_.create()),
-      timed_(runner.mission.budget.timed()),
-      first_second_(runner.seconds),
-      first_step_(runner.steps),
-      first_work_(runner.work),
-      step_budget_(runner.step_budget),
-      last_call_second_(runner.seconds),
+      timed_(thread.prepared.budget.timed()),
+      first_second_(thread.seconds),
+      first_step_(thread.steps),
+      first_work_(thread.work),
+      step_budget_(thread.step_budget),
+      last_call_second_(thread.seconds),
       team_table_(make_team_table()) {
     using F = CoreFunctions;
-    const auto step = objective_count_ == 1 && !runner.recorder ? F::apply<true> : F::apply<false>;
-    table_ = {sizeof table_, this,       &briefing.brief(), &clock_,      seed,    F::reserve,
-              F::construct,  step,       F::judge,          F::copy,      F::swap, F::equal,
-              F::inspect,    F::expired, F::log<false>,     F::log<true>, F::table};
-    clock_ = {sizeof clock_, 0, 0, 0, 0, timed_ ? runner.mission.budget.seconds : 0, 1};
+    const auto step = objective_count_ == 1 && !thread.recorder ? F::apply<true> : F::apply<false>;
+    table_ = {sizeof table_, this,       &solver_view.brief(),
+              &clock_,       seed,       F::reserve,
+              F::construct,  step,       F::judge,
+              F::copy,       F::swap,    F::equal,
+              F::inspect,    F::expired, F::log<false>,
+              F::log<true>,  F::table};
+    clock_ = {sizeof clock_, 0, 0, 0, 0, timed_ ? thread.prepared.budget.seconds : 0, 1};
     if (objective_count_ > 1) {
         weights_.fill(1.0 / static_cast<double>(objective_count_));
         preference_ = jm::weighted_sum(weights_.data());
@@ -128,40 +131,40 @@ Search::Search(Runner& runner, const Briefing& briefing, std::uint64_t seed)
     reserve(2);
 }
 
-Search::Search(Runner& runner, const Briefing& briefing)
-    : Search(runner, briefing,
-             jm::Random::derive(runner.mission.options.seed, 2 * runner.member + 1)) {
-    const Budget& budget = runner.mission.budget;
+Search::Search(ThreadState& thread, const SolverView& solver_view)
+    : Search(thread, solver_view,
+             jm::Random::derive(thread.prepared.options.seed, 2 * thread.member + 1)) {
+    const Budget& budget = thread.prepared.budget;
     progress_rate_ = 1 / (timed_ ? budget.seconds : std::max<double>(1, step_budget_));
     if (budget.stall) {
         clock_.patience = std::min(
             1.0, *budget.stall / (timed_ ? budget.seconds : static_cast<double>(budget.steps)));
     }
-    if (runner.start) {
-        start_ = runner.start.get();
+    if (thread.start) {
+        start_ = thread.start.get();
         consider(*start_);
     }
     tick();
 }
 
-Search::Search(Search& parent, const Briefing& briefing, const jm_child& child)
-    : Search(parent.runner_, briefing,
-             jm::Random::derive(parent.table_.seed, parent.runner_.children)) {
-    child_number_ = ++runner_.children;
-    const jm_preference& wish = *parent.preference_for(child.preference);
-    std::copy_n(wish.weights, objective_count_, weights_.begin());
-    if (wish.ideal != nullptr) {
-        std::copy_n(wish.ideal, objective_count_, ideal_.begin());
+Search::Search(Search& parent, const SolverView& solver_view, const jm_child& child)
+    : Search(parent.thread_, solver_view,
+             jm::Random::derive(parent.table_.seed, parent.thread_.children)) {
+    child_number_ = ++thread_.children;
+    const jm_preference& requested = *parent.preference_for(child.preference);
+    std::copy_n(requested.weights, objective_count_, weights_.begin());
+    if (requested.ideal != nullptr) {
+        std::copy_n(requested.ideal, objective_count_, ideal_.begin());
     }
-    preference_ = {sizeof preference_, wish.scalarisation, weights_.data(), ideal_.data()};
+    preference_ = {sizeof preference_, requested.scalarisation, weights_.data(), ideal_.data()};
 
     if (timed_) {
-        const double left = std::max(runner_.search_deadline - runner_.seconds, 1e-9);
+        const double left = std::max(thread_.search_deadline - thread_.seconds, 1e-9);
         clock_.seconds = std::min(child.share * clock_.seconds, left);
         progress_rate_ = 1 / clock_.seconds;
     } else {
         const auto share = std::llround(child.share * static_cast<double>(step_budget_));
-        step_budget_ = std::min<std::uint64_t>(std::max(share, 1LL), step_budget_ - runner_.steps);
+        step_budget_ = std::min<std::uint64_t>(std::max(share, 1LL), step_budget_ - thread_.steps);
         progress_rate_ = 1 / static_cast<double>(step_budget_);
     }
     if (child.start != JM_NO_SLOT) {
@@ -177,8 +180,8 @@ void Search::run(const Strategy& strategy) {
 
 void Search::conclude(jm_status status) {
     judge(JM_UNJUDGED);
-    if (runner_.failure) {
-        std::rethrow_exception(runner_.failure);
+    if (thread_.failure) {
+        std::rethrow_exception(thread_.failure);
     }
     error_.check(status == JM_STOP ? JM_OK : status);
 }
@@ -194,34 +197,35 @@ void Search::reserve(std::uint32_t slots) {
 }
 
 void Search::tick() {
-    runner_.seconds = runner_.stopwatch.read();
+    thread_.seconds = thread_.stopwatch.read();
     update_clock();
 }
 
 void Search::update_clock() {
-    runner_.check_budget();
-    clock_.steps = runner_.steps - first_step_;
+    thread_.check_budget();
+    clock_.steps = thread_.steps - first_step_;
     double progress = 0;
     if (timed_) {
-        clock_.elapsed = runner_.seconds - first_second_;
+        clock_.elapsed = thread_.seconds - first_second_;
         progress = clock_.elapsed * progress_rate_;
     } else {
-        clock_.elapsed = static_cast<double>(static_cast<std::int64_t>(runner_.work - first_work_));
+        clock_.elapsed = static_cast<double>(static_cast<std::int64_t>(thread_.work - first_work_));
         progress =
             clock_.steps >= step_budget_
                 ? 1
                 : static_cast<double>(static_cast<std::int64_t>(clock_.steps)) * progress_rate_;
     }
     clock_.progress = std::min(progress, 1.0);
-    clock_.done = runner_.done || progress >= 1;
+    clock_.done = thread_.done || progress >= 1;
 }
 
-jm_status Search::construct(std::uint32_t target, const jm_preference* wish, jm_outcome& outcome) {
+jm_status Search::construct(std::uint32_t target, const jm_preference* requested,
+                            jm_outcome& outcome) {
     // Even the shortest budget yields one solution.
     if (std::exchange(constructed_, true) && clock_.done != 0) {
         return JM_STOP;
     }
-    const jm_preference* preference = preference_for(wish);
+    const jm_preference* preference = preference_for(requested);
     const double began = clock_.elapsed;
     if (const Solution* start = std::exchange(start_, nullptr)) {
         context_.copy(*start, slot(target));
@@ -236,7 +240,7 @@ jm_status Search::construct(std::uint32_t target, const jm_preference* wish, jm_
 template <bool plain>
 jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     if (clock_.done != 0) [[unlikely]] {
-        return runner_.failure ? JM_FAULT : JM_STOP;
+        return thread_.failure ? JM_FAULT : JM_STOP;
     }
     require_sized(call, error_);
     require_sized(outcome, error_);
@@ -262,8 +266,8 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     const bool domain_cuts = (heuristic.uses & JM_USES_CUTOFF) != 0;
     const bool host_cuts = !domain_cuts && call.cutoff < jm::infinity;
     const bool recording =
-        !plain && runner_.recorder &&
-        runner_.recorder->wants(runner_.progress(), runner_.steps, runner_.chain_length);
+        !plain && thread_.recorder &&
+        thread_.recorder->wants(thread_.progress(), thread_.steps, thread_.chain_length);
     if (input != output) {
         context_.copy(*input, *output);
     } else if (host_cuts || recording) {
@@ -279,25 +283,25 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
                        call.violation_price,
                        preference,
                        mate != nullptr ? mate->handle : nullptr};
-    const SolutionArchive::Id archived = several ? runner_.archive->next_id() : 0;
+    const SolutionArchive::Id archived = several ? thread_.archive->next_id() : 0;
     // The cycle counter waits for all earlier instructions. Read first, it lets the rest overlap.
-    const Context::Effort effort =
-        context_.apply(move, *output, [&] { runner_.seconds = runner_.stopwatch.read(); });
+    const Context::CallOutcome call_outcome =
+        context_.apply(move, *output, [&] { thread_.seconds = thread_.stopwatch.read(); });
 
-    ++runner_.steps;
-    runner_.work += effort.work;
-    runner_.decision += runner_.chain_length++ == 0 && (call.flags & JM_CALL_REPEAT) == 0;
+    ++thread_.steps;
+    thread_.work += call_outcome.work;
+    thread_.decision += thread_.chain_length++ == 0 && (call.flags & JM_CALL_REPEAT) == 0;
     double objective = scalar(*output, preference);
     const double cost_after = cost_of(objective, *output);
     bool new_best =
-        !effort.abandoned && (!plain || beats_best(*output, objective)) && consider(*output);
-    if (several && runner_.archive->next_id() != archived) {
+        !call_outcome.abandoned && (!plain || beats_best(*output, objective)) && consider(*output);
+    if (several && thread_.archive->next_id() != archived) {
         new_best = true;
-        runner_.improved();
+        thread_.improved();
     }
     update_clock();
-    const double seconds = runner_.seconds - std::exchange(last_call_second_, runner_.seconds);
-    const double duration = timed_ ? seconds : static_cast<double>(effort.work);
+    const double seconds = thread_.seconds - std::exchange(last_call_second_, thread_.seconds);
+    const double duration = timed_ ? seconds : static_cast<double>(call_outcome.work);
 
     if (recording) [[unlikely]] {
         record(call,
@@ -305,9 +309,9 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
                 .intensity = move.intensity,
                 .depth = move.depth,
                 .cost_before = cost_before,
-                .cost_after = effort.abandoned ? missing : cost_after,
+                .cost_after = call_outcome.abandoned ? missing : cost_after,
                 .duration = duration},
-               *input, effort.abandoned ? nullptr : output);
+               *input, call_outcome.abandoned ? nullptr : output);
     }
     const bool cut_here = host_cuts && cost_after > call.cutoff;
     if (cut_here) {
@@ -319,14 +323,14 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
         }
         objective = scalar(*output, preference);
     }
-    const bool abandoned = effort.abandoned || cut_here;
+    const bool abandoned = call_outcome.abandoned || cut_here;
 
-    HeuristicCounts& counts = runner_.tally.call(call.heuristic);
+    HeuristicCounts& counts = thread_.statistics.call(call.heuristic);
     counts.improved += !abandoned && cost_after < cost_before;
     counts.worsened += !abandoned && cost_after > cost_before;
     counts.abandoned += abandoned;
     counts.new_bests += new_best;
-    counts.work += effort.work;
+    counts.work += call_outcome.work;
     counts.seconds += seconds;
 
     scalars_[call.target] = objective;
@@ -346,9 +350,9 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
         return table != nullptr && output != nullptr ? context_.distance(*table, input, *output)
                                                      : missing;
     };
-    step.number = runner_.steps;
-    step.chain = runner_.chain;
-    step.decision = runner_.decision;
+    step.number = thread_.steps;
+    step.chain = thread_.chain;
+    step.decision = thread_.decision;
     step.child = child_number_;
     step.heuristic = call.heuristic;
     step.stage = call.stage;
@@ -356,40 +360,40 @@ jm_status Search::apply(const jm_call& call, jm_outcome& outcome) {
     step.progress = clock_.progress;
     step.distance = measure(distance_);
     step.position_distance = measure(position_distance_);
-    runner_.recorder->add(step);
+    thread_.recorder->add(step);
 }
 
 void Search::judge(std::uint8_t verdict) {
-    if (runner_.chain_length == 0) {
+    if (thread_.chain_length == 0) {
         return;
     }
-    runner_.tally.end_chain(verdict == JM_ACCEPTED);
-    if (runner_.recorder) {
-        runner_.recorder->judge(verdict);
+    thread_.statistics.end_chain(verdict == JM_ACCEPTED);
+    if (thread_.recorder) {
+        thread_.recorder->judge(verdict);
     }
-    ++runner_.chain;
-    runner_.chain_length = 0;
+    ++thread_.chain;
+    thread_.chain_length = 0;
 }
 
 void Search::log(jm_text name, double value, bool jump) {
     {
-        const std::scoped_lock lock(runner_.results_mutex);
-        runner_.tally.note(jm::view(name), value);
+        const std::scoped_lock lock(thread_.results_mutex);
+        thread_.statistics.note(jm::view(name), value);
     }
-    if (runner_.recorder) {
-        runner_.recorder->log(runner_.steps, jm::view(name), value, jump);
+    if (thread_.recorder) {
+        thread_.recorder->log(thread_.steps, jm::view(name), value, jump);
     }
 }
 
 [[gnu::noinline]] bool Search::consider(const Solution& solution) {
-    const std::scoped_lock lock(runner_.results_mutex);
+    const std::scoped_lock lock(thread_.results_mutex);
     const bool archived =
-        runner_.archive && solution.feasible() && runner_.archive->offer(solution.handle, solution);
+        thread_.archive && solution.feasible() && thread_.archive->offer(solution.handle, solution);
     if (archived) {
-        runner_.improved();
+        thread_.improved();
     }
-    if (runner_.archive) {
-        runner_.archive->bound_memory();
+    if (thread_.archive) {
+        thread_.archive->bound_memory();
     }
     if (several_) {
         return archived;
@@ -401,9 +405,9 @@ void Search::log(jm_text name, double value, bool jump) {
     context_.copy(solution, *best_);
     best_objective_ = objective;
     if (child_number_ == 0) {
-        runner_.improved();
+        thread_.improved();
         if (solution.feasible()) {
-            runner_.reached(objective);
+            thread_.reached(objective);
         }
     }
     return true;
@@ -429,26 +433,26 @@ void Search::describe(std::uint32_t index, const jm_preference* preference, jm_o
 }
 
 void Search::deliver(std::uint32_t index, const jm_preference* preference, jm_outcome& outcome) {
-    runner_.seconds = runner_.stopwatch.read();
+    thread_.seconds = thread_.stopwatch.read();
     describe(index, preference, outcome);
     outcome.new_best = consider(slot(index));
     tick();
-    last_call_second_ = runner_.seconds;
+    last_call_second_ = thread_.seconds;
 }
 
-const jm_preference* Search::checked(const jm_preference* wish) const {
-    require_sized(*wish, error_);
-    bool sound = wish->scalarisation <= JM_TCHEBYCHEFF && wish->weights != nullptr;
+const jm_preference* Search::checked(const jm_preference* requested) const {
+    require_sized(*requested, error_);
+    bool sound = requested->scalarisation <= JM_TCHEBYCHEFF && requested->weights != nullptr;
     for (std::size_t k = 0; sound && k < objective_count_; ++k) {
-        sound = std::isfinite(wish->weights[k]) && wish->weights[k] >= 0 &&
-                (wish->ideal == nullptr || std::isfinite(wish->ideal[k]));
+        sound = std::isfinite(requested->weights[k]) && requested->weights[k] >= 0 &&
+                (requested->ideal == nullptr || std::isfinite(requested->ideal[k]));
     }
     if (!sound) {
         error_.fault(
             "it gave a preference of an unknown kind, or whose weights are negative or "
             "not finite");
     }
-    return wish;
+    return requested;
 }
 
 [[gnu::noinline]] void Search::reject_slot(std::uint32_t index) const {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "journeyman/abi/solver_tables.h"
-#include "search/runner.hpp"
+#include "search/thread_state.hpp"
 
 namespace journeyman {
 
@@ -15,9 +15,9 @@ public:
     static constexpr std::uint32_t max_slots = 1 << 20;
 
     // A thread's own search.
-    Search(Runner& runner, const Briefing& briefing);
+    Search(ThreadState& thread, const SolverView& solver_view);
     // A child of `parent`, on the one objective that its preference makes.
-    Search(Search& parent, const Briefing& briefing, const jm_child& child);
+    Search(Search& parent, const SolverView& solver_view, const jm_child& child);
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;
 
@@ -45,7 +45,7 @@ private:
     friend struct FeatureTables;
     friend struct CooperationTables;
 
-    Search(Runner& runner, const Briefing& briefing, std::uint64_t seed);
+    Search(ThreadState& thread, const SolverView& solver_view, std::uint64_t seed);
 
     // Runs `work` on the search behind `host`, and lets no exception through to the plugin.
     template <class Work>
@@ -55,11 +55,11 @@ private:
             return work(search);
         } catch (...) {
             search.clock_.done = 1;
-            return search.runner_.fail();
+            return search.thread_.fail();
         }
     }
 
-    jm_status construct(std::uint32_t target, const jm_preference* wish, jm_outcome& outcome);
+    jm_status construct(std::uint32_t target, const jm_preference* criteria, jm_outcome& outcome);
     // A plain search has one objective and is not recorded, which spares each step many tests.
     template <bool plain>
     jm_status apply(const jm_call& call, jm_outcome& outcome);
@@ -80,10 +80,10 @@ private:
     [[noreturn]] void reject_slot(std::uint32_t index) const;
     [[noreturn]] void reject_call(const jm_call& call) const;
 
-    const jm_preference* preference_for(const jm_preference* wish) const {
-        return wish != nullptr && several_ ? checked(wish) : own_preference_;
+    const jm_preference* preference_for(const jm_preference* criteria) const {
+        return criteria != nullptr && several_ ? checked(criteria) : own_preference_;
     }
-    const jm_preference* checked(const jm_preference* wish) const;
+    const jm_preference* checked(const jm_preference* criteria) const;
     double scalar(const Value& value, const jm_preference* preference) const;
     void describe(std::uint32_t index, const jm_preference* preference, jm_outcome& outcome);
     // Shows the archive and the best a solution just made, and describes it.
@@ -100,9 +100,9 @@ private:
     void update_clock();
     void conclude(jm_status status);
 
-    Runner& runner_;
+    ThreadState& thread_;
     Context& context_;
-    const Briefing& briefing_;
+    const SolverView& solver_view_;
     PluginError error_;
     const jm_heuristic* heuristics_;
     std::size_t heuristic_count_;

@@ -9,19 +9,19 @@ namespace journeyman {
 Strategy::Strategy(SolverChoice choice, const Instance& instance, const Permissions& permissions,
                    bool sees_one_objective)
     : choice_(std::move(choice)),
-      briefing_(instance, *choice_.plugin, permissions, sees_one_objective),
+      solver_view_(instance, *choice_.plugin, permissions, sees_one_objective),
       handle_(nullptr, choice_.plugin->solver().destroy) {
     const Plugin& plugin = *choice_.plugin;
-    const bool single = briefing_.brief().objective_count == 1;
+    const bool single = solver_view_.brief().objective_count == 1;
     if ((plugin.solver().traits & (single ? JM_SINGLE_OBJECTIVE : JM_MULTI_OBJECTIVE)) == 0) {
         throw BadInput(fmt::format("the solver '{}' works on {}, and this search has {}",
                                    plugin.name(), single ? "several objectives" : "one objective",
-                                   briefing_.brief().objective_count));
+                                   solver_view_.brief().objective_count));
     }
     const std::vector<jm_setting> items = choice_.settings.view();
     const jm_file model = choice_.model ? choice_.model->view() : jm_file{};
     const jm_solver_request request{sizeof request,
-                                    &briefing_.brief(),
+                                    &solver_view_.brief(),
                                     {items.data(), items.size()},
                                     choice_.model ? &model : nullptr};
     PluginError error = plugin.error();

@@ -22,7 +22,7 @@ public:
              bool sees_one_objective);
 
     const SolverChoice& choice() const { return choice_; }
-    const Briefing& briefing() const { return briefing_; }
+    const SolverView& solver_view() const { return solver_view_; }
 
     jm_status run(const jm_search& search, jm_sink error) const {
         return choice_.plugin->solver().run(handle_.get(), &search, error);
@@ -30,7 +30,7 @@ public:
 
 private:
     SolverChoice choice_;
-    Briefing briefing_;
+    SolverView solver_view_;
     std::unique_ptr<jm_strategy, void (*)(jm_strategy*)> handle_;
 };
 

@@ -18,8 +18,8 @@ bool Team::wait_for_all(std::unique_lock<std::mutex>& lock) {
     return round_ != round;
 }
 
-Team::Result Team::meet(std::uint32_t member, Purpose purpose, const void* offer,
-                        const std::function<void(const std::vector<const void*>&)>& read) {
+Team::Result Team::all_gather(std::uint32_t member, Purpose purpose, const void* offer,
+                              const std::function<void(const std::vector<const void*>&)>& read) {
     std::unique_lock lock(mutex_);
     offers_[member] = offer;
     purposes_[member] = purpose;

@@ -8,8 +8,8 @@
 
 namespace journeyman {
 
-// Where the threads of a run meet. A meeting happens only if every thread comes, so what is passed
-// does not depend on timing.
+// The all-gather among the threads of a run. It happens only if every thread calls it, so what is
+// passed does not depend on timing.
 class Team {
 public:
     enum class Purpose { exchange, gather, pool_archives };
@@ -21,10 +21,10 @@ public:
 
     // Waits for all, lets each in turn `read` everyone's offers while the others are idle, and
     // waits until all have.
-    Result meet(std::uint32_t member, Purpose purpose, const void* offer,
-                const std::function<void(const std::vector<const void*>&)>& read);
+    Result all_gather(std::uint32_t member, Purpose purpose, const void* offer,
+                      const std::function<void(const std::vector<const void*>&)>& read);
 
-    // Ends all meetings, those that others wait for included.
+    // Ends every all-gather, those that others wait for included.
     void leave();
 
 private:

@@ -37,10 +37,10 @@ std::string problem_hash(const Instance& instance) {
 }
 
 // Of the libraries that the solver may run besides those that the user named; empty for none.
-std::string children_hash(const Mission& mission) {
-    const std::vector<std::string> children = mission.root().choice().plugin->children();
+std::string children_hash(const PreparedRun& prepared) {
+    const std::vector<std::string> children = prepared.root().choice().plugin->children();
     std::map<std::string, std::string> hashes;
-    for (const Plugin& plugin : mission.registry.plugins()) {
+    for (const Plugin& plugin : prepared.registry.plugins()) {
         if (contains(children, plugin.name())) {
             hashes[plugin.name()] = plugin.hash();
         }
@@ -114,44 +114,45 @@ std::string stored_value(const Settings::Entry& entry) {
     return entry.parameter.type == JM_FILE ? hash_of(entry.content) : entry.value.text;
 }
 
-std::string Series::identity(std::uint64_t seed) const {
+std::string RunConfiguration::identity(std::uint64_t seed) const {
     return hash_of(fmt::format("{} {}", hash, seed));
 }
 
-Series describe_problem(const Instance& instance) {
+RunConfiguration describe_problem(const Instance& instance) {
     Json row{{"instance_hash", instance.hash()}, {"problem_hash", problem_hash(instance)}};
     describe_plugin(row, "domain", instance.domain(), instance.settings());
     describe_files(row, instance);
     return {"", std::move(row), objectives_of(instance)};
 }
 
-Series describe_series(const Mission& mission, std::optional<std::uint64_t> record_cap) {
-    const Instance& instance = *mission.instance;
-    const SolverChoice& solver = mission.named->choice();
+RunConfiguration describe_configuration(const PreparedRun& prepared,
+                                        std::optional<std::uint64_t> record_cap) {
+    const Instance& instance = *prepared.instance;
+    const SolverChoice& solver = prepared.named->choice();
     Json row{{"instance_hash", instance.hash()},
              {"problem_hash", problem_hash(instance)},
              {"heuristic_set", instance.heuristic_set()},
              {"signature", instance.signature()},
-             {"grants", mission.named->briefing().grants()},
-             {"threads", mission.threads()}};
+             {"grants", prepared.named->solver_view().grants()},
+             {"threads", prepared.threads()}};
     describe_plugin(row, "domain", instance.domain(), instance.settings());
     describe_plugin(row, "solver", *solver.plugin, solver.settings);
-    if (mission.decomposer) {
-        const SolverChoice& decomposer = mission.decomposer->choice();
+    if (prepared.decomposer) {
+        const SolverChoice& decomposer = prepared.decomposer->choice();
         describe_plugin(row, "decomposer", *decomposer.plugin, decomposer.settings);
     }
-    if (const std::string hash = children_hash(mission); !hash.empty()) {
+    if (const std::string hash = children_hash(prepared); !hash.empty()) {
         row["children_hash"] = hash;
     }
-    describe_budget(row, mission.budget);
+    describe_budget(row, prepared.budget);
     if (solver.model) {
         row["model_hash"] = hash_of(solver.model->content);
     }
-    if (mission.options.start) {
-        row["start_hash"] = hash_of(mission.options.start->content);
+    if (prepared.options.start) {
+        row["start_hash"] = hash_of(prepared.options.start->content);
     }
-    if (mission.archive_cap() != 0) {
-        row["archive_cap"] = mission.archive_cap();
+    if (prepared.archive_cap() != 0) {
+        row["archive_cap"] = prepared.archive_cap();
     }
     if (record_cap) {
         row["record_cap"] = *record_cap;
@@ -169,16 +170,17 @@ Series describe_series(const Mission& mission, std::optional<std::uint64_t> reco
     return {hash, std::move(row), objectives_of(instance)};
 }
 
-std::int64_t insert_run(Database& database, const Series& series, std::uint64_t seed) {
+std::int64_t insert_run(Database& database, const RunConfiguration& configuration,
+                        std::uint64_t seed) {
     std::vector<std::string> columns{"identity", "seed", "status"};
-    for (const auto& member : series.columns.items()) {
+    for (const auto& member : configuration.columns.items()) {
         columns.push_back(member.key());
     }
     Statement insert =
         database.prepare(fmt::format("INSERT INTO runs ({}) VALUES ({})", join(columns),
                                      join(std::vector<std::string>(columns.size(), "?"))));
-    insert.bind(series.identity(seed), seed, "unfinished");
-    for (const Json& value : series.columns) {
+    insert.bind(configuration.identity(seed), seed, "unfinished");
+    for (const Json& value : configuration.columns) {
         if (value.is_number_integer()) {
             insert.bind(value.get<std::int64_t>());
         } else if (value.is_number()) {
@@ -192,7 +194,7 @@ std::int64_t insert_run(Database& database, const Series& series, std::uint64_t 
     database.run(
         "INSERT INTO objectives (run, number, name, unit, sense) "
         "SELECT ?, key, value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)",
-        id, to_text(series.objectives));
+        id, to_text(configuration.objectives));
     return id;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/json.hpp"
-#include "search/mission.hpp"
+#include "search/prepared_run.hpp"
 #include "store/sqlite.hpp"
 
 namespace journeyman {
@@ -10,7 +10,7 @@ namespace journeyman {
 std::string stored_value(const Settings::Entry& entry);
 
 // What is known before the search of all the runs that differ from one only in their seeds.
-struct Series {
+struct RunConfiguration {
     // Of all that repeats a run. File names and the program's version are no part of it.
     std::string identity(std::uint64_t seed) const;
 
@@ -19,11 +19,13 @@ struct Series {
     Json objectives;  // A list of [name, unit, sense].
 };
 
-Series describe_series(const Mission& mission, std::optional<std::uint64_t> record_cap);
+RunConfiguration describe_configuration(const PreparedRun& prepared,
+                                        std::optional<std::uint64_t> record_cap);
 // The same without a solver and a hash, for runs that another program made.
-Series describe_problem(const Instance& instance);
+RunConfiguration describe_problem(const Instance& instance);
 
 // Adds an unfinished run with its objectives, and returns its id.
-std::int64_t insert_run(Database& database, const Series& series, std::uint64_t seed);
+std::int64_t insert_run(Database& database, const RunConfiguration& configuration,
+                        std::uint64_t seed);
 
 }  // namespace journeyman

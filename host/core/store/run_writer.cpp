@@ -33,14 +33,14 @@ Json thinned(const Points& front, const Instance& instance) {
 }  // namespace
 
 std::optional<std::string> error_of(const RunResult& result) {
-    return result.ending == Ending::memory ? std::optional("out of memory") : std::nullopt;
+    return result.stop_reason == StopReason::memory ? std::optional("out of memory") : std::nullopt;
 }
 
-RunWriter::RunWriter(Database& database, const Mission& mission,
+RunWriter::RunWriter(Database& database, const PreparedRun& prepared,
                      const std::vector<std::string>& tags, std::optional<std::uint64_t> record_cap)
-    : database_(database), mission_(mission), record_cap_(record_cap.value_or(0)) {
+    : database_(database), prepared_(prepared), record_cap_(record_cap.value_or(0)) {
     Transaction transaction(database);
-    id_ = insert_run(database, describe_series(mission, record_cap), mission.options.seed);
+    id_ = insert_run(database, describe_configuration(prepared, record_cap), prepared.options.seed);
     insert_heuristics();
     for (const std::string& tag : tags) {
         add_tag(database, id_, tag);
@@ -52,7 +52,7 @@ RunWriter::RunWriter(Database& database, const Mission& mission,
 }
 
 void RunWriter::insert_heuristics() {
-    const Instance& instance = *mission_.instance;
+    const Instance& instance = *prepared_.instance;
     Statement insert = database_.prepare(
         "INSERT INTO heuristics (run, heuristic, name, kind, uses) VALUES (?, ?, ?, ?, ?)");
     for (std::size_t h = 0; h < instance.heuristics().size(); ++h) {
@@ -80,23 +80,24 @@ void RunWriter::save(const RunResult& result) {
         }
         Transaction transaction(database_);
         insert_solutions(result);
-        insert_tally(result.tally);
-        insert_course(result.tally);
+        insert_statistics(result.statistics);
+        insert_history(result.statistics);
         std::optional<double> objective;
         std::optional<double> violation;
         if (result.nearest_miss || !result.solutions.empty()) {
             violation = result.nearest_miss ? result.nearest_miss->violation : 0;
         }
-        if (mission_.instance->objective_count() == 1 && !result.solutions.empty()) {
-            objective = mission_.instance->natural(result.solutions.front()->objectives).front();
+        if (prepared_.instance->objective_count() == 1 && !result.solutions.empty()) {
+            objective = prepared_.instance->natural(result.solutions.front()->objectives).front();
         }
         const std::optional<std::string> error = error_of(result);
-        const char* status = result.ending == Ending::interrupt ? "unfinished" : "finished";
+        const char* status =
+            result.stop_reason == StopReason::interrupt ? "unfinished" : "finished";
         database_.run(
             "UPDATE runs SET status = ?, error = ?, ended_by = ?, seconds = ?, steps = ?, "
             "objective = ?, violation = ? WHERE id = ?",
-            error ? "failed" : status, error, name_of(result.ending), result.seconds, result.steps,
-            objective, violation, id_);
+            error ? "failed" : status, error, name_of(result.stop_reason), result.seconds,
+            result.steps, objective, violation, id_);
         transaction.commit();
     } catch (const std::exception& failure) {
         mark_failed(failure.what());
@@ -105,7 +106,7 @@ void RunWriter::save(const RunResult& result) {
 }
 
 void RunWriter::insert_solutions(const RunResult& result) {
-    const Instance& instance = *mission_.instance;
+    const Instance& instance = *prepared_.instance;
     const std::string format = instance.domain().own_format();
     Statement insert = database_.prepare(
         "INSERT INTO solutions (run, number, objectives, format, content) VALUES (?, ?, ?, ?, ?)");
@@ -132,45 +133,45 @@ void RunWriter::insert_solutions(const RunResult& result) {
     }
 }
 
-void RunWriter::insert_tally(const Tally& tally) {
+void RunWriter::insert_statistics(const SearchStatistics& statistics) {
     Statement statement = database_.prepare(
         "UPDATE heuristics SET calls = ?, improved = ?, worsened = ?, abandoned = ?, accepted = ?, "
         "new_bests = ?, work = ?, seconds = ? WHERE run = ? AND heuristic = ?");
     std::size_t number = 0;
-    for (const HeuristicCounts& c : tally.counts()) {
+    for (const HeuristicCounts& c : statistics.counts()) {
         statement
             .bind(c.calls, c.improved, c.worsened, c.abandoned, c.accepted, c.new_bests, c.work,
                   c.seconds, id_, number++)
             .run();
     }
     statement = database_.prepare("INSERT INTO notes (run, name, count, last) VALUES (?, ?, ?, ?)");
-    for (const auto& [name, note] : tally.notes()) {
+    for (const auto& [name, note] : statistics.notes()) {
         statement.bind(id_, name, note.count, note.last).run();
     }
 }
 
-void RunWriter::insert_course(const Tally& tally) {
+void RunWriter::insert_history(const SearchStatistics& statistics) {
     Statement statement = database_.prepare(
         "INSERT INTO curve (run, number, seconds, step, objective) VALUES (?, ?, ?, ?, ?)");
     std::size_t number = 0;
-    for (const CurvePoint& point : tally.curve()) {
+    for (const CurvePoint& point : statistics.curve()) {
         statement
             .bind(id_, number++, point.seconds, point.step,
-                  point.objective * mission_.instance->signs()[0])
+                  point.objective * prepared_.instance->signs()[0])
             .run();
     }
     statement = database_.prepare(
         "INSERT INTO activity (run, number, progress, calls) VALUES (?, ?, ?, ?)");
     number = 0;
-    for (const Activity& mark : tally.activity()) {
+    for (const Activity& mark : statistics.activity()) {
         statement.bind(id_, number++, mark.progress, to_text(mark.calls)).run();
     }
     number = 0;
-    for (const Snapshot& snapshot : tally.snapshots()) {
+    for (const Snapshot& snapshot : statistics.snapshots()) {
         database_.run(
             "INSERT INTO snapshots (run, number, seconds, step, points) VALUES (?, ?, ?, ?, ?)",
             id_, number++, snapshot.seconds, snapshot.step,
-            to_text(thinned(snapshot.front, *mission_.instance)));
+            to_text(thinned(snapshot.front, *prepared_.instance)));
     }
 }
 

@@ -18,7 +18,7 @@ std::optional<std::string> error_of(const RunResult& result);
 class RunWriter {
 public:
     // Steps are recorded where there is a `record_cap`.
-    RunWriter(Database& database, const Mission& mission, const std::vector<std::string>& tags,
+    RunWriter(Database& database, const PreparedRun& prepared, const std::vector<std::string>& tags,
               std::optional<std::uint64_t> record_cap);
 
     std::int64_t id() const { return id_; }
@@ -33,12 +33,12 @@ public:
 private:
     void insert_heuristics();
     void insert_solutions(const RunResult& result);
-    void insert_tally(const Tally& tally);
-    void insert_course(const Tally& tally);
+    void insert_statistics(const SearchStatistics& statistics);
+    void insert_history(const SearchStatistics& statistics);
     void mark_failed(const std::string& cause) noexcept;
 
     Database& database_;
-    const Mission& mission_;
+    const PreparedRun& prepared_;
     std::int64_t id_ = 0;
     std::uint64_t record_cap_;
     std::atomic<std::size_t> solutions_written_{0};

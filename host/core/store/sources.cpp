@@ -40,9 +40,9 @@ void keep_sources(Database& database, const Instance& instance) {
     }
 }
 
-void keep_sources(Database& database, const Mission& mission) {
-    keep_sources(database, *mission.instance);
-    if (const SolverChoice& solver = mission.named->choice(); solver.model) {
+void keep_sources(Database& database, const PreparedRun& prepared) {
+    keep_sources(database, *prepared.instance);
+    if (const SolverChoice& solver = prepared.named->choice(); solver.model) {
         keep_model(database, solver.plugin->name(), *solver.model);
     }
 }

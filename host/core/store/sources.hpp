@@ -3,13 +3,13 @@
 #pragma once
 
 #include "common/json.hpp"
-#include "search/mission.hpp"
+#include "search/prepared_run.hpp"
 #include "store/sqlite.hpp"
 
 namespace journeyman {
 
 void keep_sources(Database& database, const Instance& instance);
-void keep_sources(Database& database, const Mission& mission);
+void keep_sources(Database& database, const PreparedRun& prepared);
 
 // Loads the instance of a run that `read_run` gave, with any further KEY=VALUE. Throws BadInput if
 // its files were not kept.

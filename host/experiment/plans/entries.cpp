@@ -98,8 +98,8 @@ std::vector<std::string> read_filter(const TomlValue& table, std::string_view ke
     return value->texts();
 }
 
-std::vector<std::size_t> read_lesson_stages(const TomlValue* named,
-                                            const std::vector<PlannedStage>& earlier) {
+std::vector<std::size_t> read_recorded_stages(const TomlValue* named,
+                                              const std::vector<PlannedStage>& earlier) {
     std::vector<std::size_t> chosen;
     std::vector<std::string> recorded;
     for (std::size_t stage = 0; stage < earlier.size(); ++stage) {
@@ -123,11 +123,12 @@ std::vector<std::size_t> read_lesson_stages(const TomlValue* named,
 std::vector<PlannedInstance> read_instances(const TomlValue& table, const PlanPaths& paths) {
     PlannedInstance model;
     model.place = table.place();
-    model.terms = read_terms(table, {"files", "generate", "domain", "name", "family", "first",
+    model.options =
+        read_planned_options(table, {"files", "generate", "domain", "name", "family", "first",
                                      "best_known", "known_front", "reference", "scale"});
     model.name = table.text_or("name");
     model.family = table.text_or("family");
-    model.yardstick = std::make_shared<Yardstick>(read_yardstick(table, paths));
+    model.best_values = std::make_shared<BestKnownValues>(read_best_known_values(table, paths));
     if (const TomlValue* first = table.find("first")) {
         model.first = first->whole(1, max_planned_runs);
     }
@@ -142,8 +143,8 @@ std::vector<PlannedInstance> read_instances(const TomlValue& table, const PlanPa
                                       : read_files_of(table.need("files"), domain, paths)) {
         instances.emplace_back(model).source = std::move(source);
     }
-    if (instances.size() > 1 && (!model.name.empty() || model.yardstick->best_known ||
-                                 !model.yardstick->known_front.empty())) {
+    if (instances.size() > 1 && (!model.name.empty() || model.best_values->best_known ||
+                                 !model.best_values->known_front.empty())) {
         table.fail(fmt::format(
             "these are {} instances, and a `name`, a `known_front` or a single `best_known` fits "
             "one; `family` names a set",
@@ -155,7 +156,7 @@ std::vector<PlannedInstance> read_instances(const TomlValue& table, const PlanPa
 std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths& paths) {
     PlannedSolver model;
     model.place = table.place();
-    model.terms = read_terms(table, {"solver", "name", "model", "start", "grid"});
+    model.options = read_planned_options(table, {"solver", "name", "model", "start", "grid"});
     model.solver = table.text_or("solver");
     model.start = path_or_none(table, "start", paths);
     if (const TomlValue* files = table.find("model")) {
@@ -173,7 +174,7 @@ std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths&
         if (model.models.contains("")) {
             parts.push_back(std::filesystem::path(model.models[""]).stem());
         }
-        std::ranges::copy(model.terms.assignments, std::back_inserter(parts));
+        std::ranges::copy(model.options.assignments, std::back_inserter(parts));
         model.name = join(parts, " ");
     }
     model.entry = model.name;
@@ -184,7 +185,7 @@ std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths&
             if (solvers.size() * values->items().size() > max_grid_points) {
                 grid->fail(fmt::format("a grid has at most {} points", grouped(max_grid_points)));
             }
-            if (std::ranges::any_of(model.terms.assignments, [&](const std::string& assignment) {
+            if (std::ranges::any_of(model.options.assignments, [&](const std::string& assignment) {
                     return assignment.starts_with(key + "=");
                 })) {
                 values->fail(fmt::format("'{}' is in both `set` and `grid`", key));
@@ -193,8 +194,8 @@ std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths&
             for (const PlannedSolver& coarse : solvers) {
                 for (const TomlValue* value : values->items()) {
                     PlannedSolver& point = finer.emplace_back(coarse);
-                    point.terms.assignments.push_back(key + "=" + value->spelled());
-                    point.name += " " + point.terms.assignments.back();
+                    point.options.assignments.push_back(key + "=" + value->spelled());
+                    point.name += " " + point.options.assignments.back();
                 }
             }
             solvers = std::move(finer);
@@ -209,27 +210,27 @@ PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
                       "instances", "from", "time", "patience", "seed", "set"});
     PlannedTraining training;
     training.place = table.place();
-    TrainingOrder& order = training.order;
-    order.learner = table.need("learner").text();
-    order.out = paths.path(table.need("out"));
-    order.from = path_or_none(table, "from", paths);
-    order.domain = table.text_or("domain");
-    order.assignments = read_assignments(table);
+    TrainingOptions& options = training.options;
+    options.learner = table.need("learner").text();
+    options.out = paths.path(table.need("out"));
+    options.from = path_or_none(table, "from", paths);
+    options.domain = table.text_or("domain");
+    options.assignments = read_assignments(table);
     if (const TomlValue* instances = table.find("instances")) {
-        order.instances = all_matches(*instances, paths);
+        options.instances = all_matches(*instances, paths);
     }
     if (const TomlValue* seed = table.find("seed")) {
-        order.seed = seed->whole(0, std::numeric_limits<std::int64_t>::max());
+        options.seed = seed->whole(0, std::numeric_limits<std::int64_t>::max());
     }
     if (const TomlValue* time = table.find("time")) {
-        order.seconds = time->number(1e-9, 1e15);
+        options.seconds = time->number(1e-9, 1e15);
     }
     if (const TomlValue* patience = table.find("patience")) {
         training.patience = patience->number(0.1, 1e15);
     }
-    training.name = table.text_or("name", std::filesystem::path(order.out).stem());
+    training.name = table.text_or("name", std::filesystem::path(options.out).stem());
 
-    training.stages = read_lesson_stages(table.find("stages"), earlier);
+    training.stages = read_recorded_stages(table.find("stages"), earlier);
     std::vector<const PlannedStage*> stages(training.stages.size());
     std::ranges::transform(training.stages, stages.begin(),
                            [&](std::size_t stage) { return &earlier[stage]; });
@@ -237,7 +238,7 @@ PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
                                    &PlannedSolver::entry);
     training.families = read_filter(table, "families", "family", stages, &PlannedStage::instances,
                                     &PlannedInstance::family);
-    if (stages.empty() && order.domain.empty() && order.instances.empty()) {
+    if (stages.empty() && options.domain.empty() && options.instances.empty()) {
         table.fail(
             "there is nothing to learn from: give an earlier stage `record = true`, or name a "
             "`domain` or `instances`");

@@ -11,6 +11,6 @@ std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths&
 PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
                               const std::vector<PlannedStage>& earlier);
 
-Yardstick read_yardstick(const TomlValue& table, const PlanPaths& paths);
+BestKnownValues read_best_known_values(const TomlValue& table, const PlanPaths& paths);
 
 }  // namespace journeyman

@@ -104,13 +104,13 @@ void check_models(const PlanFile& plan) {
     for (const PlannedStage& stage : plan.stages) {
         std::set<std::string> names;
         for (const PlannedTraining& training : stage.trainings) {
-            used.emplace(training.order.from, training.place);
+            used.emplace(training.options.from, training.place);
         }
         for (const PlannedTraining& training : stage.trainings) {
-            const auto [use, fresh] = used.emplace(training.order.out, training.place);
+            const auto [use, fresh] = used.emplace(training.options.out, training.place);
             if (!fresh) {
                 throw BadInput(fmt::format("{}: would overwrite {}, which {} needs or writes",
-                                           training.place, training.order.out, use->second));
+                                           training.place, training.options.out, use->second));
             }
             if (!names.insert(training.name).second) {
                 throw BadInput(fmt::format("{}: a second model is called '{}'; give it a `name`",
@@ -130,7 +130,8 @@ public:
     PlanReader(const InputFile& file, const PlanOverrides& overrides)
         : root_(TomlValue::parse(file)),
           paths_(file.name),
-          terms_(read_terms(root_, {"name", "title", "instances", "solvers", "stages"})),
+          options_(
+              read_planned_options(root_, {"name", "title", "instances", "solvers", "stages"})),
           budget_(overrides.budget),
           instances_(root_, paths_, "instances", "family", read_instances,
                      &PlannedInstance::family),
@@ -141,7 +142,7 @@ public:
                 file.content,
                 {}} {
         if (overrides.seeds) {
-            terms_.seeds =
+            options_.seeds =
                 std::make_shared<std::vector<std::uint64_t>>(seeds_up_to(*overrides.seeds));
         }
     }
@@ -155,7 +156,7 @@ public:
             plan_.stages.push_back({"",
                                     root_.text_or("title"),
                                     true,
-                                    terms_,
+                                    options_,
                                     budget_,
                                     {},
                                     instances_.declared(),
@@ -169,14 +170,14 @@ public:
 private:
     PlannedStage read_stage(const TomlValue& table) const {
         PlannedStage stage;
-        stage.terms = terms_.with(
-            read_terms(table, {"name", "title", "compare", "instances", "solvers", "train"}));
+        stage.options = options_.with(read_planned_options(
+            table, {"name", "title", "compare", "instances", "solvers", "train"}));
         stage.imposed_budget = budget_;
         stage.name = table.need("name").text();
         if (std::ranges::count(plan_.stages, stage.name, &PlannedStage::name) > 0) {
             table.need("name").fail(fmt::format("a second stage is called '{}'", stage.name));
         }
-        stage.terms.tags.push_back(stage.name);
+        stage.options.tags.push_back(stage.name);
         stage.title = table.text_or("title");
         if (const TomlValue* trainings = table.find("train")) {
             for (const TomlValue* training : trainings->items()) {
@@ -197,8 +198,8 @@ private:
 
     TomlValue root_;
     PlanPaths paths_;
-    Terms terms_;
-    std::optional<Allowance> budget_;
+    PlannedOptions options_;
+    std::optional<BudgetOption> budget_;
     Roster<PlannedInstance> instances_;
     Roster<PlannedSolver> solvers_;
     PlanFile plan_;
@@ -215,14 +216,15 @@ std::string PlannedSolver::model_for(const PlannedInstance& instance) const {
     return models.empty() ? "" : found->second;
 }
 
-Terms PlannedStage::terms_of(const PlannedInstance& instance, const PlannedSolver& solver) const {
-    Terms all = terms.with(instance.terms).with(solver.terms);
+PlannedOptions PlannedStage::options_of(const PlannedInstance& instance,
+                                        const PlannedSolver& solver) const {
+    PlannedOptions all = options.with(instance.options).with(solver.options);
     all.budget = imposed_budget ? imposed_budget : all.budget;
     return all;
 }
 
 bool PlannedStage::records() const {
-    const auto asks = [](const auto& level) { return level.terms.record_cap.value_or(0) != 0; };
+    const auto asks = [](const auto& level) { return level.options.record_cap.value_or(0) != 0; };
     return !solvers.empty() && (asks(*this) || std::ranges::any_of(instances, asks) ||
                                 std::ranges::any_of(solvers, asks));
 }

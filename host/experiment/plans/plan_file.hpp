@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "plans/terms.hpp"
+#include "plans/planned_options.hpp"
 
 namespace journeyman {
 
@@ -22,7 +22,7 @@ struct InstanceSource {
 };
 
 // What results are measured against.
-struct Yardstick {
+struct BestKnownValues {
     std::optional<double> best_known;
     std::map<std::string, double> best_by_name;  // In lower case.
     std::vector<std::vector<double>> known_front;
@@ -37,8 +37,8 @@ struct PlannedInstance {
     std::string family;
     InstanceSource source;
     std::optional<std::uint64_t> first;  // How many to take from a file of many.
-    std::shared_ptr<const Yardstick> yardstick;
-    Terms terms;
+    std::shared_ptr<const BestKnownValues> best_values;
+    PlannedOptions options;
 };
 
 struct PlannedSolver {
@@ -51,13 +51,13 @@ struct PlannedSolver {
     std::string solver;                         // Empty for the domain's recommendation.
     std::map<std::string, std::string> models;  // By family, or one under the empty name for all.
     std::string start;
-    Terms terms;
+    PlannedOptions options;
 };
 
 struct PlannedTraining {
     std::string place;
     std::string name;
-    TrainingOrder order;
+    TrainingOptions options;
     std::optional<double> patience;
     // It learns from the recorded runs of these earlier stages. An empty list lets all through.
     std::vector<std::size_t> stages;
@@ -67,14 +67,14 @@ struct PlannedTraining {
 
 struct PlannedStage {
     // Of all the levels together.
-    Terms terms_of(const PlannedInstance& instance, const PlannedSolver& solver) const;
+    PlannedOptions options_of(const PlannedInstance& instance, const PlannedSolver& solver) const;
     bool records() const;
 
     std::string name;
     std::string title;
     bool compared = true;
-    Terms terms;  // With the plan's.
-    std::optional<Allowance> imposed_budget;
+    PlannedOptions options;  // With the plan's.
+    std::optional<BudgetOption> imposed_budget;
     std::vector<PlannedTraining> trainings;
     std::vector<PlannedInstance> instances;
     std::vector<PlannedSolver> solvers;
@@ -90,7 +90,7 @@ struct PlanFile {
 
 // What the command line puts in place of the plan's own.
 struct PlanOverrides {
-    std::optional<Allowance> budget;     // Of every run.
+    std::optional<BudgetOption> budget;  // Of every run.
     std::optional<std::uint64_t> seeds;  // At the top of the plan.
 };
 

@@ -8,7 +8,7 @@
 
 #include "common/hash.hpp"
 #include "common/text.hpp"
-#include "scheduling/ledger.hpp"
+#include "scheduling/stored_plan.hpp"
 #include "store/merge.hpp"
 #include "store/plan_names.hpp"
 #include "store/schema.hpp"
@@ -30,7 +30,7 @@ Database open_for_reading(const std::string& path) {
 const PlannedSolver* user_of(const PlannedTraining& training, const PlannedStage& stage) {
     for (const PlannedSolver& solver : stage.solvers) {
         for (const PlannedInstance& instance : stage.instances) {
-            if (solver.model_for(instance) == training.order.out) {
+            if (solver.model_for(instance) == training.options.out) {
                 return &solver;
             }
         }
@@ -44,17 +44,17 @@ std::size_t cores_per_run(const Grid& grid) {
     std::size_t most = 0;
     bool on_wall_clock = false;
     for (const Grid::Cell& cell : grid.cells) {
-        const Terms terms = grid.job(cell).terms;
-        most = std::max<std::size_t>(most, terms.threads.value_or(1));
-        on_wall_clock |= cell.prospect.steps == 0 && terms.clock != ClockKind::cpu;
+        const PlannedOptions options = grid.job(cell).options;
+        most = std::max<std::size_t>(most, options.threads.value_or(1));
+        on_wall_clock |= cell.estimate.steps == 0 && options.clock != ClockKind::cpu;
     }
     return on_wall_clock ? most : 0;
 }
 
 }  // namespace
 
-Experiment::Experiment(PlanFile plan, ExperimentOptions options, Warn warn, Workforce& searchers,
-                       Workforce& trainers)
+Experiment::Experiment(PlanFile plan, ExperimentOptions options, Warn warn, WorkerPool& searchers,
+                       WorkerPool& trainers)
     : plan_(std::move(plan)),
       options_(std::move(options)),
       searchers_(searchers),
@@ -97,17 +97,18 @@ void Experiment::check_models_of(const PlannedStage& skipped) {
         if (solver == nullptr) {
             continue;
         }
-        if (!fs::exists(training.order.out)) {
+        if (!fs::exists(training.options.out)) {
             throw BadInput(
                 fmt::format("{}: the model of '{}' is not trained yet; run the stage '{}' first",
                             solver->place, solver->name, skipped.name));
         }
-        // A shard's database has neither all the lessons nor the trainings.
-        if (options_.shard || !assign(training, false, assigning()).model_hash.empty()) {
+        // A shard's database has neither all the recorded runs nor the trainings.
+        if (options_.shard ||
+            !plan_training(training, false, training_context()).model_hash.empty()) {
             continue;
         }
         if (!options_.overrides.budget && !options_.overrides.seeds &&
-            was_ever_trained(database_, hash_of(read_file(training.order.out).content))) {
+            was_ever_trained(database_, hash_of(read_file(training.options.out).content))) {
             throw BadInput(fmt::format(
                 "{}: the model of '{}' is out of date, since its training or the runs that it "
                 "learns from have changed; run the stage '{}' first, or leave out --stage",
@@ -116,7 +117,7 @@ void Experiment::check_models_of(const PlannedStage& skipped) {
         warn_(fmt::format(
             "{} is used as it is, though it was trained elsewhere or on other terms; the "
             "stage '{}' would train it anew",
-            training.order.out, skipped.name));
+            training.options.out, skipped.name));
     }
 }
 
@@ -129,7 +130,7 @@ const Grid& Experiment::grid_of(std::size_t stage) {
         const std::string activity = "checking " + plan_.stages[stage].name;
         grids_[stage] = check_stage(plan_.stages[stage],
                                     {searchers_, plan_.folder, awaited_models_, sources_, warn_,
-                                     [&](double share) { forecast_.show(activity, share); }});
+                                     [&](double share) { time_estimate_.show(activity, share); }});
     }
     return grids_[stage];
 }
@@ -141,15 +142,15 @@ std::vector<Experiment::Task> Experiment::tasks_of(const Grid& grid,
     outcome.runs = outcome.kept = 0;
     std::vector<std::pair<std::size_t, Task>> tasks;
     for (const Grid::Cell& cell : grid.cells) {
-        const Terms terms = grid.job(cell).terms;
-        const std::vector<std::uint64_t>& seeds = seeds_of(terms);
+        const PlannedOptions options = grid.job(cell).options;
+        const std::vector<std::uint64_t>& seeds = seeds_of(options);
         for (std::size_t turn = 0; turn < seeds.size(); ++turn) {
             // Solvers that are added at the end leave each shard the runs that it had.
             if ((cell.problem * seeds.size() + turn + cell.solver) % shard.count != shard.index) {
                 continue;
             }
             ++outcome.runs;
-            const std::string identity = cell.prospect.series.identity(seeds[turn]);
+            const std::string identity = cell.estimate.configuration.identity(seeds[turn]);
             if (finished_run(database_, identity) == 0 && claimed.insert(identity).second) {
                 tasks.emplace_back(turn, Task{&cell, seeds[turn]});
             } else {
@@ -161,7 +162,7 @@ std::vector<Experiment::Task> Experiment::tasks_of(const Grid& grid,
     // the same load on the machine.
     std::ranges::stable_sort(tasks, {}, [](const std::pair<std::size_t, Task>& task) {
         const Grid::Cell& cell = *task.second.cell;
-        return std::tuple(-cell.prospect.steps, -cell.prospect.seconds, cell.problem, task.first);
+        return std::tuple(-cell.estimate.steps, -cell.estimate.seconds, cell.problem, task.first);
     });
     std::vector<Task> ordered(tasks.size());
     std::ranges::transform(tasks, ordered.begin(), &std::pair<std::size_t, Task>::second);
@@ -187,7 +188,7 @@ std::size_t Experiment::count_jobs(const Grid& grid) {
     return jobs;
 }
 
-Assigning Experiment::assigning() {
+TrainingContext Experiment::training_context() {
     return {trainers_,
             plan_.folder,
             awaited_models_,
@@ -197,7 +198,7 @@ Assigning Experiment::assigning() {
             [this](std::size_t stage) -> const Grid& { return grid_of(stage); }};
 }
 
-void Experiment::survey() {
+void Experiment::check_plan() {
     for (std::size_t stage = 0; stage < selected_.front(); ++stage) {
         check_models_of(plan_.stages[stage]);
     }
@@ -206,20 +207,21 @@ void Experiment::survey() {
         StageOutcome& outcome = outcomes_.emplace_back(StageOutcome{plan_.stages[stage].name});
         for (const PlannedTraining& training : plan_.stages[stage].trainings) {
             ++outcome.models;
-            if (assign(training, !options_.stage.empty(), assigning()).model_hash.empty()) {
-                awaited_models_.insert(training.order.out);
+            if (plan_training(training, !options_.stage.empty(), training_context())
+                    .model_hash.empty()) {
+                awaited_models_.insert(training.options.out);
             } else {
                 ++outcome.models_kept;
             }
         }
         for (const Task& task : tasks_of(grid_of(stage), claimed, outcome)) {
-            forecast_.expect(stage, task.cell->prospect);
+            time_estimate_.expect(stage, task.cell->estimate);
         }
         if (outcome.kept < outcome.runs) {
             jobs_ = std::min(jobs_, count_jobs(grid_of(stage)));
         }
     }
-    forecast_.set_workers(jobs_);
+    time_estimate_.set_workers(jobs_);
 }
 
 void Experiment::probe() {
@@ -227,11 +229,11 @@ void Experiment::probe() {
     std::vector<double> steps;
     for (const std::size_t stage : selected_) {
         for (const Grid::Cell& cell : grids_[stage].cells) {
-            if (cell.prospect.steps != 0 && !cell.awaits_model) {
+            if (cell.estimate.steps != 0 && !cell.awaits_model) {
                 RunJob& job = candidates.emplace_back(RunJob{grids_[stage].job(cell), 1, "", ""});
-                job.run.terms.budget = Allowance::seconds(probe_seconds);
-                job.run.terms.stall.reset();
-                steps.push_back(cell.prospect.steps);
+                job.run.options.budget = BudgetOption::seconds(probe_seconds);
+                job.run.options.stall.reset();
+                steps.push_back(cell.estimate.steps);
             }
         }
     }
@@ -245,7 +247,8 @@ void Experiment::probe() {
             if (!failure_of(answer)) {
                 const double made = std::max(answer.head["steps"].get<double>(), 1.0);
                 const double planned = steps[pick(job)];
-                forecast_.observe(planned, answer.head["seconds"].get<double>() * planned / made);
+                time_estimate_.observe(planned,
+                                       answer.head["seconds"].get<double>() * planned / made);
             }
         });
 }
@@ -253,34 +256,34 @@ void Experiment::probe() {
 std::map<std::string, std::string> Experiment::train(const PlannedStage& stage,
                                                      StageOutcome& outcome) {
     std::map<std::string, std::string> models;
-    std::vector<std::pair<const PlannedTraining*, Assignment>> due;
+    std::vector<std::pair<const PlannedTraining*, TrainingTask>> due;
     for (const PlannedTraining& training : stage.trainings) {
-        Assignment assignment = assign(training, true, assigning());
-        models[training.name] = assignment.model_hash;
-        awaited_models_.erase(training.order.out);
-        if (assignment.model_hash.empty()) {
-            spare_foreign_model(training, assigning());
-            due.emplace_back(&training, std::move(assignment));
+        TrainingTask training_task = plan_training(training, true, training_context());
+        models[training.name] = training_task.model_hash;
+        awaited_models_.erase(training.options.out);
+        if (training_task.model_hash.empty()) {
+            spare_foreign_model(training, training_context());
+            due.emplace_back(&training, std::move(training_task));
         }
     }
     outcome.models_kept = outcome.models - due.size();
     const bool timed = std::ranges::any_of(
-        due, [](const auto& training) { return std::isfinite(training.first->order.seconds); });
+        due, [](const auto& training) { return std::isfinite(training.first->options.seconds); });
     distribute(
         trainers_, due.size(),
         [&](std::size_t job) {
-            forecast_.show("training " + due[job].first->name,
-                           static_cast<double>(job) / static_cast<double>(due.size()));
+            time_estimate_.show("training " + due[job].first->name,
+                                static_cast<double>(job) / static_cast<double>(due.size()));
             return message_for(due[job].second.job, plan_.folder);
         },
         [&](std::size_t job, const Message& answer) {
-            const auto& [training, assignment] = due[job];
+            const auto& [training, training_task] = due[job];
             expect_success(answer,
                            fmt::format("{}: training '{}'", training->place, training->name));
             for (const Json& warning : answer.head["warnings"]) {
                 warn_(fmt::format("'{}': {}", training->name, warning.get<std::string>()));
             }
-            store_training(database_, assignment.identity, answer);
+            store_training(database_, training_task.identity, answer);
             models[training->name] = answer.head["model_hash"];
             ++outcome.trained;
         },
@@ -294,14 +297,14 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
         return;
     }
     const std::size_t stage = grid.stage - plan_.stages.data();
-    forecast_.set_workers(count_jobs(grid));
-    forecast_.begin(stage, grid.stage->name);
+    time_estimate_.set_workers(count_jobs(grid));
+    time_estimate_.begin(stage, grid.stage->name);
     for (const Task& task : tasks) {
-        forecast_.expect(stage, task.cell->prospect);
+        time_estimate_.expect(stage, task.cell->estimate);
     }
     const auto job_of = [&](const Task& task) {
         return RunJob{grid.job(*task.cell), task.seed, grid.stage->solvers[task.cell->solver].name,
-                      task.cell->prospect.series.hash};
+                      task.cell->estimate.configuration.hash};
     };
     distribute(
         searchers_, tasks.size(),
@@ -316,7 +319,7 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
             }
             const std::optional<std::string> cause = failure_of(answer);
             if (cause && answer.body.empty()) {
-                store_failure(database_, cell.prospect.series, job_of(tasks[job]), *cause);
+                store_failure(database_, cell.estimate.configuration, job_of(tasks[job]), *cause);
             } else {
                 Database store = Database::view_of(answer.body);
                 merge_run(database_, store, 1);
@@ -327,7 +330,7 @@ void Experiment::run(const Grid& grid, StageOutcome& outcome) {
                 warn_(fmt::format("{}, seed {}, failed: {}", grid.describe(cell), tasks[job].seed,
                                   *cause));
             }
-            forecast_.done(stage, cell.prospect, answer.head.value("seconds", 0.0), !cause);
+            time_estimate_.done(stage, cell.estimate, answer.head.value("seconds", 0.0), !cause);
         },
         cores_per_run(grid));
 }

@@ -7,9 +7,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "scheduling/assignment.hpp"
-#include "scheduling/forecast.hpp"
 #include "scheduling/grid.hpp"
+#include "scheduling/time_estimate.hpp"
+#include "scheduling/training_task.hpp"
 
 namespace journeyman {
 
@@ -44,19 +44,19 @@ struct StageOutcome {
 class Experiment {
 public:
     // Runs go to `searchers`. Trainings go to `trainers`, who read the database.
-    Experiment(PlanFile plan, ExperimentOptions options, Warn warn, Workforce& searchers,
-               Workforce& trainers);
+    Experiment(PlanFile plan, ExperimentOptions options, Warn warn, WorkerPool& searchers,
+               WorkerPool& trainers);
 
     // Checks the whole plan and counts what is left of it, and writes nothing.
-    void survey();
-    // Times a sample of the runs whose budget is in steps, which sharpens the forecast.
+    void check_plan();
+    // Times a sample of the runs whose budget is in steps, which improves the time estimate.
     void probe();
-    // After `survey`. It keeps what has finished if it throws, as it does for Interrupted.
+    // After `check_plan`. It keeps what has finished if it throws, as it does for Interrupted.
     void carry_out();
 
     const std::vector<StageOutcome>& outcomes() const { return outcomes_; }
     // Any thread may ask it.
-    const Forecast& forecast() const { return forecast_; }
+    const TimeEstimate& time_estimate() const { return time_estimate_; }
     // The fewest runs at a time of any stage.
     std::size_t jobs() const { return jobs_; }
     // As the database knows it.
@@ -75,15 +75,15 @@ private:
     std::vector<Task> tasks_of(const Grid& grid, std::unordered_set<std::string>& claimed,
                                StageOutcome& outcome);
     std::size_t count_jobs(const Grid& grid);
-    Assigning assigning();
+    TrainingContext training_context();
     std::map<std::string, std::string> train(const PlannedStage& stage, StageOutcome& outcome);
     void run(const Grid& grid, StageOutcome& outcome);
 
     PlanFile plan_;
     ExperimentOptions options_;
     Warn warn_;  // Says each thing once.
-    Workforce& searchers_;
-    Workforce& trainers_;
+    WorkerPool& searchers_;
+    WorkerPool& trainers_;
     Database database_;
     Database sources_;  // What the checks have read, until the database may be written.
     std::vector<std::size_t> selected_;
@@ -93,7 +93,7 @@ private:
     std::unordered_set<std::string> attempted_;
     std::vector<StageOutcome> outcomes_;
     std::size_t jobs_;
-    Forecast forecast_;
+    TimeEstimate time_estimate_;
 };
 
 }  // namespace journeyman

@@ -11,8 +11,8 @@
 namespace journeyman {
 namespace {
 
-bool picks_instance(const Terms& terms) {
-    return std::ranges::any_of(terms.assignments, [](const std::string& assignment) {
+bool picks_instance(const PlannedOptions& options) {
+    return std::ranges::any_of(options.assignments, [](const std::string& assignment) {
         const std::string key = lower_case(assignment.substr(0, assignment.find('=')));
         return key == "instance" || key == "domain.instance";
     });
@@ -21,11 +21,12 @@ bool picks_instance(const Terms& terms) {
 std::vector<Grid::Problem> list_problems(const PlannedStage& stage, const Checking& checking) {
     std::vector<std::vector<std::string>> labels(stage.instances.size());
     distribute(
-        checking.workforce, labels.size(),
+        checking.pool, labels.size(),
         [&](std::size_t job) {
             const PlannedInstance& instance = stage.instances[job];
-            return message_for(ListJob{instance.source, stage.terms.with(instance.terms).patience},
-                               checking.folder);
+            return message_for(
+                ListJob{instance.source, stage.options.with(instance.options).patience},
+                checking.folder);
         },
         [&](std::size_t job, const Message& answer) {
             expect_success(answer, stage.instances[job].place);
@@ -36,12 +37,12 @@ std::vector<Grid::Problem> list_problems(const PlannedStage& stage, const Checki
     for (std::size_t index = 0; index < labels.size(); ++index) {
         const PlannedInstance& instance = stage.instances[index];
         std::vector<std::string>& own = labels[index];
-        if (own.empty() || picks_instance(stage.terms.with(instance.terms))) {
+        if (own.empty() || picks_instance(stage.options.with(instance.options))) {
             own = {""};
         }
         own.resize(std::min<std::size_t>(own.size(), instance.first.value_or(own.size())));
         if (own.size() > 1 &&
-            (instance.yardstick->best_known || !instance.yardstick->known_front.empty())) {
+            (instance.best_values->best_known || !instance.best_values->known_front.empty())) {
             throw BadInput(instance.place +
                            ": this file holds many instances, and a `known_front` or a single "
                            "`best_known` fits one");
@@ -57,7 +58,7 @@ void check_size(const Grid& grid) {
     std::uint64_t runs = 0;
     for (const Grid::Problem& problem : grid.problems) {
         for (const PlannedSolver& solver : grid.stage->solvers) {
-            runs += seeds_of(grid.stage->terms_of(*problem.planned, solver)).size();
+            runs += seeds_of(grid.stage->options_of(*problem.planned, solver)).size();
             if (runs > max_planned_runs) {
                 throw BadInput(fmt::format("{}: the stage passes the limit of {} runs",
                                            problem.planned->place, grouped(max_planned_runs)));
@@ -98,31 +99,31 @@ void name_problems(Grid& grid) {
     }
 }
 
-void measure_problem(Grid::Problem& problem, const Prospect& prospect, const Warn& warn) {
-    const Yardstick& yardstick = *problem.planned->yardstick;
+void measure_problem(Grid::Problem& problem, const RunEstimate& estimate, const Warn& warn) {
+    const BestKnownValues& best_values = *problem.planned->best_values;
     const auto refuse = [&](std::string_view cause) {
         throw BadInput(fmt::format("{}: {} has {} objective{}, and {}", problem.planned->place,
-                                   problem.name, prospect.objectives,
-                                   prospect.objectives == 1 ? "" : "s", cause));
+                                   problem.name, estimate.objectives,
+                                   estimate.objectives == 1 ? "" : "s", cause));
     };
     for (const std::size_t width :
-         {yardstick.reference.size(), yardstick.scale.size(),
-          yardstick.known_front.empty() ? 0 : yardstick.known_front.front().size()}) {
-        if (width != 0 && (width != prospect.objectives || width == 1)) {
+         {best_values.reference.size(), best_values.scale.size(),
+          best_values.known_front.empty() ? 0 : best_values.known_front.front().size()}) {
+        if (width != 0 && (width != estimate.objectives || width == 1)) {
             refuse("its `reference`, `scale` or `known_front` does not fit");
         }
     }
-    if (prospect.objectives > 1 && (yardstick.best_known || !yardstick.best_by_name.empty())) {
+    if (estimate.objectives > 1 && (best_values.best_known || !best_values.best_by_name.empty())) {
         refuse("`best_known` is for one; a front has a `known_front`");
     }
-    problem.best_known = yardstick.best_known;
-    for (const std::string& name : {prospect.instance, stem_of(problem), problem.name}) {
-        if (const auto found = yardstick.best_by_name.find(lower_case(name));
-            found != yardstick.best_by_name.end()) {
+    problem.best_known = best_values.best_known;
+    for (const std::string& name : {estimate.instance, stem_of(problem), problem.name}) {
+        if (const auto found = best_values.best_by_name.find(lower_case(name));
+            found != best_values.best_by_name.end()) {
             problem.best_known = found->second;
         }
     }
-    if (!problem.best_known && !yardstick.best_by_name.empty()) {
+    if (!problem.best_known && !best_values.best_by_name.empty()) {
         warn(fmt::format("{}: `best_known` has no value for {}", problem.planned->place,
                          problem.name));
     }
@@ -136,7 +137,7 @@ void match_problems(Grid& grid) {
             continue;
         }
         Grid::Problem& problem = grid.problems[cell.problem];
-        const std::string hash = cell.prospect.series.columns["problem_hash"];
+        const std::string hash = cell.estimate.configuration.columns["problem_hash"];
         if (!problem.problem_hash.empty() && problem.problem_hash != hash) {
             throw BadInput(fmt::format(
                 "{}: the settings of {} pose another problem than the other solvers get; move "
@@ -145,7 +146,7 @@ void match_problems(Grid& grid) {
         }
         problem.problem_hash = hash;
         const auto [row, fresh] =
-            rows.emplace(std::pair(cell.solver, cell.prospect.series.hash), cell.problem);
+            rows.emplace(std::pair(cell.solver, cell.estimate.configuration.hash), cell.problem);
         if (!fresh) {
             throw BadInput(fmt::format("{}: {} is the same instance as {}, and would count twice",
                                        problem.planned->place, problem.name,
@@ -156,9 +157,9 @@ void match_problems(Grid& grid) {
 
 }  // namespace
 
-const std::vector<std::uint64_t>& seeds_of(const Terms& terms) {
+const std::vector<std::uint64_t>& seeds_of(const PlannedOptions& options) {
     static const std::vector<std::uint64_t> one{1};
-    return terms.seeds ? *terms.seeds : one;
+    return options.seeds ? *options.seeds : one;
 }
 
 CheckJob Grid::job(const Cell& cell) const {
@@ -166,10 +167,10 @@ CheckJob Grid::job(const Cell& cell) const {
     const PlannedSolver& solver = stage->solvers[cell.solver];
     CheckJob job{problem.planned->source,
                  {solver.solver, solver.model_for(*problem.planned), solver.start},
-                 stage->terms_of(*problem.planned, solver),
+                 stage->options_of(*problem.planned, solver),
                  cell.awaits_model};
     if (!problem.label.empty()) {
-        job.terms.assignments.push_back("domain.instance=" + problem.label);
+        job.options.assignments.push_back("domain.instance=" + problem.label);
     }
     return job;
 }
@@ -190,21 +191,21 @@ Grid check_stage(const PlannedStage& stage, const Checking& checking) {
         }
     }
     distribute(
-        checking.workforce, grid.cells.size(),
+        checking.pool, grid.cells.size(),
         [&](std::size_t job) { return message_for(grid.job(grid.cells[job]), checking.folder); },
         [&](std::size_t job, const Message& answer) {
             Grid::Cell& cell = grid.cells[job];
             Grid::Problem& problem = grid.problems[cell.problem];
             expect_success(answer, fmt::format("{}: {} ({})", stage.solvers[cell.solver].place,
                                                grid.describe(cell), problem.planned->place));
-            answer.head.get_to(cell.prospect);
+            answer.head.get_to(cell.estimate);
             if (!answer.body.empty()) {
                 Database sources = Database::view_of(answer.body);
                 merge_sources(checking.sources, sources);
             }
-            std::ranges::for_each(cell.prospect.warnings, checking.warn);
+            std::ranges::for_each(cell.estimate.warnings, checking.warn);
             if (cell.solver == 0) {
-                measure_problem(problem, cell.prospect, checking.warn);
+                measure_problem(problem, cell.estimate, checking.warn);
             }
             checking.progress(static_cast<double>(job) / static_cast<double>(grid.cells.size()));
         });

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "scheduling/jobs.hpp"
-#include "workers/workforce.hpp"
+#include "workers/worker_pool.hpp"
 
 namespace journeyman {
 
@@ -26,7 +26,7 @@ struct Grid {
         std::size_t problem = 0;
         std::size_t solver = 0;
         bool awaits_model = false;
-        Prospect prospect;
+        RunEstimate estimate;
     };
 
     CheckJob job(const Cell& cell) const;
@@ -39,7 +39,7 @@ struct Grid {
 };
 
 struct Checking {
-    Workforce& workforce;
+    WorkerPool& pool;
     const std::string& folder;
     const std::set<std::string>& awaited_models;
     Database& sources;  // Takes the instances' files and the models' metadata.
@@ -50,7 +50,7 @@ struct Checking {
 // Throws BadInput or Fault, with the plan's line, for the first run that could not start.
 Grid check_stage(const PlannedStage& stage, const Checking& checking);
 
-// The seeds that the terms ask for.
-const std::vector<std::uint64_t>& seeds_of(const Terms& terms);
+// The seeds that the options ask for.
+const std::vector<std::uint64_t>& seeds_of(const PlannedOptions& options);
 
 }  // namespace journeyman

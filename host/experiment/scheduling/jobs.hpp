@@ -34,23 +34,23 @@ struct ListJob {
     std::optional<double> patience;
 };
 
-// Answered with a Prospect, and the image of its files and model where the worker has not sent
+// Answered with a RunEstimate, and the image of its files and model where the worker has not sent
 // them before.
 struct CheckJob {
     static constexpr const char* kind = "check";
 
     InstanceSource instance;
     SolverSource solver;
-    Terms terms;
+    PlannedOptions options;
     bool awaits_model = false;
 };
 
-// What a check finds out. Of a solver that awaits its model, the series has only a provisional
-// hash.
-struct Prospect {
+// What a check finds out. Of a solver that awaits its model, the configuration has only a
+// provisional hash.
+struct RunEstimate {
     std::string instance;
     std::size_t objectives = 1;
-    Series series;
+    RunConfiguration configuration;
     double seconds = 0;  // The budget, which is infinite for a solver that ends by itself,
     double steps = 0;    // unless this is not zero.
     std::vector<std::string> warnings;
@@ -63,35 +63,38 @@ struct RunJob {
     CheckJob run;
     std::uint64_t seed = 1;
     std::string name;
-    std::string series_hash;  // What the check found. If it is empty, any will do.
+    std::string configuration_hash;  // What the check found. If it is empty, any will do.
 };
 
-// Answered with a `hash` of all that repeats it but its lessons. Unless it is `only_checked`, the
-// answer has the `model_hash`, the `seconds`, `warnings`, and the image of the model's metadata.
+// Answered with a `hash` of the training's inputs, except the recorded runs. Unless it is
+// `only_checked`, the answer has the `model_hash`, the `seconds`, `warnings`, and the image of the
+// model's metadata.
 struct TrainJob {
     static constexpr const char* kind = "train";
 
-    TrainingOrder order;
+    TrainingOptions options;
     std::optional<double> patience;
     std::string database;
-    std::vector<std::int64_t> lessons;
+    std::vector<std::int64_t> recorded_runs;
     bool only_checked = false;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Allowance, in_steps, base, per_size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BudgetOption, in_steps, base, per_size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Permissions, allowed, denied)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, budget, clock, stall, patience, threads, archive_cap,
-                                   record_cap, assignments, permissions, tags)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedOptions, budget, clock, stall, patience, threads,
+                                   archive_cap, record_cap, assignments, permissions, tags)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InstanceSource, domain, files, size, seed, generator_assignments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SolverSource, solver, model, start)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingOrder, learner, out, from, domain, instances,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingOptions, learner, out, from, domain, instances,
                                    assignments, seed, seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, hash, columns, objectives)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Prospect, instance, objectives, series, seconds, steps, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunConfiguration, hash, columns, objectives)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunEstimate, instance, objectives, configuration, seconds, steps,
+                                   warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListJob, instance, patience)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, instance, solver, terms, awaits_model)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunJob, run, seed, name, series_hash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainJob, order, patience, database, lessons, only_checked)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, instance, solver, options, awaits_model)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunJob, run, seed, name, configuration_hash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainJob, options, patience, database, recorded_runs,
+                                   only_checked)
 
 // The worker does it in the plan's folder, where the files that settings name are found.
 template <class Job>

@@ -128,7 +128,7 @@ void Processes::hand(std::size_t worker, const Message& job) {
     child.last_words.clear();
 }
 
-std::optional<Workforce::Answer> Processes::wait(std::chrono::milliseconds patience) {
+std::optional<WorkerPool::Answer> Processes::wait(std::chrono::milliseconds patience) {
     std::vector<pollfd> watched;
     for (const Child& child : children_) {
         watched.push_back({child.busy ? child.socket : -1, POLLIN, 0});

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "workers/workforce.hpp"
+#include "workers/worker_pool.hpp"
 
 namespace journeyman {
 
@@ -20,7 +20,7 @@ inline constexpr int worker_socket = 3;
 
 // Workers on this machine. Each is `program` started anew, when it is first needed and after a
 // death, which is answered with Message::loss and the last that the process printed.
-class Processes : public Workforce {
+class Processes : public WorkerPool {
 public:
     Processes(std::string program, std::size_t count)
         : program_(std::move(program)), children_(count) {}

@@ -30,12 +30,12 @@ void step(benchmark::State& state, journeyman::ClockKind clock, std::uint64_t st
     journeyman::RunOptions request;
     request.files = {{"empty", ""}};
     request.solver = "stepper";
-    request.budget =
-        steps != 0 ? journeyman::Allowance::steps(steps) : journeyman::Allowance::seconds(1e6);
+    request.budget = steps != 0 ? journeyman::BudgetOption::steps(steps)
+                                : journeyman::BudgetOption::seconds(1e6);
     request.clock = clock;
-    const journeyman::Mission mission(registry, request);
+    const journeyman::PreparedRun prepared(registry, request);
     current = &state;
-    journeyman::Run(mission).execute();
+    journeyman::Run(prepared).execute();
 }
 
 BENCHMARK_CAPTURE(step, wall_time, journeyman::ClockKind::wall, 0);

@@ -21,13 +21,13 @@ using Matrix = std::vector<std::vector<int>>;
 Front solve(RunOptions request, std::uint64_t steps) {
     static const Registry registry = Registry::load(support::build_path(""));
     request.solver = "pls";
-    request.budget = Allowance::steps(steps);
-    const Mission mission(registry, std::move(request));
-    Run run(mission);
+    request.budget = BudgetOption::steps(steps);
+    const PreparedRun prepared(registry, std::move(request));
+    Run run(prepared);
     Front front;
     for (const SolutionPointer& solution : run.execute().solutions) {
         front.emplace(solution->objectives.begin(),
-                      solution->objectives.begin() + mission.instance->objective_count());
+                      solution->objectives.begin() + prepared.instance->objective_count());
     }
     return front;
 }

@@ -56,14 +56,14 @@ std::map<std::string, double> read_best_from_file(const TomlValue& source, const
     return best;
 }
 
-void read_best_known(const TomlValue& value, const PlanPaths& paths, Yardstick& yardstick) {
+void read_best_known(const TomlValue& value, const PlanPaths& paths, BestKnownValues& best_values) {
     if (value.type() != Type::table) {
-        yardstick.best_known = value.number(-most, most);
+        best_values.best_known = value.number(-most, most);
     } else if (const TomlValue* file = value.find("file"); file && file->type() == Type::text) {
-        yardstick.best_by_name = read_best_from_file(value, paths);
+        best_values.best_by_name = read_best_from_file(value, paths);
     } else {
         for (const TomlValue& member : value.members()) {
-            yardstick.best_by_name[lower_case(member.key())] = member.number(-most, most);
+            best_values.best_by_name[lower_case(member.key())] = member.number(-most, most);
         }
     }
 }
@@ -94,26 +94,26 @@ std::vector<double> read_numbers(const TomlValue* list, double least) {
 
 }  // namespace
 
-Yardstick read_yardstick(const TomlValue& table, const PlanPaths& paths) {
-    Yardstick yardstick;
+BestKnownValues read_best_known_values(const TomlValue& table, const PlanPaths& paths) {
+    BestKnownValues best_values;
     if (const TomlValue* best = table.find("best_known")) {
-        read_best_known(*best, paths, yardstick);
+        read_best_known(*best, paths, best_values);
     }
     if (const TomlValue* file = table.find("known_front")) {
         const Front front = read_known_front(*file, paths);
         for (std::size_t row = 0; row < front.points.size(); ++row) {
-            std::vector<double>& point = yardstick.known_front.emplace_back();
+            std::vector<double>& point = best_values.known_front.emplace_back();
             for (std::size_t k = 0; k < front.width(); ++k) {
                 point.push_back(front.natural(row, k));
             }
         }
     }
-    yardstick.reference = read_numbers(table.find("reference"), -most);
-    yardstick.scale = read_numbers(table.find("scale"), 1 / most);
-    if (yardstick.reference.empty() && !yardstick.scale.empty()) {
+    best_values.reference = read_numbers(table.find("reference"), -most);
+    best_values.scale = read_numbers(table.find("scale"), 1 / most);
+    if (best_values.reference.empty() && !best_values.scale.empty()) {
         table.need("scale").fail("`scale` gives the units of a `reference`, which is missing");
     }
-    return yardstick;
+    return best_values;
 }
 
 }  // namespace journeyman

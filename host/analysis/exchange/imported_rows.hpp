@@ -11,7 +11,7 @@ namespace journeyman {
 enum class Status { finished, infeasible, failed, unfinished };
 
 // One row. A text that it does not give is empty.
-struct Claim {
+struct ImportedRow {
     std::size_t line = 0;
     std::string instance;
     std::string solver;
@@ -31,14 +31,14 @@ struct Claim {
     std::string identity;
 };
 
-struct ClaimTable {
-    std::vector<Claim> claims;
+struct ImportedTable {
+    std::vector<ImportedRow> imported_rows;
     std::vector<std::string> unused_columns;
 };
 
 // Each of `columns` is ROLE=HEADING or, for a number, ROLE=FORMULA. A `solver` that is not empty
 // names the table's one solver.
-ClaimTable read_claims(const std::string& path, const std::vector<std::string>& columns,
-                       const std::string& solver);
+ImportedTable read_imported_rows(const std::string& path, const std::vector<std::string>& columns,
+                                 const std::string& solver);
 
 }  // namespace journeyman

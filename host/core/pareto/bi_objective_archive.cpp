@@ -1,4 +1,4 @@
-#include "pareto/staircase.hpp"
+#include "pareto/bi_objective_archive.hpp"
 
 #include <algorithm>
 
@@ -24,11 +24,11 @@ std::size_t last_at_most(const std::vector<Item>& items, double x, Key key) {
 
 }  // namespace
 
-std::size_t Staircase::block_of(double x) const {
+std::size_t BiObjectiveArchive::block_of(double x) const {
     return last_at_most(starts_, x, [](double start) { return start; });
 }
 
-bool Staircase::admits(std::span<const double> point) const {
+bool BiObjectiveArchive::admits(std::span<const double> point) const {
     if (size_ == 0 || point[0] < starts_.front()) {
         return true;
     }
@@ -36,7 +36,7 @@ bool Staircase::admits(std::span<const double> point) const {
     return point[1] < steps[last_at_most(steps, point[0], [](const Step& s) { return s.x; })].y;
 }
 
-bool Staircase::insert(std::span<const double> point, Id id, std::vector<Id>& removed) {
+bool BiObjectiveArchive::insert(std::span<const double> point, Id id, std::vector<Id>& removed) {
     if (!admits(point)) {
         return false;
     }
@@ -57,8 +57,8 @@ bool Staircase::insert(std::span<const double> point, Id id, std::vector<Id>& re
 }
 
 // Removes the run of steps, from `first` of `block` on, that lie at or above `y`.
-void Staircase::remove_dominated(std::size_t block, std::size_t first, double y,
-                                 std::vector<Id>& removed) {
+void BiObjectiveArchive::remove_dominated(std::size_t block, std::size_t first, double y,
+                                          std::vector<Id>& removed) {
     std::size_t last = block;
     for (;; ++last, first = 0) {
         auto& steps = blocks_[last].steps;
@@ -79,7 +79,7 @@ void Staircase::remove_dominated(std::size_t block, std::size_t first, double y,
 }
 
 // Restores the invariants after a change to a block.
-void Staircase::settle(std::size_t block) {
+void BiObjectiveArchive::settle(std::size_t block) {
     for (std::size_t near = block == 0 ? 0 : block - 1; near < std::min(block + 2, blocks_.size());
          ++near) {
         blocks_[near].measured = false;
@@ -99,8 +99,8 @@ void Staircase::settle(std::size_t block) {
     }
 }
 
-// The two ends of the staircase own an infinite area.
-void Staircase::measure(std::size_t block) {
+// The two ends of the front own an infinite area.
+void BiObjectiveArchive::measure(std::size_t block) {
     Block& own = blocks_[block];
     const double x_after = block + 1 < blocks_.size() ? starts_[block + 1] : jm::infinity;
     double y_before = block > 0 ? blocks_[block - 1].steps.back().y : jm::infinity;
@@ -118,7 +118,7 @@ void Staircase::measure(std::size_t block) {
     own.measured = true;
 }
 
-ParetoArchive::Id Staircase::evict() {
+ParetoArchive::Id BiObjectiveArchive::evict() {
     std::size_t least = 0;
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
         if (!blocks_[block].measured) {

@@ -10,9 +10,10 @@ enum class Scale { small, large };
 
 // The user's, or else generated ones, or else the `example.txt` in the folder of the domain's
 // library or in the one above. There may be none.
-std::vector<InputFile> specimen_files(const Plugin& domain, const Order& order, Scale scale);
+std::vector<InputFile> test_instance_files(const Plugin& domain, const CheckOptions& options,
+                                           Scale scale);
 
-struct Specimen {
+struct TestInstance {
     std::string label;
     InputFile file;
     std::shared_ptr<const Instance> instance;
@@ -20,6 +21,6 @@ struct Specimen {
 
 // Those files, each loaded with every choice of the parameters that change only how the domain
 // searches. Throws BadInput if there are none, or if the user's cannot be loaded.
-std::vector<Specimen> specimens(const Candidate& domain, Scale scale);
+std::vector<TestInstance> test_instances(const Candidate& domain, Scale scale);
 
 }  // namespace journeyman::conformance

@@ -44,9 +44,10 @@ struct Snapshot {
 };
 
 // The exact counts of a search, kept whether or not its steps are.
-class Tally {
+class SearchStatistics {
 public:
-    explicit Tally(std::size_t heuristics) : counts_(heuristics), unjudged_(heuristics) {}
+    explicit SearchStatistics(std::size_t heuristics)
+        : counts_(heuristics), unjudged_(heuristics) {}
 
     // Counts a call as part of the open chain, and returns its heuristic's counts to add to.
     HeuristicCounts& call(std::uint32_t heuristic) {
@@ -70,7 +71,7 @@ public:
     void add(Snapshot snapshot) { snapshots_.push_back(std::move(snapshot)); }
 
     // Adds another thread's counts. Activity and snapshots remain the first thread's.
-    void merge(const Tally& other);
+    void merge(const SearchStatistics& other);
 
     const std::vector<HeuristicCounts>& counts() const { return counts_; }
     const std::map<std::string, NoteSummary, std::less<>>& notes() const { return notes_; }

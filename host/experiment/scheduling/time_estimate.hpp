@@ -11,7 +11,7 @@
 namespace journeyman {
 
 // How far an experiment has come, and how long its runs will still take. Any thread may call it.
-class Forecast {
+class TimeEstimate {
 public:
     struct State {
         std::string activity;
@@ -29,8 +29,8 @@ public:
     void show(const std::string& activity, double share_done);
     // Forgets what was expected of the stage, which is about to be counted anew and run.
     void begin(std::size_t stage, const std::string& name);
-    void expect(std::size_t stage, const Prospect& run);
-    void done(std::size_t stage, const Prospect& run, double seconds, bool finished);
+    void expect(std::size_t stage, const RunEstimate& run);
+    void done(std::size_t stage, const RunEstimate& run, double seconds, bool finished);
     // So many steps have been seen to take so long.
     void observe(double steps, double seconds);
 
@@ -39,7 +39,7 @@ public:
 private:
     // Budgets in seconds, budgets in steps, and the count of runs that end by themselves.
     struct Load {
-        void add(const Prospect& run, double sign);
+        void add(const RunEstimate& run, double sign);
 
         double runs = 0;
         double seconds = 0;

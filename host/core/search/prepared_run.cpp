@@ -1,4 +1,4 @@
-#include "search/mission.hpp"
+#include "search/prepared_run.hpp"
 
 #include <fmt/format.h>
 
@@ -57,7 +57,7 @@ void check_ranges(const RunOptions& options) {
     const std::uint64_t threads = options.threads.value_or(1);
     require(threads >= 1 && threads <= max_threads,
             fmt::format("a run takes 1 to {} threads", max_threads));
-    const Allowance budget = options.budget.value_or(Allowance::steps(1));
+    const BudgetOption budget = options.budget.value_or(BudgetOption::steps(1));
     require(budget.base >= 0 && budget.per_size >= 0 && budget.base + budget.per_size > 0,
             "the budget must be positive");
     require(options.stall.value_or(1) > 0, "the stall limit must be positive");
@@ -148,7 +148,7 @@ CheckedRun::CheckedRun(Registry plugins, RunOptions given, std::shared_ptr<const
     budget = budget_for(options, *instance);
 }
 
-Mission::Mission(CheckedRun checked, std::vector<InputFile> front)
+PreparedRun::PreparedRun(CheckedRun checked, std::vector<InputFile> front)
     : registry(std::move(checked.registry)),
       options(std::move(checked.options)),
       instance(std::move(checked.instance)),
@@ -168,15 +168,15 @@ Mission::Mission(CheckedRun checked, std::vector<InputFile> front)
     }
 }
 
-Mission::Mission(Registry plugins, std::shared_ptr<const Instance> loaded, std::uint64_t steps,
-                 std::uint64_t seed)
+PreparedRun::PreparedRun(Registry plugins, std::shared_ptr<const Instance> loaded,
+                         std::uint64_t steps, std::uint64_t seed)
     : registry(std::move(plugins)), instance(std::move(loaded)) {
     options.seed = seed;
     budget.seconds = jm::infinity;
     budget.steps = steps;
 }
 
-std::string Mission::plugin_names() const {
+std::string PreparedRun::plugin_names() const {
     return fmt::format("domain '{}' and the solver '{}'", instance->domain().name(),
                        named->choice().plugin->name());
 }

@@ -10,9 +10,9 @@ namespace journeyman {
 
 // The archive for two objectives: points by rising x and so by falling y, cut into short blocks so
 // that an insertion moves little memory. Under a cap, the point that adds least hypervolume leaves.
-class Staircase final : public ParetoArchive {
+class BiObjectiveArchive final : public ParetoArchive {
 public:
-    explicit Staircase(std::size_t cap) : ParetoArchive(cap) {}
+    explicit BiObjectiveArchive(std::size_t cap) : ParetoArchive(cap) {}
 
     std::size_t size() const override { return size_; }
     bool admits(std::span<const double> point) const override;

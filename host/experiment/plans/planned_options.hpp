@@ -14,16 +14,16 @@ namespace journeyman {
 inline constexpr std::uint64_t max_planned_runs = 2'000'000;
 
 // A plan, a stage, an instance and a solver may each give some of a run's options.
-struct Terms : RunOptions {
+struct PlannedOptions : RunOptions {
     // What `inner` gives wins, and lists are joined.
-    Terms with(const Terms& inner) const;
+    PlannedOptions with(const PlannedOptions& inner) const;
 
     std::optional<double> patience;
     std::shared_ptr<const std::vector<std::uint64_t>> seeds;  // Shared, since every run has a copy.
 };
 
-// Refuses any key of the table that is neither a term nor one of `other_keys`.
-Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys);
+// Refuses any key of the table that is neither an option nor one of `other_keys`.
+PlannedOptions read_planned_options(const TomlValue& table, std::vector<std::string> other_keys);
 
 // N for 1 to N, or a list.
 std::vector<std::uint64_t> read_seeds(const TomlValue& value);

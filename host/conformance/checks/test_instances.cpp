@@ -1,4 +1,4 @@
-#include "checks/specimens.hpp"
+#include "checks/test_instances.hpp"
 
 #include <fmt/format.h>
 
@@ -35,8 +35,9 @@ std::vector<std::string> variations(const Settings& settings) {
 
 }  // namespace
 
-std::vector<InputFile> specimen_files(const Plugin& domain, const Order& order, Scale scale) {
-    std::vector<InputFile> files = read_files(order.instances);
+std::vector<InputFile> test_instance_files(const Plugin& domain, const CheckOptions& options,
+                                           Scale scale) {
+    std::vector<InputFile> files = read_files(options.instances);
     if (files.empty() && domain.table<void>(JM_TABLE_GENERATOR) != nullptr) {
         if (scale == Scale::small) {
             generate(domain, 8, files);
@@ -57,16 +58,16 @@ std::vector<InputFile> specimen_files(const Plugin& domain, const Order& order, 
     return files;
 }
 
-std::vector<Specimen> specimens(const Candidate& domain, Scale scale) {
+std::vector<TestInstance> test_instances(const Candidate& domain, Scale scale) {
     Settings settings(domain.plugin.parameters());
-    assign(domain.order.assignments, {{"domain", &settings}});
-    std::vector<Specimen> all;
-    for (const InputFile& file : specimen_files(domain.plugin, domain.order, scale)) {
+    assign(domain.options.assignments, {{"domain", &settings}});
+    std::vector<TestInstance> all;
+    for (const InputFile& file : test_instance_files(domain.plugin, domain.options, scale)) {
         const auto add = [&](const std::string& label, const Settings& chosen) {
             all.push_back({label, file,
                            std::make_shared<Instance>(domain.plugin, std::vector{file}, chosen)});
         };
-        if (domain.order.instances.empty()) {
+        if (domain.options.instances.empty()) {
             under("its own instance", [&] { add(file.name, settings); });
         } else {
             add(file.name, settings);

@@ -1,4 +1,4 @@
-#include "checks/walk.hpp"
+#include "checks/random_walk.hpp"
 
 #include <fmt/format.h>
 
@@ -7,19 +7,20 @@
 
 namespace journeyman::conformance {
 
-jm_domain_host Walk::host_for(Walk& walk) {
-    return {sizeof(jm_domain_host), &walk,
-            [](void* state) -> std::uint32_t { return static_cast<Walk*>(state)->overrun() > 0; },
-            [](void* state, const double* /*objectives*/) -> std::uint32_t {
-                const Walk& self = *static_cast<Walk*>(state);
-                return self.preference() != nullptr && self.offer_count_ < self.offers_.size();
-            },
-            [](void* state, const jm_solution* solution, const double* objectives) {
-                static_cast<Walk*>(state)->keep_offer(solution, objectives);
-            }};
+jm_domain_host RandomWalk::host_for(RandomWalk& walk) {
+    return {
+        sizeof(jm_domain_host), &walk,
+        [](void* state) -> std::uint32_t { return static_cast<RandomWalk*>(state)->overrun() > 0; },
+        [](void* state, const double* /*objectives*/) -> std::uint32_t {
+            const RandomWalk& self = *static_cast<RandomWalk*>(state);
+            return self.preference() != nullptr && self.offer_count_ < self.offers_.size();
+        },
+        [](void* state, const jm_solution* solution, const double* objectives) {
+            static_cast<RandomWalk*>(state)->keep_offer(solution, objectives);
+        }};
 }
 
-Walk::Walk(const Instance& instance, std::uint64_t seed)
+RandomWalk::RandomWalk(const Instance& instance, std::uint64_t seed)
     : instance_(instance),
       random_(seed),
       context_(instance, host_for(*this), seed),
@@ -30,7 +31,7 @@ Walk::Walk(const Instance& instance, std::uint64_t seed)
     preference_ = jm::weighted_sum(weights_.data());
 }
 
-void Walk::keep_offer(const jm_solution* solution, const double* objectives) noexcept {
+void RandomWalk::keep_offer(const jm_solution* solution, const double* objectives) noexcept {
     try {
         if (offer_count_ < offers_.size()) {
             Value value;
@@ -42,15 +43,15 @@ void Walk::keep_offer(const jm_solution* solution, const double* objectives) noe
     }
 }
 
-const jm_preference* Walk::preference() const {
+const jm_preference* RandomWalk::preference() const {
     return instance_.objective_count() > 1 ? &preference_ : nullptr;
 }
 
-void Walk::construct() {
+void RandomWalk::construct() {
     under("constructing", [&] { context_.construct(preference(), *current_); });
 }
 
-jm_move& Walk::draw_move() {
+jm_move& RandomWalk::draw_move() {
     const std::span<const jm_heuristic> heuristics = instance_.heuristics();
     if (planned_++ % (8 * heuristics.size()) == 0) {
         construct();
@@ -78,35 +79,35 @@ jm_move& Walk::draw_move() {
     return move_;
 }
 
-Context::Effort Walk::apply() {
+Context::CallOutcome RandomWalk::apply() {
     offer_count_ = 0;
-    Context::Effort effort;
+    Context::CallOutcome call_outcome;
     under(culprit(), [&] {
-        effort = context_.apply(move_, *current_, [] {});
+        call_outcome = context_.apply(move_, *current_, [] {});
         if (failure_) {
             std::rethrow_exception(failure_);
         }
     });
-    return effort;
+    return call_outcome;
 }
 
-void Walk::allow(double seconds) {
+void RandomWalk::allow(double seconds) {
     clock_.restart();
     allowed_ = seconds;
 }
 
-std::string Walk::culprit() const {
+std::string RandomWalk::culprit() const {
     return fmt::format("the {} '{}'", heuristic_kinds.at(kind()),
                        jm::view(instance_.heuristic_names()[move_.heuristic]));
 }
 
-double Walk::objective_of(const Value& value) const {
+double RandomWalk::objective_of(const Value& value) const {
     return preference() == nullptr
                ? value.objectives[0]
                : jm::scalarise(preference_, {value.objectives.data(), instance_.objective_count()});
 }
 
-std::string Walk::text_of(const Solution& solution) {
+std::string RandomWalk::text_of(const Solution& solution) {
     return context_.write(solution, instance_.domain().own_format());
 }
 

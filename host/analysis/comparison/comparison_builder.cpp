@@ -1,4 +1,4 @@
-#include "comparison/draft.hpp"
+#include "comparison/comparison_builder.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -45,13 +45,14 @@ void rank_groups(Comparison& comparison) {
 
 }  // namespace
 
-std::size_t Draft::add_problem(ComparedProblem problem, FrontTerms terms) {
+std::size_t ComparisonBuilder::add_problem(ComparedProblem problem,
+                                           FrontReference front_reference) {
     rows_by_hash_[problem.problem_hash].push_back(rows_.size());
-    rows_.push_back({std::move(problem), std::move(terms), {}});
+    rows_.push_back({std::move(problem), std::move(front_reference), {}});
     return rows_.size() - 1;
 }
 
-std::size_t Draft::add_solver(const std::string& name, bool imported) {
+std::size_t ComparisonBuilder::add_solver(const std::string& name, bool imported) {
     const auto [entry, is_new] = solver_keys_.try_emplace({name, imported}, solvers_.size());
     if (is_new) {
         const bool taken = imported && solver_keys_.contains({name, false});
@@ -60,7 +61,7 @@ std::size_t Draft::add_solver(const std::string& name, bool imported) {
     return entry->second;
 }
 
-void Draft::add_run(std::size_t problem, std::size_t solver, const StoredRun* run) {
+void ComparisonBuilder::add_run(std::size_t problem, std::size_t solver, const StoredRun* run) {
     Sample& sample = rows_[problem].samples[solver];
     if (run == nullptr) {
         ++sample.counts.missing;
@@ -73,7 +74,7 @@ void Draft::add_run(std::size_t problem, std::size_t solver, const StoredRun* ru
     }
 }
 
-void Draft::add_by_hash(const StoredRun& run, const std::string& solver) {
+void ComparisonBuilder::add_by_hash(const StoredRun& run, const std::string& solver) {
     if (has_problem(run.problem_hash)) {
         for (const std::size_t problem : rows_by_hash_[run.problem_hash]) {
             add_run(problem, add_solver(solver, run.origin == "import"), &run);
@@ -81,7 +82,8 @@ void Draft::add_by_hash(const StoredRun& run, const std::string& solver) {
     }
 }
 
-Comparison Draft::finish(Database& database, const StoredRuns& runs, Comparison comparison) {
+Comparison ComparisonBuilder::finish(Database& database, const StoredRuns& runs,
+                                     Comparison comparison) {
     std::erase_if(rows_, [](const Row& row) { return row.samples.empty(); });
     std::map<std::size_t, std::size_t> positions;
     for (const Row& row : rows_) {
@@ -105,7 +107,8 @@ Comparison Draft::finish(Database& database, const StoredRuns& runs, Comparison 
         if (signs.size() == 1) {
             problem.measure = problem.objectives.front();
             problem.maximised = signs.front() < 0;
-        } else if (std::string caveat = measure_fronts(database, problem, signs, row.terms);
+        } else if (std::string caveat =
+                       measure_fronts(database, problem, signs, row.front_reference);
                    !caveat.empty()) {
             comparison.warnings.push_back({"fronts", std::move(caveat)});
         }

@@ -10,10 +10,10 @@ namespace journeyman {
 
 // A comparison whose runs are being gathered. Problems and solvers keep the order in which they
 // are added, and those that get no run are left out.
-class Draft {
+class ComparisonBuilder {
 public:
     // These two return the keys that `add_run` takes. A solver that is added again keeps its key.
-    std::size_t add_problem(ComparedProblem problem, FrontTerms terms = {});
+    std::size_t add_problem(ComparedProblem problem, FrontReference front_reference = {});
     std::size_t add_solver(const std::string& name, bool imported = false);
     // A null run is a missing one.
     void add_run(std::size_t problem, std::size_t solver, const StoredRun* run);
@@ -29,7 +29,7 @@ public:
 private:
     struct Row {
         ComparedProblem problem;
-        FrontTerms terms;
+        FrontReference front_reference;
         std::map<std::size_t, Sample> samples;
     };
 

@@ -1,4 +1,4 @@
-#include "exchange/claims.hpp"
+#include "exchange/imported_rows.hpp"
 
 #include <fmt/format.h>
 
@@ -69,9 +69,9 @@ Texts keys_to_find(const Choices& choices) {
     return keys;
 }
 
-class ClaimReader {
+class ImportedRowReader {
 public:
-    ClaimReader(const std::string& path, const Choices& choices, std::string solver)
+    ImportedRowReader(const std::string& path, const Choices& choices, std::string solver)
         : table_(read_table(path, keys_to_find(choices))), solver_(std::move(solver)) {
         for (const auto& [role, text] : choices) {
             choose(role, text);
@@ -89,10 +89,10 @@ public:
         seconds_per_unit_ = seconds_per_unit();
     }
 
-    ClaimTable read() const {
-        ClaimTable result;
+    ImportedTable read() const {
+        ImportedTable result;
         for (int row = 0; row < table_.rows(); ++row) {
-            result.claims.push_back(read_row(row));
+            result.imported_rows.push_back(read_row(row));
         }
         for (int column = 0; column < std::ssize(table_.headings()); ++column) {
             if (!used_.contains(column) && !table_.headings()[column].text.empty()) {
@@ -175,43 +175,43 @@ private:
         return source->second.value(row);
     }
 
-    Claim read_row(int row) const {
-        Claim claim;
-        claim.line = table_.line(row);
-        claim.instance = required_text(row, "instance");
-        claim.solver = solver_.empty() ? required_text(row, "solver") : solver_;
+    ImportedRow read_row(int row) const {
+        ImportedRow imported_row;
+        imported_row.line = table_.line(row);
+        imported_row.instance = required_text(row, "instance");
+        imported_row.solver = solver_.empty() ? required_text(row, "solver") : solver_;
         if (!solver_.empty() && text(row, "solver") != text(0, "solver")) {
             table_.fail(row, column("solver"), "--solver names one solver, and this is a second");
         }
-        claim.domain = text(row, "domain");
-        claim.problem_hash = text(row, "problem_hash");
-        claim.identity = text(row, "identity");
-        claim.seed = seed(row);
+        imported_row.domain = text(row, "domain");
+        imported_row.problem_hash = text(row, "problem_hash");
+        imported_row.identity = text(row, "identity");
+        imported_row.seed = seed(row);
         if (const std::optional<double> time = number(row, "seconds")) {
             if (*time < 0) {
-                throw BadInput(table_.file_name(), claim.line, "the time is negative");
+                throw BadInput(table_.file_name(), imported_row.line, "the time is negative");
             }
-            claim.seconds = *time * seconds_per_unit_;
+            imported_row.seconds = *time * seconds_per_unit_;
         }
-        read_result(row, claim);
-        return claim;
+        read_result(row, imported_row);
+        return imported_row;
     }
 
-    void read_result(int row, Claim& claim) const {
-        claim.status = status(row);
-        if (claim.status == Status::failed || claim.status == Status::infeasible) {
-            claim.error = text(row, "error");
+    void read_result(int row, ImportedRow& imported_row) const {
+        imported_row.status = status(row);
+        if (imported_row.status == Status::failed || imported_row.status == Status::infeasible) {
+            imported_row.error = text(row, "error");
             return;
         }
-        claim.value = number(row, "value");
-        claim.solution = text(row, "solution");
-        claim.front = text(row, "front");
-        if (!claim.solution.empty() && !claim.front.empty()) {
+        imported_row.value = number(row, "value");
+        imported_row.solution = text(row, "solution");
+        imported_row.front = text(row, "front");
+        if (!imported_row.solution.empty() && !imported_row.front.empty()) {
             table_.fail(row, column("front"), "a run has a solution or a front, not both");
         }
-        if (claim.status == Status::finished && !claim.value && claim.solution.empty() &&
-            claim.front.empty()) {
-            throw BadInput(table_.file_name(), claim.line,
+        if (imported_row.status == Status::finished && !imported_row.value &&
+            imported_row.solution.empty() && imported_row.front.empty()) {
+            throw BadInput(table_.file_name(), imported_row.line,
                            "the row has no value, solution or front; if the run gave none, write "
                            "'failed' or 'infeasible' as its value or status");
         }
@@ -264,8 +264,9 @@ private:
 
 }  // namespace
 
-ClaimTable read_claims(const std::string& path, const Texts& columns, const std::string& solver) {
-    return ClaimReader(path, read_choices(columns), solver).read();
+ImportedTable read_imported_rows(const std::string& path, const Texts& columns,
+                                 const std::string& solver) {
+    return ImportedRowReader(path, read_choices(columns), solver).read();
 }
 
 }  // namespace journeyman

@@ -9,7 +9,7 @@
 
 namespace journeyman {
 
-void store_failure(Database& database, const Series& series, const RunJob& job,
+void store_failure(Database& database, const RunConfiguration& configuration, const RunJob& job,
                    const std::string& cause);
 
 // Replaces what the database has of this stage, and forgets the stages that have left the plan.

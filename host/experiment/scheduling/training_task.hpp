@@ -9,14 +9,14 @@
 
 namespace journeyman {
 
-struct Assignment {
+struct TrainingTask {
     TrainJob job;
     std::string identity;    // Empty while any of its inputs is yet to be made.
     std::string model_hash;  // Empty unless the model on the disk is its result.
 };
 
-struct Assigning {
-    Workforce& trainers;
+struct TrainingContext {
+    WorkerPool& trainers;
     const std::string& folder;
     const std::set<std::string>& awaited_models;
     Database& database;
@@ -25,10 +25,11 @@ struct Assigning {
     std::function<const Grid&(std::size_t stage)> grid_of;
 };
 
-// `now` says that no more of its lessons are to come, so that a missing one throws BadInput.
-Assignment assign(const PlannedTraining& training, bool now, const Assigning& assigning);
+// `now` says that no more of its recorded runs are to come, so that a missing one throws BadInput.
+TrainingTask plan_training(const PlannedTraining& training, bool now,
+                           const TrainingContext& training_context);
 
 // Copies a file that is in the training's way and that no training of this database made.
-void spare_foreign_model(const PlannedTraining& training, const Assigning& assigning);
+void spare_foreign_model(const PlannedTraining& training, const TrainingContext& training_context);
 
 }  // namespace journeyman

@@ -1,4 +1,4 @@
-#include "scheduling/ledger.hpp"
+#include "scheduling/stored_plan.hpp"
 
 #include <algorithm>
 
@@ -32,11 +32,11 @@ void insert_problems(Database& database, std::int64_t stage, const Grid& grid) {
     Statement insert = prepare_insert_stage_problem(database);
     std::size_t number = 0;
     for (const Grid::Problem& problem : grid.problems) {
-        const Yardstick& yardstick = *problem.planned->yardstick;
+        const BestKnownValues& best_values = *problem.planned->best_values;
         insert
             .bind(stage, number++, problem.name, problem.planned->family, problem.problem_hash,
-                  problem.best_known, list_or_null(yardstick.known_front),
-                  list_or_null(yardstick.reference), list_or_null(yardstick.scale))
+                  problem.best_known, list_or_null(best_values.known_front),
+                  list_or_null(best_values.reference), list_or_null(best_values.scale))
             .run();
     }
 }
@@ -45,11 +45,11 @@ void insert_runs(Database& database, std::int64_t stage, const Grid& grid) {
     Statement insert = prepare_insert_stage_run(database);
     Statement tag = prepare_tag_by_identity(database);
     for (const Grid::Cell& cell : grid.cells) {
-        const Terms terms = grid.job(cell).terms;
-        for (const std::uint64_t seed : seeds_of(terms)) {
-            const std::string identity = cell.prospect.series.identity(seed);
+        const PlannedOptions options = grid.job(cell).options;
+        for (const std::uint64_t seed : seeds_of(options)) {
+            const std::string identity = cell.estimate.configuration.identity(seed);
             insert.bind(stage, cell.problem, cell.solver, seed, identity).run();
-            for (const std::string& name : terms.tags) {
+            for (const std::string& name : options.tags) {
                 tag.bind(name, identity).run();
             }
         }
@@ -58,13 +58,13 @@ void insert_runs(Database& database, std::int64_t stage, const Grid& grid) {
 
 }  // namespace
 
-void store_failure(Database& database, const Series& series, const RunJob& job,
+void store_failure(Database& database, const RunConfiguration& configuration, const RunJob& job,
                    const std::string& cause) {
     Database store = store_in_memory();
-    const std::int64_t id = insert_run(store, series, job.seed);
+    const std::int64_t id = insert_run(store, configuration, job.seed);
     set_failed(store, id, cause);
     set_planned(store, id, job.name);
-    for (const std::string& tag : job.run.terms.tags) {
+    for (const std::string& tag : job.run.options.tags) {
         add_tag(store, id, tag);
     }
     merge_run(database, store, id);

@@ -1,4 +1,4 @@
-#include "plans/terms.hpp"
+#include "plans/planned_options.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ constexpr std::uint64_t max_record_cap = 5'000'000;
 constexpr double least_time = 1e-9;
 constexpr auto longest = static_cast<double>(max_steps);
 
-Allowance read_allowance(const TomlValue& value, bool in_steps) {
+BudgetOption read_budget(const TomlValue& value, bool in_steps) {
     if (value.type() != Type::table) {
         return {in_steps, in_steps ? static_cast<double>(value.whole(1, max_steps))
                                    : value.number(least_time, longest)};
@@ -47,13 +47,14 @@ std::uint64_t read_record_cap(const TomlValue& value) {
 
 }  // namespace
 
-Terms Terms::with(const Terms& inner) const {
-    Terms joined = *this;
+PlannedOptions PlannedOptions::with(const PlannedOptions& inner) const {
+    PlannedOptions joined = *this;
     const auto prefer = [&](auto... members) {
         ((joined.*members = inner.*members ? inner.*members : this->*members), ...);
     };
-    prefer(&Terms::budget, &Terms::clock, &Terms::stall, &Terms::patience, &Terms::threads,
-           &Terms::archive_cap, &Terms::record_cap, &Terms::seeds);
+    prefer(&PlannedOptions::budget, &PlannedOptions::clock, &PlannedOptions::stall,
+           &PlannedOptions::patience, &PlannedOptions::threads, &PlannedOptions::archive_cap,
+           &PlannedOptions::record_cap, &PlannedOptions::seeds);
     const auto append = [](std::vector<std::string>& list, const std::vector<std::string>& more) {
         list.insert(list.end(), more.begin(), more.end());
     };
@@ -64,12 +65,12 @@ Terms Terms::with(const Terms& inner) const {
     return joined;
 }
 
-Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys) {
+PlannedOptions read_planned_options(const TomlValue& table, std::vector<std::string> other_keys) {
     other_keys.insert(other_keys.end(),
                       {"time", "steps", "clock", "seeds", "threads", "stall", "archive_cap",
                        "record", "patience", "set", "allow", "deny", "tags"});
     table.allow_only(other_keys);
-    Terms terms;
+    PlannedOptions options;
     const auto read = [&](std::string_view key, auto& term, auto convert) {
         if (const TomlValue* value = table.find(key)) {
             term = std::invoke(convert, *value);
@@ -78,23 +79,23 @@ Terms read_terms(const TomlValue& table, std::vector<std::string> other_keys) {
     if (table.find("time") != nullptr && table.find("steps") != nullptr) {
         table.need("steps").fail("give `time` or `steps`, not both");
     }
-    read("time", terms.budget, [](const TomlValue& v) { return read_allowance(v, false); });
-    read("steps", terms.budget, [](const TomlValue& v) { return read_allowance(v, true); });
-    read("clock", terms.clock, read_clock);
-    read("seeds", terms.seeds, [](const TomlValue& v) {
+    read("time", options.budget, [](const TomlValue& v) { return read_budget(v, false); });
+    read("steps", options.budget, [](const TomlValue& v) { return read_budget(v, true); });
+    read("clock", options.clock, read_clock);
+    read("seeds", options.seeds, [](const TomlValue& v) {
         return std::make_shared<std::vector<std::uint64_t>>(read_seeds(v));
     });
-    read("threads", terms.threads, [](const TomlValue& v) { return v.whole(1, max_threads); });
-    read("stall", terms.stall, [](const TomlValue& v) { return v.number(least_time, longest); });
-    read("patience", terms.patience, [](const TomlValue& v) { return v.number(0.1, longest); });
-    read("archive_cap", terms.archive_cap,
+    read("threads", options.threads, [](const TomlValue& v) { return v.whole(1, max_threads); });
+    read("stall", options.stall, [](const TomlValue& v) { return v.number(least_time, longest); });
+    read("patience", options.patience, [](const TomlValue& v) { return v.number(0.1, longest); });
+    read("archive_cap", options.archive_cap,
          [](const TomlValue& v) { return v.whole(jm::max_objectives, max_steps); });
-    read("record", terms.record_cap, read_record_cap);
-    read("allow", terms.permissions.allowed, &TomlValue::texts);
-    read("deny", terms.permissions.denied, &TomlValue::texts);
-    read("tags", terms.tags, &TomlValue::texts);
-    terms.assignments = read_assignments(table);
-    return terms;
+    read("record", options.record_cap, read_record_cap);
+    read("allow", options.permissions.allowed, &TomlValue::texts);
+    read("deny", options.permissions.denied, &TomlValue::texts);
+    read("tags", options.tags, &TomlValue::texts);
+    options.assignments = read_assignments(table);
+    return options;
 }
 
 std::vector<std::uint64_t> seeds_up_to(std::uint64_t count) {

@@ -10,16 +10,16 @@ namespace journeyman::conformance {
 
 // Calls a domain's heuristics in turn, with random arguments of every kind that a solver may give,
 // and keeps whatever comes of it.
-class Walk {
+class RandomWalk {
 public:
-    Walk(const Instance& instance, std::uint64_t seed);
+    RandomWalk(const Instance& instance, std::uint64_t seed);
 
     // Enough for each heuristic to meet good and bad solutions.
     std::size_t length() const { return 40 * instance_.heuristics().size(); }
 
     // Draws the next call, which a test may then change.
     jm_move& draw_move();
-    Context::Effort apply();
+    Context::CallOutcome apply();
     void construct();
 
     // From now on, the domain is told that the time is up after so many CPU seconds.
@@ -42,7 +42,7 @@ public:
     std::span<const SolutionPointer> offers() const { return {offers_.data(), offer_count_}; }
 
 private:
-    static jm_domain_host host_for(Walk& walk);
+    static jm_domain_host host_for(RandomWalk& walk);
     void keep_offer(const jm_solution* solution, const double* objectives) noexcept;
     const jm_preference* preference() const;
 

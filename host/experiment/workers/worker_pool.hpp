@@ -13,17 +13,17 @@
 namespace journeyman {
 
 // Workers that each do one job at a time, and answer every job once.
-class Workforce {
+class WorkerPool {
 public:
     struct Answer {
         std::size_t worker = 0;
         Message message;
     };
 
-    Workforce() = default;
-    virtual ~Workforce() = default;
-    Workforce(const Workforce&) = delete;
-    Workforce& operator=(const Workforce&) = delete;
+    WorkerPool() = default;
+    virtual ~WorkerPool() = default;
+    WorkerPool(const WorkerPool&) = delete;
+    WorkerPool& operator=(const WorkerPool&) = delete;
 
     virtual std::size_t size() const = 0;
     virtual Cores cores_of(std::size_t worker) const = 0;
@@ -39,11 +39,11 @@ public:
 struct Interrupted {};
 
 // The workers that can each run so many threads at once without sharing a core. All for none.
-std::vector<std::size_t> workers_for(const Workforce& workforce, std::size_t threads);
+std::vector<std::size_t> workers_for(const WorkerPool& pool, std::size_t threads);
 
 // Hands out jobs 0 to count - 1 as workers come free, among the `workers_for` those `threads`, of
 // whom there must be one. After a throw the workers are still busy, and can only be destroyed.
-void distribute(Workforce& workforce, std::size_t count,
+void distribute(WorkerPool& pool, std::size_t count,
                 const std::function<Message(std::size_t job)>& write,
                 const std::function<void(std::size_t job, Message answer)>& take,
                 std::size_t threads = 0);

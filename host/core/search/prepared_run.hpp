@@ -33,14 +33,14 @@ struct CheckedRun {
 };
 
 // A run whose solver has been created, and which is ready to start.
-struct Mission {
+struct PreparedRun {
     // `front` has the solutions in the options' `start`, where that is a saved front.
-    explicit Mission(CheckedRun checked, std::vector<InputFile> front = {});
-    Mission(const Registry& plugins, RunOptions given)
-        : Mission(CheckedRun(plugins, std::move(given))) {}
+    explicit PreparedRun(CheckedRun checked, std::vector<InputFile> front = {});
+    PreparedRun(const Registry& plugins, RunOptions given)
+        : PreparedRun(CheckedRun(plugins, std::move(given))) {}
     // With no solver, for whoever drives the search by hand. Zero steps mean no limit.
-    Mission(Registry plugins, std::shared_ptr<const Instance> loaded, std::uint64_t steps,
-            std::uint64_t seed);
+    PreparedRun(Registry plugins, std::shared_ptr<const Instance> loaded, std::uint64_t steps,
+                std::uint64_t seed);
 
     // The strategy that each thread starts.
     const Strategy& root() const { return decomposer ? *decomposer : *named; }

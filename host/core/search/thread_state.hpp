@@ -11,35 +11,35 @@
 
 #include "common/cancellation.hpp"
 #include "search/context.hpp"
-#include "search/mission.hpp"
+#include "search/prepared_run.hpp"
 #include "search/recorder.hpp"
+#include "search/search_statistics.hpp"
 #include "search/solution_archive.hpp"
-#include "search/tally.hpp"
 #include "search/team.hpp"
 
 namespace journeyman {
 
-// What another thread may read while a runner searches.
-struct Gauge {
+// What another thread may read while this one searches.
+struct ThreadProgress {
     std::atomic<double> progress{0};
     std::atomic<double> best{jm::infinity};  // Minimised; of one objective.
     std::atomic<std::uint64_t> steps{0};
     std::atomic<std::uint64_t> archived{0};
 };
 
-// What the threads of a run share besides the mission.
-struct Crew {
-    Crew(std::uint32_t threads, CancellationToken token)
+// What the threads of a run share besides the prepared run.
+struct SharedState {
+    SharedState(std::uint32_t threads, CancellationToken token)
         : team(threads), cancellation(std::move(token)) {}
 
     Team team;
     CancellationToken cancellation;
-    std::atomic<bool> dismissed{false};  // One has failed or reached the target.
+    std::atomic<bool> stop_all{false};  // One has failed or reached the target.
 };
 
 // One thread's state, which its search and that search's children share.
-struct alignas(64) Runner {
-    Runner(const Mission& run_mission, Crew& run_crew, std::uint32_t thread);
+struct alignas(64) ThreadState {
+    ThreadState(const PreparedRun& prepared_run, SharedState& shared_state, std::uint32_t index);
 
     void tick() {
         seconds = stopwatch.read();
@@ -51,17 +51,17 @@ struct alignas(64) Runner {
             review();
         }
         if (steps >= step_limit) [[unlikely]] {
-            end(steps >= step_budget ? Ending::budget : Ending::stall);
+            end(steps >= step_budget ? StopReason::budget : StopReason::stall);
         }
     }
     // The share of the whole run's budget that is spent.
     double progress() const {
-        return (mission.budget.timed() ? seconds : static_cast<double>(steps)) * progress_rate;
+        return (prepared.budget.timed() ? seconds : static_cast<double>(steps)) * progress_rate;
     }
     // The best solution or the archive has improved.
     void improved();
     void reached(double objective);
-    void end(Ending cause);
+    void end(StopReason cause);
     // Marks the last activity and snapshot.
     void conclude();
     // Keeps the first exception, for when control is back from the plugins.
@@ -70,8 +70,8 @@ struct alignas(64) Runner {
     // The strategy of a child search, made on first use.
     const Strategy& child_strategy(std::string_view name);
 
-    const Mission& mission;
-    Crew& crew;
+    const PreparedRun& prepared;
+    SharedState& shared;
     std::uint32_t member;
     std::uint64_t step_budget;  // The largest integer under a time budget.
 
@@ -85,21 +85,21 @@ struct alignas(64) Runner {
     std::uint64_t decision = 0;
     std::uint32_t children = 0;
     bool done = false;
-    Ending ending = Ending::solver;
+    StopReason stop_reason = StopReason::solver;
     std::exception_ptr failure;
 
     Context context;
     SolutionPointer start;
     SolutionPointer best;
     const Solution* best_so_far = nullptr;  // While the search holds it.
-    // Held while the best solution, the archive or the tally's lists change; see Run::salvage.
+    // Held while the best solution, the archive or the statistics' lists change; see Run::salvage.
     std::timed_mutex results_mutex;
     std::optional<SolutionArchive> archive;
     SolutionArchive::Id pooled_until = 0;
     std::map<std::vector<double>, SolutionPointer> answers;  // By weights.
-    Tally tally;
+    SearchStatistics statistics;
     std::optional<Recorder> recorder;
-    Gauge gauge;
+    ThreadProgress published;
 
 private:
     static constexpr int activity_marks = 20;

@@ -1,4 +1,4 @@
-#include "search/tally.hpp"
+#include "search/search_statistics.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -11,7 +11,7 @@ constexpr std::size_t max_note_names = 1000;
 
 }  // namespace
 
-void Tally::note(std::string_view name, double value) {
+void SearchStatistics::note(std::string_view name, double value) {
     auto found = notes_.find(name);
     if (found == notes_.end()) {
         if (notes_.size() == max_note_names) {
@@ -23,7 +23,7 @@ void Tally::note(std::string_view name, double value) {
     found->second.last = value;
 }
 
-void Tally::improve(CurvePoint point) {
+void SearchStatistics::improve(CurvePoint point) {
     const std::size_t size = curve_.size();
     if (size >= 2 && point.seconds < curve_[size - 2].seconds * curve_spacing) {
         curve_.back() = point;
@@ -32,14 +32,14 @@ void Tally::improve(CurvePoint point) {
     }
 }
 
-void Tally::mark_activity(double progress) {
+void SearchStatistics::mark_activity(double progress) {
     Activity& mark = activity_.emplace_back(Activity{progress, {}});
     for (const HeuristicCounts& counts : counts_) {
         mark.calls.push_back(counts.calls);
     }
 }
 
-void Tally::merge(const Tally& other) {
+void SearchStatistics::merge(const SearchStatistics& other) {
     if (activity_.empty()) {
         activity_ = other.activity_;
         snapshots_ = other.snapshots_;

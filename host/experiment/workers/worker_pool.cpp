@@ -1,38 +1,38 @@
-#include "workers/workforce.hpp"
+#include "workers/worker_pool.hpp"
 
 #include <utility>
 #include <vector>
 
 namespace journeyman {
 
-std::vector<std::size_t> workers_for(const Workforce& workforce, std::size_t threads) {
+std::vector<std::size_t> workers_for(const WorkerPool& pool, std::size_t threads) {
     std::vector<Cores> cores;
-    cores.reserve(workforce.size());
-    for (std::size_t worker = 0; worker < workforce.size(); ++worker) {
-        cores.push_back(workforce.cores_of(worker));
+    cores.reserve(pool.size());
+    for (std::size_t worker = 0; worker < pool.size(); ++worker) {
+        cores.push_back(pool.cores_of(worker));
     }
     return with_own_cores(cores, threads);
 }
 
-void distribute(Workforce& workforce, std::size_t count,
+void distribute(WorkerPool& pool, std::size_t count,
                 const std::function<Message(std::size_t job)>& write,
                 const std::function<void(std::size_t job, Message answer)>& take,
                 std::size_t threads) {
-    std::vector<std::size_t> job_of(workforce.size());
+    std::vector<std::size_t> job_of(pool.size());
     std::size_t next = 0;
     const auto employ = [&](std::size_t worker) {
         if (next < count) {
             job_of[worker] = next;
-            workforce.hand(worker, write(next++));
+            pool.hand(worker, write(next++));
         }
     };
-    for (const std::size_t worker : workers_for(workforce, threads)) {
+    for (const std::size_t worker : workers_for(pool, threads)) {
         employ(worker);
     }
     for (std::size_t done = 0; done < count;) {
-        std::optional<Workforce::Answer> answer = workforce.wait(std::chrono::milliseconds(50));
+        std::optional<WorkerPool::Answer> answer = pool.wait(std::chrono::milliseconds(50));
         if (answer && answer->message.head.contains("interrupted")) {
-            workforce.cancellation.cancel();
+            pool.cancellation.cancel();
         } else if (answer) {
             // The worker goes on while its answer is being stored.
             const std::size_t job = job_of[answer->worker];
@@ -40,7 +40,7 @@ void distribute(Workforce& workforce, std::size_t count,
             take(job, std::move(answer->message));
             ++done;
         }
-        if (workforce.cancellation.cancelled()) {
+        if (pool.cancellation.cancelled()) {
             throw Interrupted{};
         }
     }

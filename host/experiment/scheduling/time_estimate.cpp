@@ -1,11 +1,11 @@
-#include "scheduling/forecast.hpp"
+#include "scheduling/time_estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace journeyman {
 
-void Forecast::Load::add(const Prospect& run, double sign) {
+void TimeEstimate::Load::add(const RunEstimate& run, double sign) {
     runs += sign;
     if (run.steps != 0) {
         steps += sign * run.steps;
@@ -16,19 +16,19 @@ void Forecast::Load::add(const Prospect& run, double sign) {
     }
 }
 
-void Forecast::set_workers(std::size_t count) {
+void TimeEstimate::set_workers(std::size_t count) {
     const std::scoped_lock lock(mutex_);
     workers_ = static_cast<double>(count);
 }
 
-void Forecast::show(const std::string& activity, double share_done) {
+void TimeEstimate::show(const std::string& activity, double share_done) {
     const std::scoped_lock lock(mutex_);
     state_.activity = activity;
     state_.share_done = share_done;
     state_.running = false;
 }
 
-void Forecast::begin(std::size_t stage, const std::string& name) {
+void TimeEstimate::begin(std::size_t stage, const std::string& name) {
     const std::scoped_lock lock(mutex_);
     left_.erase(stage);
     state_.activity = name;
@@ -36,18 +36,18 @@ void Forecast::begin(std::size_t stage, const std::string& name) {
     last_ = std::chrono::steady_clock::now();
 }
 
-void Forecast::expect(std::size_t stage, const Prospect& run) {
+void TimeEstimate::expect(std::size_t stage, const RunEstimate& run) {
     const std::scoped_lock lock(mutex_);
     left_[stage].add(run, 1);
 }
 
-void Forecast::observe(double steps, double seconds) {
+void TimeEstimate::observe(double steps, double seconds) {
     const std::scoped_lock lock(mutex_);
     per_step_.units += steps;
     per_step_.seconds += seconds;
 }
 
-void Forecast::done(std::size_t stage, const Prospect& run, double seconds, bool finished) {
+void TimeEstimate::done(std::size_t stage, const RunEstimate& run, double seconds, bool finished) {
     if (finished && run.steps != 0) {
         observe(run.steps, seconds);
     }
@@ -65,7 +65,7 @@ void Forecast::done(std::size_t stage, const Prospect& run, double seconds, bool
     last_ = now;
 }
 
-Forecast::State Forecast::state() const {
+TimeEstimate::State TimeEstimate::state() const {
     const std::scoped_lock lock(mutex_);
     State state = state_;
     double runs = 0;
