@@ -78,7 +78,7 @@ TEST_F(Experiments, OnlyWhatIsNewOrChangedRunsAgain) {
                 ElementsAre("33 18"));
 }
 
-TEST_F(Experiments, AModelIsTrainedAgainOnlyIfItOrItsLessonsChange) {
+TEST_F(Experiments, AModelIsTrainedAgainOnlyIfItOrItsRecordedRunsChange) {
     write_plan(staged_plan);
     EXPECT_EQ(experiment()[1]["trained"], 1);
     const std::string model = support::read_file(folder.path("models/student.safetensors"));

@@ -20,7 +20,7 @@ class HostTest : public testing::Test {
 protected:
     HostTest();
 
-    // These two make `mission` and `run` anew from `request`.
+    // These two make `prepared` and `run` anew from `request`.
     void prepare(Script script);
     RunResult& solve(Script script, const Recording& recording = {});
 

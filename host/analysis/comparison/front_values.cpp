@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "common/errors.hpp"
@@ -14,6 +13,7 @@
 #include "pareto/hypervolume.hpp"
 #include "pareto/indicators.hpp"
 #include "store/comparison_queries.hpp"
+#include "store/stored_numbers.hpp"
 
 namespace journeyman {
 namespace {
@@ -57,19 +57,10 @@ public:
 private:
     const HypervolumeRule& rule() const { return *problem_.hypervolume; }
 
-    // Of a JSON list of points, or of one point. A store can hold millions, which a general parser
-    // reads several times slower.
+    // Of a JSON list of points, or of one point.
     void append_points(std::string_view text, std::string_view what, Points& points) {
         numbers_.clear();
-        bool sound = true;
-        for (std::size_t at = 0;
-             sound && (at = text.find_first_not_of("[], \n", at)) < text.size();) {
-            double& number = numbers_.emplace_back();
-            const auto [end, error] = std::from_chars(text.begin() + at, text.end(), number);
-            sound = error == std::errc() && std::isfinite(number);
-            at = end - text.begin();
-        }
-        if (!sound || numbers_.size() % width_ != 0) {
+        if (!read_stored_numbers(text, numbers_) || numbers_.size() % width_ != 0) {
             throw BadInput(fmt::format("{}: a {} of {} does not have {} numbers to a point",
                                        database_.path(), what, problem_.name, width_));
         }

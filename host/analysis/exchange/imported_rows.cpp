@@ -50,7 +50,7 @@ Choices read_choices(const Texts& columns) {
         if (equals == std::string::npos) {
             throw BadInput("--column is written ROLE=HEADING, not " + in_quotes(column));
         }
-        const std::string role = lower_case(formats::trim(column.substr(0, equals)));
+        const std::string role = formats::lower(formats::trim(column.substr(0, equals)));
         if (!contains(names, role)) {
             throw BadInput("--column: " + unknown_name("role", role, names));
         }
@@ -169,7 +169,7 @@ private:
         const auto source = sources_.find(role);
         // For a missing value R writes NA, and NumPy and MATLAB NaN.
         if (source == sources_.end() || source->second.is_blank(row) ||
-            contains({"na", "nan"}, lower_case(text(row, role)))) {
+            contains({"na", "nan"}, formats::lower(text(row, role)))) {
             return std::nullopt;
         }
         return source->second.value(row);
@@ -233,9 +233,9 @@ private:
     }
 
     Status status(int row) const {
-        const std::string word = lower_case(text(row, "status"));
-        const std::string value = lower_case(text(row, "value"));
-        const std::string feasible = lower_case(text(row, "feasible"));
+        const std::string word = formats::lower(text(row, "status"));
+        const std::string value = formats::lower(text(row, "value"));
+        const std::string feasible = formats::lower(text(row, "feasible"));
         constexpr std::string_view failures = "failed|error|crashed";
         if (is_one_of(word, failures) || is_one_of(value, failures)) {
             return Status::failed;

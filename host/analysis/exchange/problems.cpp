@@ -74,7 +74,7 @@ void ProblemFinder::read_stored() {
 
 NamedProblem& ProblemFinder::find(const ImportedRow& imported_row, const fs::path& folder) {
     const std::string domain =
-        imported_row.domain.empty() ? options_.domain : lower_case(imported_row.domain);
+        imported_row.domain.empty() ? options_.domain : formats::lower(imported_row.domain);
     NamedProblem*& problem =
         found_[{imported_row.instance, domain, imported_row.problem_hash, folder}];
     if (problem == nullptr && !stored_.contains(imported_row.problem_hash)) {

@@ -24,7 +24,7 @@ std::vector<std::string> heading_words(std::string_view heading) {
         spaced += std::isalpha(c) != 0 || c >= 0x80 ? static_cast<char>(c) : ' ';
         before = c;
     }
-    std::vector<std::string> words = jm::split(lower_case(spaced), ' ');
+    std::vector<std::string> words = jm::split(formats::lower(spaced), ' ');
     std::erase(words, "");
     return words;
 }

@@ -6,6 +6,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -55,7 +56,7 @@ std::string Front::describe_columns() const {
 }
 
 std::size_t Front::objective_named(std::string_view text) const {
-    const std::string wanted = lower_case(text);
+    const std::string wanted = formats::lower(text);
     Rows exact;
     Rows partial;
     std::vector<std::string> choices;
@@ -63,7 +64,7 @@ std::size_t Front::objective_named(std::string_view text) const {
         if (wanted == std::to_string(k + 1)) {
             return k;
         }
-        const std::string own = lower_case(objectives[k].name);
+        const std::string own = formats::lower(objectives[k].name);
         if (own == wanted) {
             exact.push_back(k);
         } else if (own.find(wanted) != std::string::npos) {

@@ -8,6 +8,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/csv.hpp"
 #include "formats/text.hpp"
 #include "fronts/formats.hpp"
 #include "fronts/table_cells.hpp"
@@ -20,7 +21,6 @@ using formats::trim;
 
 constexpr std::string_view maximised_mark = " [max]";
 constexpr std::string_view details_heading = "solution";
-constexpr std::string_view formula_starts = "=+-@\t";
 
 std::size_t count_numbers(const Cells& cells) {
     return std::ranges::count_if(cells,
@@ -55,11 +55,12 @@ bool is_comment(std::string_view line) {
 bool names_summary(std::string_view label) {
     return contains(
         {"total", "totals", "grand total", "subtotal", "sum", "mean", "average", "avg", "median"},
-        lower_case(label.substr(0, label.find(':'))));
+        formats::lower(label.substr(0, label.find(':'))));
 }
 
 bool marks_missing_value(std::string_view cell) {
-    return contains({"n/a", "#n/a", "na", "nan", "inf", "-inf", "null", "none"}, lower_case(cell));
+    return contains({"n/a", "#n/a", "na", "nan", "inf", "-inf", "null", "none"},
+                    formats::lower(cell));
 }
 
 // Whether both may be labels, such as the hashes f3a1 and 12ab.
@@ -77,11 +78,7 @@ bool counts_columns(std::span<const std::string> cells, std::size_t from = 0) {
 ObjectiveInfo objective_headed(std::string_view heading) {
     const bool maximised = heading.ends_with(maximised_mark);
     heading.remove_suffix(maximised ? maximised_mark.size() : 0);
-    if (heading.size() > 1 && heading[0] == '\'' &&
-        formula_starts.find(heading[1]) != std::string_view::npos) {
-        heading.remove_prefix(1);
-    }
-    return {std::string(heading), "", maximised};
+    return {std::string(formats::without_formula_guard(heading)), "", maximised};
 }
 
 class TableReader {
@@ -243,7 +240,7 @@ private:
         // Two algorithms have the same seeds.
         for (std::size_t column = 0; column < first_.size() && !set_columns_.empty(); ++column) {
             if (contains({"algorithm", "solver", "method", "instance", "problem"},
-                         lower_case(headings_[column]))) {
+                         formats::lower(headings_[column]))) {
                 set_columns_.push_back(column);
             }
         }
@@ -262,7 +259,7 @@ private:
 
     void assign_role(std::size_t column, bool chosen) {
         const ColumnKind kind = named_ ? column_kind(headings_[column]) : ColumnKind::unknown;
-        if (named_ && lower_case(headings_[column]) == "feasible") {
+        if (named_ && formats::lower(headings_[column]) == "feasible") {
             feasible_column_ = column;
         } else if (headings_[column] == details_heading) {
             details_column_ = column;
@@ -299,7 +296,7 @@ private:
                              cells.front()));
         }
         if (feasible_column_ &&
-            contains({"false", "no", "0"}, lower_case(cells[*feasible_column_]))) {
+            contains({"false", "no", "0"}, formats::lower(cells[*feasible_column_]))) {
             fail("this point is not feasible; delete its row");
         }
         for (Remark& remark : remarks_) {
@@ -485,12 +482,9 @@ private:
 };
 
 // On one line, and with an apostrophe before what a spreadsheet would run as a formula.
-std::string csv_cell(std::string_view text) {
-    std::string cell = text.find_first_of(formula_starts) == 0 ? "'" : "";
-    for (const char c : text) {
-        cell.append(c == '"' ? 2 : 1, c == '\n' || c == '\r' ? ' ' : c);
-    }
-    return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
+std::string csv_cell(std::string text) {
+    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    return formats::CsvWriter().text(text).content();
 }
 
 std::string heading_line(const Front& front) {

@@ -4,19 +4,13 @@
 #include <charconv>
 #include <cmath>
 
+#include "store/stored_numbers.hpp"
+
 namespace journeyman {
 
 std::vector<double> numbers_in(std::string_view text) {
     std::vector<double> numbers;
-    for (std::size_t at = 0; (at = text.find_first_not_of("[], \n", at)) < text.size();) {
-        double number = 0;
-        const auto [end, error] = std::from_chars(text.begin() + at, text.end(), number);
-        if (error != std::errc() || !std::isfinite(number)) {
-            break;
-        }
-        numbers.push_back(number);
-        at = end - text.begin();
-    }
+    read_stored_numbers(text, numbers);
     return numbers;
 }
 

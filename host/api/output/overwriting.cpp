@@ -6,6 +6,7 @@
 
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "loader/registry.hpp"
 
 namespace journeyman {
@@ -94,7 +95,7 @@ std::string content_at_risk(const PlannedOutput& output, const InputFile& openin
         return output.most_points == 0 ? "a front" : "a front of more points than are chosen";
     }
     const std::vector<std::string> heading =
-        words_of_line(lower_case(opening.content.substr(0, 4096)));
+        words_of_line(formats::lower(opening.content.substr(0, 4096)));
     return extension_of(output.path) == "csv" && contains(heading, "instance") &&
                    contains(heading, "solver")
                ? "a table of results"

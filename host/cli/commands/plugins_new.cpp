@@ -9,6 +9,7 @@
 #include "common/json.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -44,12 +45,12 @@ int plugins_new_command(const Words& words) {
         .flag("json", "print JSON")
         .parse(words);
     const Words& operands = line.operands(2, 2, "a kind and a name");
-    const std::string kind = lower_case(operands[0]);
+    const std::string kind = formats::lower(operands[0]);
     const std::string& name = operands[1];
     if (const Words kinds{"domain", "expert", "learner"}; !contains(kinds, kind)) {
         line.refuse(unknown_name("kind", kind, kinds));
     }
-    const std::string language = lower_case(line.text("language", "c++"));
+    const std::string language = formats::lower(line.text("language", "c++"));
     if (language != "c++" && (language != "c" || kind != "expert")) {
         line.refuse(fmt::format("there is no example of the kind '{}' in '{}'", kind, language));
     }

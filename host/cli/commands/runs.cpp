@@ -4,6 +4,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -35,7 +36,7 @@ CommandLine& add_filter_options(CommandLine& line) {
 }
 
 RunFilter run_filter(const CommandLine& line) {
-    const std::string origin = lower_case(line.text("origin"));
+    const std::string origin = formats::lower(line.text("origin"));
     if (const Words origins(std::begin(run_origins), std::end(run_origins));
         line.has("origin") && !contains(origins, origin)) {
         line.refuse("--origin: " + unknown_name("origin", origin, origins));

@@ -10,6 +10,7 @@
 #include "common/files.hpp"
 #include "common/text.hpp"
 #include "exchange/export.hpp"
+#include "formats/text.hpp"
 #include "output/overwriting.hpp"
 #include "store/schema.hpp"
 
@@ -80,7 +81,8 @@ struct Format {
 constexpr Format export_formats[]{{"csv", "rows", to_csv}, {"ioh", "runs", to_ioh}};
 
 const Format& format_of(const CommandLine& line) {
-    const std::string name = lower_case(line.text("format", extension_of(line.required("out"))));
+    const std::string name =
+        formats::lower(line.text("format", extension_of(line.required("out"))));
     Words names;
     for (const Format& format : export_formats) {
         if (format.name == name) {

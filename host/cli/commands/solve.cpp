@@ -12,6 +12,7 @@
 #include "commands/tuning.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "library/solve.hpp"
 #include "loader/crash_guard.hpp"
 #include "loader/hang_guard.hpp"
@@ -66,7 +67,7 @@ CommandLine solve_options() {
 
 void read_budget(const CommandLine& line, RunOptions& options) {
     options.budget = budget_option(line);
-    const std::string clock = lower_case(line.text("clock", "wall"));
+    const std::string clock = formats::lower(line.text("clock", "wall"));
     if (clock != "wall" && clock != "cpu") {
         throw BadInput(unknown_name("clock", clock, {"wall", "cpu"}));
     }

@@ -7,6 +7,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -24,7 +25,7 @@ void limit_vectors() {
     }
     std::vector<std::string> known;
     for (const auto& [name, target] : levels) {
-        if (lower_case(wanted) == name) {
+        if (formats::lower(wanted) == name) {
             hwy::DisableTargets(target == HWY_AVX3 ? 0 : target - 1);
             return;
         }

@@ -14,6 +14,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -91,7 +92,7 @@ std::string joined_stems(const std::vector<std::string>& paths) {
 
 std::string extension_of(const std::string& path) {
     const std::string extension = fs::path(path).extension();
-    return extension.empty() ? "" : lower_case(extension.substr(1));
+    return extension.empty() ? "" : formats::lower(extension.substr(1));
 }
 
 }  // namespace journeyman

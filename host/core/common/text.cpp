@@ -12,6 +12,7 @@
 #include <numeric>
 
 #include "common/json.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -59,12 +60,6 @@ std::string shell_quoted(const std::string& word) {
     return plain ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-    return lower;
-}
-
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
     return fmt::format("{}", fmt::join(items, separator));
 }
@@ -98,7 +93,7 @@ std::string unknown_name(std::string_view noun, std::string_view name,
     if (known.empty()) {
         return opening + "; there are none";
     }
-    const std::string lower = lower_case(name);
+    const std::string lower = formats::lower(name);
     const auto nearest = std::ranges::min_element(
         known, {}, [&](const std::string& other) { return edit_distance(lower, other); });
     return fmt::format("{}; the nearest is '{}' (choices: {})", opening, *nearest, join(known));

@@ -8,7 +8,6 @@
 
 namespace journeyman {
 
-std::string lower_case(std::string_view text);
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 bool contains(const std::vector<std::string>& items, std::string_view item);
 

@@ -9,6 +9,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "loader/sized_array.hpp"
 
 namespace journeyman {
@@ -31,7 +32,7 @@ std::optional<ParameterValue> parse_boolean(const std::string& word) {
 std::optional<ParameterValue> try_parse(const Parameter& parameter, std::string_view text) {
     switch (parameter.type) {
         case JM_BOOLEAN:
-            return parse_boolean(lower_case(text));
+            return parse_boolean(formats::lower(text));
         case JM_INTEGER:
         case JM_REAL: {
             const std::optional<double> number = parse_number(text);
@@ -44,7 +45,7 @@ std::optional<ParameterValue> try_parse(const Parameter& parameter, std::string_
         }
         case JM_CHOICE: {
             const auto& choices = parameter.choices;
-            const auto found = std::ranges::find(choices, lower_case(text), lower_case);
+            const auto found = std::ranges::find(choices, formats::lower(text), formats::lower);
             if (found == choices.end()) {
                 return std::nullopt;
             }

@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "loader/hang_guard.hpp"
 
@@ -96,7 +97,7 @@ const Plugin& Registry::find(std::string_view noun, std::string_view name,
     std::vector<std::string> known;
     for (const Plugin& plugin : *plugins_) {
         if (std::ranges::find(kinds, plugin.kind()) != kinds.end()) {
-            if (plugin.name() == lower_case(name)) {
+            if (plugin.name() == formats::lower(name)) {
                 return plugin;
             }
             known.push_back(plugin.name());

@@ -6,6 +6,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -105,7 +106,8 @@ void assign(const std::vector<std::string>& assignments, const std::vector<Scope
         if (equals == std::string::npos) {
             throw BadInput(fmt::format("a setting is written KEY=VALUE, not '{}'", assignment));
         }
-        assign_one(lower_case(assignment.substr(0, equals)), assignment.substr(equals + 1), scopes);
+        assign_one(formats::lower(assignment.substr(0, equals)), assignment.substr(equals + 1),
+                   scopes);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "store/stages.hpp"
 
 namespace journeyman {
@@ -89,7 +90,7 @@ std::vector<std::int64_t> find_runs(Database& database, const RunFilter& filter)
     }
     Statement row = database.query(
         sql + " ORDER BY id", ids_of(find_stages(database, filter.stage, Stages::all)),
-        lower_case(filter.domain), lower_case(filter.solver), filter.stage, filter.origin);
+        formats::lower(filter.domain), formats::lower(filter.solver), filter.stage, filter.origin);
     for (const std::string& tag : filter.tags) {
         row.bind(tag);
     }

@@ -4,6 +4,7 @@
 
 #include "common/table.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "fronts/formats.hpp"
 #include "plans/entries.hpp"
 
@@ -49,7 +50,7 @@ std::map<std::string, double> read_best_from_file(const TomlValue& source, const
             table.fail(row, names, "the instance's name is missing");
         }
         if (given &&
-            best.emplace(lower_case(plain_text(table, row, names)), sum).first->second != sum) {
+            best.emplace(formats::lower(plain_text(table, row, names)), sum).first->second != sum) {
             table.fail(row, names, "this instance has another value in an earlier row");
         }
     }
@@ -63,7 +64,7 @@ void read_best_known(const TomlValue& value, const PlanPaths& paths, BestKnownVa
         best_values.best_by_name = read_best_from_file(value, paths);
     } else {
         for (const TomlValue& member : value.members()) {
-            best_values.best_by_name[lower_case(member.key())] = member.number(-most, most);
+            best_values.best_by_name[formats::lower(member.key())] = member.number(-most, most);
         }
     }
 }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "search/run.hpp"
 
 namespace journeyman {
@@ -31,7 +32,7 @@ BudgetOption read_budget(const TomlValue& value, bool in_steps) {
 }
 
 ClockKind read_clock(const TomlValue& value) {
-    const std::string clock = lower_case(value.text());
+    const std::string clock = formats::lower(value.text());
     if (clock != "wall" && clock != "cpu") {
         value.fail(unknown_name("clock", value.text(), {"wall", "cpu"}));
     }

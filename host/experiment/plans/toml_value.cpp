@@ -198,7 +198,7 @@ const std::vector<TomlValue>& TomlValue::members() const {
 const TomlValue* TomlValue::find(std::string_view key) const {
     const TomlValue* found = nullptr;
     for (const TomlValue& member : members()) {
-        if (lower_case(member.key_) == key) {
+        if (formats::lower(member.key_) == key) {
             if (found != nullptr) {
                 member.fail(fmt::format("`{}` is given twice", key));
             }
@@ -223,7 +223,7 @@ std::string TomlValue::text_or(std::string_view key, const std::string& fallback
 
 void TomlValue::allow_only(const std::vector<std::string>& keys) const {
     for (const TomlValue& member : members()) {
-        if (!contains(keys, lower_case(member.key_))) {
+        if (!contains(keys, formats::lower(member.key_))) {
             member.fail(unknown_name("key", member.key_, keys));
         }
     }

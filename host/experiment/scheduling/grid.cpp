@@ -6,6 +6,7 @@
 #include <map>
 
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "store/merge.hpp"
 
 namespace journeyman {
@@ -13,7 +14,7 @@ namespace {
 
 bool picks_instance(const PlannedOptions& options) {
     return std::ranges::any_of(options.assignments, [](const std::string& assignment) {
-        const std::string key = lower_case(assignment.substr(0, assignment.find('=')));
+        const std::string key = formats::lower(assignment.substr(0, assignment.find('=')));
         return key == "instance" || key == "domain.instance";
     });
 }
@@ -118,7 +119,7 @@ void measure_problem(Grid::Problem& problem, const RunEstimate& estimate, const 
     }
     problem.best_known = best_values.best_known;
     for (const std::string& name : {estimate.instance, stem_of(problem), problem.name}) {
-        if (const auto found = best_values.best_by_name.find(lower_case(name));
+        if (const auto found = best_values.best_by_name.find(formats::lower(name));
             found != best_values.best_by_name.end()) {
             problem.best_known = found->second;
         }
