@@ -29,6 +29,7 @@ for domain in "${!formats[@]}"; do
             journeyman solve small --domain "$domain" --steps 200 --out "best.$format"
         fi
         seed solutions "solution $domain best.$format" <"best.$format"
+        rm "best.$format"  # The next domain would refuse to replace it.
     done
 done
 
