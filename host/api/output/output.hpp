@@ -35,6 +35,10 @@ std::unique_ptr<Output> solution_output(const PreparedRun& prepared, OutputOptio
 std::unique_ptr<Output> front_output(const PreparedRun& prepared, OutputOptions options,
                                      SelectionCriteria criteria = {});
 
+// Refuses files that would replace an input of the run or anything else of value. `database` is
+// empty for none.
+void check_outputs(const PreparedRun& prepared, const Output& output, const std::string& database);
+
 // With the instance's objectives, and no points.
 Front empty_front(const Instance& instance);
 

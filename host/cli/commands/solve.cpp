@@ -121,36 +121,6 @@ std::unique_ptr<Output> output_for(const CommandLine& line, const PreparedRun& p
                         read_criteria(line, empty_front(*prepared.instance)));
 }
 
-void check_outputs(const CommandLine& line, const PreparedRun& prepared, const Output& output) {
-    Words inputs = prepared.instance->file_names();
-    for (const Settings* settings :
-         {&prepared.instance->settings(), &prepared.named->choice().settings,
-          &prepared.root().choice().settings}) {
-        std::ranges::copy(settings->file_names(), std::back_inserter(inputs));
-    }
-    inputs.push_back(line.text("model"));
-    if (const std::string database = database_path(line); !database.empty()) {
-        check_database_output(database, inputs);
-        inputs.push_back(database);
-    }
-    // Improving the start in place is allowed, unless points of a front would be dropped.
-    const std::string start = line.text("start");
-    std::vector<PlannedOutput> files = output.files();
-    for (PlannedOutput& file : files) {
-        if (!is_same_file(file.path, start)) {
-            continue;
-        }
-        if (extension_of(file.path) != extension_of(start)) {
-            inputs.push_back(start);
-        } else if (prepared.start_front.empty()) {
-            file.is_own = [](std::string_view) { return true; };
-        } else if (prepared.archive_cap() != 0) {
-            file.most_points = std::min(file.most_points, prepared.archive_cap());
-        }
-    }
-    check_planned_outputs(files, inputs, program_prefix());
-}
-
 ProgressBar::State progress_of(const RunStatus& status) {
     std::string found = "nothing feasible yet";
     if (status.best) {
@@ -258,7 +228,7 @@ int solve_command(const Words& words) {
     warn_all(tuning ? Words{} : prepared->instance->warnings());
     name_in_crashes("the " + prepared->plugin_names());
     const std::unique_ptr<Output> output = output_for(line, *prepared);
-    check_outputs(line, *prepared, *output);
+    check_outputs(*prepared, *output, database_path(line));
 
     ProgressBar bar;
     std::optional<Database> database;
