@@ -65,7 +65,7 @@ function(journeyman_compile_together target)
 endfunction()
 
 # journeyman_library(NAME SOURCES ... [LIBRARIES ...]): static code for plugins. Its headers are
-# included by way of their folder's name, as in "routing/problem.hpp".
+# included by way of their folder's name, as in "geometry/metric.hpp".
 function(journeyman_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_library(${name} STATIC ${arg_SOURCES})

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "commands.hpp"
-#include "tour/domain.hpp"
-#include "tour/files/generators.hpp"
-#include "tour/files/point_table.hpp"
+#include "tours/domain.hpp"
+#include "tours/files/generators.hpp"
+#include "tours/files/point_table.hpp"
 
 namespace tours {
 namespace {

@@ -1,1 +1,0 @@
-journeyman_plugin(cvrp SOURCES cvrp.cpp LIBRARIES routing_files)

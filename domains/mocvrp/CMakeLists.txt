@@ -1,1 +1,0 @@
-journeyman_plugin(mocvrp SOURCES mocvrp.cpp LIBRARIES routing_balance routing_files)

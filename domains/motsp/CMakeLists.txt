@@ -1,1 +1,0 @@
-journeyman_plugin(motsp SOURCES motsp.cpp LIBRARIES tour)

@@ -1,1 +1,0 @@
-journeyman_plugin(ovrp SOURCES ovrp.cpp LIBRARIES routing_files)

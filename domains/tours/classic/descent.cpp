@@ -1,0 +1,111 @@
+#include "tours/classic/descent.hpp"
+
+namespace tour::classic {
+
+Descent::Outcome Descent::run(Order& order, Rule rule, int sweeps) {
+    circuit_.load(order);
+    Outcome outcome;
+    for (; sweeps > 0 && !outcome.settled && !kit_.effort.expired(); --sweeps) {
+        double gain = 0;
+        int city = 0;
+        for (; city < kit_.size && !kit_.effort.expired(); ++city) {
+            gain +=
+                rule == Rule::pair_of_reversals ? reverse_twice(city) : reverse_once(city, rule);
+        }
+        kit_.effort.add(city);
+        outcome.gain += gain;
+        outcome.settled = gain == 0 && city == kit_.size;
+    }
+    circuit_.store(order);
+    return outcome;
+}
+
+inline Descent::Trial Descent::weigh(int first, int last) const {
+    const int before = circuit_.previous(first);
+    const int after = circuit_.next(last);
+    const double new_leg = kit_.distance(first, after);
+    const double gain = (circuit_.leg(first, before) + circuit_.leg(last, after)) -
+                        (kit_.distance(before, last) + new_leg);
+    return {before, first, last, after, last == before ? 0 : gain, new_leg};
+}
+
+double Descent::reverse_once(int city, Rule rule) {
+    if (circuit_.prospect(city, circuit_.previous(city)) == 0) {
+        return 0;
+    }
+    double gain = 0;
+    int best = city;
+    for (const Vicinity::Near& near : kit_.vicinity.candidates(city)) {
+        const Trial trial = weigh(city, near.city);
+        if (rule == Rule::each_gain && trial.gain > 0) {
+            circuit_.reverse(city, near.city);
+            gain += trial.gain;
+        } else if (rule == Rule::best_gain && trial.gain > gain) {
+            best = near.city;
+            gain = trial.gain;
+        }
+    }
+    if (best != city) {
+        circuit_.reverse(city, best);
+    }
+    kit_.effort.add(32);
+    return gain;
+}
+
+// After the trial the tour would run: farther, before, last, inner, ..., first, after.
+double Descent::reverse_twice(int city) {
+    const int before = circuit_.previous(city);
+    const int farther = circuit_.previous(before);
+    kit_.effort.add(64);
+    for (const Vicinity::Near& near : kit_.vicinity.candidates(city)) {
+        if (near.city == before || near.city == farther) {
+            continue;
+        }
+        const Trial trial = weigh(city, near.city);
+        const int inner = circuit_.previous(near.city);
+        double gain = follow_up(trial, trial.last, inner, before);
+        gain = gain > 0 ? gain : follow_up(trial, farther, before, inner);
+        if (gain > 0) {
+            return gain;
+        }
+    }
+    return 0;
+}
+
+// Makes the trial and the first reversal from `start` with which it gains, if there is one. `side`
+// would precede `start` after the trial, which is only imagined until then.
+inline double Descent::follow_up(const Trial& trial, int side, int start, int barred) {
+    // The prospect covers every end but `first`, whose successor the trial would make new.
+    const bool hopeless =
+        trial.gain + circuit_.prospect(start, side) <= 0 &&
+        (start == trial.first ||
+         trial.gain + circuit_.leg(start, side) + trial.new_leg <=
+             kit_.distance(side, trial.first) + kit_.distance(start, trial.after));
+    return hopeless ? 0 : try_ends(trial, side, start, barred);
+}
+
+double Descent::try_ends(const Trial& trial, int side, int start, int barred) {
+    const auto gain_with = [&](int end, int after) {
+        const double cut = end == trial.first ? trial.new_leg : circuit_.leg(end, after);
+        return trial.gain + (circuit_.leg(start, side) + cut) -
+               (kit_.distance(side, end) + kit_.distance(start, after));
+    };
+    kit_.effort.add(40);
+    for (const Vicinity::Near& near : kit_.vicinity.candidates(start)) {
+        const int end = near.city;
+        if (end == trial.last || end == barred) {
+            continue;
+        }
+        const int after = end == trial.first                               ? trial.after
+                          : circuit_.between(trial.first, end, trial.last) ? circuit_.previous(end)
+                                                                           : circuit_.next(end);
+        if (const double gain = end == side ? trial.gain : gain_with(end, after); gain > 0) {
+            circuit_.reverse(trial.first, trial.last);
+            circuit_.reverse(start, end);
+            return gain;
+        }
+    }
+    return 0;
+}
+
+}  // namespace tour::classic

@@ -1,1 +1,0 @@
-journeyman_plugin(tsp SOURCES tsp.cpp LIBRARIES tour)

@@ -1,1 +1,0 @@
-journeyman_plugin(vrptw SOURCES vrptw.cpp LIBRARIES routing_files)
