@@ -1,12 +1,12 @@
 journeyman_library(tour
-    SOURCES search/chains.cpp search/construction.cpp search/differences.cpp
+    SOURCES search/lin_kernighan.cpp search/construction.cpp search/ab_cycles.cpp
             search/edge_assembly.cpp search/edge_pool.cpp
-            search/exchange.cpp search/explorer.cpp search/guide.cpp search/heuristics.cpp
+            search/k_opt_move.cpp search/pareto_neighbourhoods.cpp search/candidate_graph.cpp search/heuristics.cpp
             search/links.cpp search/mutations.cpp search/potentials.cpp search/problem.cpp
             search/reinsertion.cpp
-            search/repertoire.cpp search/ring.cpp search/tour.cpp
-            classic/circuit.cpp classic/classic.cpp classic/descent.cpp
-            classic/insertion.cpp classic/mutations.cpp classic/vicinity.cpp
+            search/move_memory.cpp search/array_tour.cpp search/tour.cpp
+            classic/classic_tour.cpp classic/classic.cpp classic/descent.cpp
+            classic/insertion.cpp classic/mutations.cpp classic/neighbour_lists.cpp
             files/generators.cpp files/layers.cpp files/point_table.cpp files/tour_files.cpp
             domain.cpp
     LIBRARIES formats geometry layouts fmt::fmt)

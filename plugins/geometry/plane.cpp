@@ -34,7 +34,7 @@ std::vector<Point> project(const std::vector<Point>& on_sphere) {
 
 }  // namespace
 
-std::vector<Spot> flatten(const Metric& metric, double detail) {
+std::vector<PlanePoint> flatten(const Metric& metric, double detail) {
     std::vector<Point> points;
     if (metric.formula() == Formula::euclidean) {
         points = metric.points();
@@ -45,7 +45,7 @@ std::vector<Spot> flatten(const Metric& metric, double detail) {
     if (detail < 1e-12 || detail > 1e12) {
         return {};
     }
-    std::vector<Spot> spots;
+    std::vector<PlanePoint> spots;
     for (const Point& point : points) {
         const double x = (point.x - points.front().x) * metric.scale();
         const double y = (point.y - points.front().y) * metric.scale();

@@ -1,3 +1,3 @@
 journeyman_library(routing_balance
-    SOURCES aim.cpp balance.cpp ceiling_walk.cpp route_exchange.cpp segment_neighbours.cpp
+    SOURCES scalarisation.cpp balance.cpp epsilon_constraint.cpp route_exchange.cpp segment_neighbours.cpp
     LIBRARIES routing_search)

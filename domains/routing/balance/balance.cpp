@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "routing/balance/ceiling_walk.hpp"
+#include "routing/balance/epsilon_constraint.hpp"
 #include "routing/balance/route_exchange.hpp"
 #include "routing/balance/segment_neighbours.hpp"
 #include "routing/search/construction.hpp"
-#include "routing/search/exchange_chain.hpp"
+#include "routing/search/lin_kernighan.hpp"
 
 namespace routing {
 namespace {
@@ -33,13 +33,13 @@ public:
           floor_(longest_single_trip(workspace.instance())),
           removal_(workspace),
           chain_(workspace),
-          draft_(workspace),
+          editor_(workspace),
           neighbours_(workspace),
           walk_(workspace) {}
 
     void construct(Solution& solution, const jm_preference* preference) override {
         construct_by_savings(workspace_, solution);
-        descend(solution, Aim(workspace_.instance(), preference, jm::infinity), 0);
+        descend(solution, Scalarisation(workspace_.instance(), preference, jm::infinity), 0);
         removal_.take_work();
         chain_.take_work();
     }
@@ -49,10 +49,11 @@ public:
             move.add_work(explore(move, solution));
             return;
         }
-        const Aim aim(workspace_.instance(), move.preference(), move.violation_price());
+        const Scalarisation scalarisation(workspace_.instance(), move.preference(),
+                                          move.violation_price());
         if (move.heuristic() == descent) {
-            descend(solution, aim, move.depth());
-        } else if (!perturb(move, solution, mate, aim) && move.cutoff() != jm::infinity) {
+            descend(solution, scalarisation, move.depth());
+        } else if (!perturb(move, solution, mate, scalarisation) && move.cutoff() != jm::infinity) {
             move.abandon();
         }
         move.add_work(removal_.take_work() + chain_.take_work());
@@ -66,7 +67,7 @@ private:
     };
 
     // The longest route gains from each unit that it sheds, down to the next longest.
-    Start pick_start(const Solution& solution, const Aim& aim) {
+    Start pick_start(const Solution& solution, const Scalarisation& scalarisation) {
         const Totals& totals = workspace_.totals(solution);
         const auto customer_of = [&](int slot) {
             return solution[slot][random_.below(solution[slot].size())];
@@ -79,19 +80,19 @@ private:
                 }
             }
         }
-        if (aim.minds_longest(totals) && totals.longest > floor_ &&
+        if (scalarisation.minds_longest(totals) && totals.longest > floor_ &&
             random_.chance(focus_on_longest)) {
             const Longest longest(solution);
-            // A ceiling far below every route would tax them all alike, and so split none.
+            // A ceiling far below every route would penalise them all alike, and so split none.
             const double even = totals.longest * random_.uniform(0.5, 1);
             return {customer_of(longest.slots[0]), std::max({longest.lengths[1], floor_, even})};
         }
         return {workspace_.random_customer(solution), totals.longest};
     }
 
-    // The terms only estimate the preference, so the result is checked, and undone if need be.
-    template <class Change, class Verdict>
-    bool attempt(Solution& solution, Change change, Verdict keep) {
+    // The evaluator only estimates the preference, so the result is checked, and undone if need be.
+    template <class CostDelta, class Verdict>
+    bool attempt(Solution& solution, CostDelta change, Verdict keep) {
         const Totals before = workspace_.totals(solution);
         backup_ = solution;
         if (!change()) {
@@ -104,47 +105,50 @@ private:
         return false;
     }
 
-    bool perturb(jm::Move& move, Solution& solution, const Solution* mate, const Aim& aim) {
+    bool perturb(jm::Move& move, Solution& solution, const Solution* mate,
+                 const Scalarisation& scalarisation) {
         const auto change = [&] {
-            const Start start = pick_start(solution, aim);
-            const Terms terms =
-                aim.terms(workspace_.totals(solution), start.ceiling, move.cutoff());
+            const Start start = pick_start(solution, scalarisation);
+            const CostEvaluator evaluator =
+                scalarisation.evaluator(workspace_.totals(solution), start.ceiling, move.cutoff());
             if (move.heuristic() == string_removal) {
                 return removal_.apply(
-                    solution, start.customer, terms,
+                    solution, start.customer, evaluator,
                     {.customers = 4 + 30 * move.intensity(), .string = 4 + 30 * move.depth()});
             }
             if (move.heuristic() == exchange_chain) {
-                const int cuts = 3 + static_cast<int>(move.depth() * (Reconnection::max_cuts - 3));
-                return chain_.apply(solution, start.customer, random_.chance(0.5), terms,
+                const int cuts = 3 + static_cast<int>(move.depth() * (KOptMove::max_cuts - 3));
+                return chain_.apply(solution, start.customer, random_.chance(0.5), evaluator,
                                     {.cuts = cuts, .skip = 0.2});
             }
             const int count = random_.between(1, 2 + static_cast<int>(8 * move.intensity()));
-            move.add_work(exchange_routes(workspace_, draft_, solution, *mate, count, terms));
+            move.add_work(exchange_routes(workspace_, editor_, solution, *mate, count, evaluator));
             return true;
         };
         return attempt(solution, change, [&](const Totals& before, const Totals& after) {
-            return aim.admits(before, after, move.cutoff());
+            return scalarisation.admits(before, after, move.cutoff());
         });
     }
 
     // Makes improving moves of both kinds until several in a row have failed. Length breaks ties.
-    void descend(Solution& solution, const Aim& aim, double depth) {
+    void descend(Solution& solution, const Scalarisation& scalarisation, double depth) {
         const int patience = 8 + static_cast<int>(depth * 16);
         const double noise = 1e-9 * workspace_.instance().cost_scale();
         const auto change = [&] {
-            const Start start = pick_start(solution, aim);
+            const Start start = pick_start(solution, scalarisation);
             const Totals& totals = workspace_.totals(solution);
-            Terms terms = aim.terms(totals, start.ceiling, aim.cost(totals));
-            terms.allowance -= noise;
-            return random_.chance(0.5) ? removal_.apply(solution, start.customer, terms,
+            CostEvaluator evaluator =
+                scalarisation.evaluator(totals, start.ceiling, scalarisation.cost(totals));
+            evaluator.allowance -= noise;
+            return random_.chance(0.5) ? removal_.apply(solution, start.customer, evaluator,
                                                         {.customers = 8, .string = 8})
                                        : chain_.apply(solution, start.customer, random_.chance(0.5),
-                                                      terms, {.cuts = 4, .skip = 0});
+                                                      evaluator, {.cuts = 4, .skip = 0});
         };
         const auto improves = [&](const Totals& before, const Totals& after) {
-            return aim.admits(before, after, aim.cost(before)) &&
-                   (aim.cost(after) < aim.cost(before) || after.length < before.length - noise);
+            return scalarisation.admits(before, after, scalarisation.cost(before)) &&
+                   (scalarisation.cost(after) < scalarisation.cost(before) ||
+                    after.length < before.length - noise);
         };
         for (int failures = 0; failures < patience && !workspace_.host().expired();) {
             failures = attempt(solution, change, improves) ? 0 : failures + 1;
@@ -168,10 +172,10 @@ private:
     jm::Random& random_;
     double floor_;
     StringRemoval removal_;
-    ExchangeChain chain_;
-    Draft draft_;
+    LinKernighan chain_;
+    RouteEditor editor_;
     SegmentNeighbours neighbours_;
-    CeilingWalk walk_;
+    EpsilonConstraintSearch walk_;
     Solution backup_;
 };
 

@@ -21,8 +21,8 @@ std::vector<int> slots_near_a_customer(Workspace& workspace, const Solution& sol
 
 }  // namespace
 
-std::uint64_t exchange_routes(Workspace& workspace, Draft& draft, Solution& solution,
-                              const Solution& mate, int count, Terms terms) {
+std::uint64_t exchange_routes(Workspace& workspace, RouteEditor& editor, Solution& solution,
+                              const Solution& mate, int count, CostEvaluator evaluator) {
     const int fleet = workspace.max_vehicles(solution);
     Routes routes;
     std::vector<bool> adopted(workspace.instance().customers() + 1);
@@ -52,13 +52,13 @@ std::uint64_t exchange_routes(Workspace& workspace, Draft& draft, Solution& solu
 
     workspace.set(solution, routes);
     workspace.random().shuffle(missing);
-    terms.allowance = terms.max_added_violation = jm::infinity;
-    draft.open(solution, terms);
+    evaluator.allowance = evaluator.max_added_violation = jm::infinity;
+    editor.open(solution, evaluator);
     for (const int customer : missing) {
-        draft.insert_anywhere(customer);
+        editor.insert_anywhere(customer);
     }
-    draft.commit(solution);
-    return adopted.size() + draft.take_work();
+    editor.commit(solution);
+    return adopted.size() + editor.take_work();
 }
 
 }  // namespace routing

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int longest_string = 2;
 // Only moves on the longest route can shorten it. Scanning all the other customers
-// would spend a large instance's time on small savings, which the walks find faster.
+// would spend a large instance's time on small savings, which the annealing finds faster.
 constexpr double other_customers = 4;
 
 }  // namespace

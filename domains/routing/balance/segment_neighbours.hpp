@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "routing/balance/aim.hpp"
+#include "routing/balance/scalarisation.hpp"
 
 namespace routing {
 

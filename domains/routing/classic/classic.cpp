@@ -43,57 +43,57 @@ const std::vector<jm::Heuristic>& descriptions() {
 class Classic final : public Heuristics {
 public:
     Classic(Workspace& workspace, bool insert_last)
-        : kit_(workspace, insert_last), ruin_(kit_), crossover_(kit_) {}
+        : scratch_(workspace, insert_last), ruin_(scratch_), crossover_(scratch_) {}
 
     void construct(Solution& solution, const jm_preference* /*preference*/) override {
-        construct_at_random(kit_, solution);
-        kit_.effort.take();
+        construct_at_random(scratch_, solution);
+        scratch_.effort.take();
     }
 
     void apply(jm::Move& move, Solution& solution, const Solution* mate) override {
         constexpr int work_per_call = 40;
         constexpr int work_per_route = 3;
-        const Totals before = kit_.workspace.totals(solution);
+        const Totals before = scratch_.workspace.totals(solution);
         source_ = solution;
         change(move, solution, mate);
         // A new route may exceed the fleet, a removal may lengthen a route where distances break
         // the triangle inequality, and a local search's gain may be lost in rounding.
-        const Totals& after = kit_.workspace.totals(solution);
+        const Totals& after = scratch_.workspace.totals(solution);
         const bool searches = descriptions()[move.heuristic()].kind == JM_LOCAL_SEARCH;
         if (after.violation > before.violation ||
             (searches && after.violation == before.violation && after.cost > before.cost)) {
             solution = source_;
         }
-        move.add_work(kit_.effort.take() + work_per_call + work_per_route * solution.size());
+        move.add_work(scratch_.effort.take() + work_per_call + work_per_route * solution.size());
     }
 
 private:
     void change(const jm::Move& move, Solution& solution, const Solution* mate) {
         switch (static_cast<Heuristic>(move.heuristic())) {
             case adjacent_swap:
-                return swap_blocks(kit_, solution, 1, move.intensity());
+                return swap_blocks(scratch_, solution, 1, move.intensity());
             case pair_swap:
-                return swap_blocks(kit_, solution, 2, move.intensity());
+                return swap_blocks(scratch_, solution, 2, move.intensity());
             case location_ruin:
                 return ruin_.by_location(solution, move.intensity());
             case time_ruin:
                 return ruin_.by_time(solution, move.intensity());
             case shift_search:
-                return shift_customers(kit_, solution, move.depth(), Keep::gains);
+                return shift_customers(scratch_, solution, move.depth(), Keep::gains);
             case random_combination:
                 return crossover_.combine_at_random(solution, *mate);
             case longest_combination:
                 return crossover_.combine_longest(solution, *mate);
             case shift_mutation:
-                return shift_customers(kit_, solution, move.intensity(), Keep::every_step);
+                return shift_customers(scratch_, solution, move.intensity(), Keep::every_step);
             case tail_exchange:
-                return exchange_tails(kit_, solution, move.depth());
+                return exchange_tails(scratch_, solution, move.depth());
             case geni:
-                return insert_between_nearest(kit_, solution, move.depth());
+                return insert_between_nearest(scratch_, solution, move.depth());
         }
     }
 
-    Toolkit kit_;
+    Scratch scratch_;
     RadialRuin ruin_;
     Crossover crossover_;
     Solution source_;

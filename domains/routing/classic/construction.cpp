@@ -2,17 +2,17 @@
 
 #include <cmath>
 
-#include "routing/classic/timetable.hpp"
+#include "routing/classic/implicit_windows.hpp"
 
 namespace routing::classic {
 namespace {
 
 class Builder {
 public:
-    explicit Builder(Toolkit& kit)
-        : kit_(kit),
-          instance_(kit.instance),
-          timetable_(instance_.problem()),
+    explicit Builder(Scratch& scratch)
+        : scratch_(scratch),
+          instance_(scratch.instance),
+          implicit_windows_(instance_.problem()),
           waiting_(instance_.customers()) {
         std::iota(waiting_.begin(), waiting_.end(), 1);
         least_demand_ = std::ranges::min(std::span(instance_.problem().demands).subspan(1));
@@ -20,7 +20,7 @@ public:
 
     void fill(Solution& solution) {
         while (!waiting_.empty()) {
-            kit_.stops.clear();
+            scratch_.stops.clear();
             usage_ = {};
             last_ = depot;
             progress_ = instance_.windowed() ? instance_.schedule().opening() : Progress{};
@@ -28,7 +28,7 @@ public:
             for (int chosen = std::max(choose(), 0); chosen != nowhere; chosen = choose()) {
                 append(chosen);
             }
-            kit_.workspace.append(solution, kit_.build());
+            scratch_.workspace.append(solution, scratch_.build());
         }
     }
 
@@ -60,7 +60,7 @@ private:
         if (instance_.windowed()) {
             progress_ = progress_with(customer);
         }
-        kit_.stops.push_back(last_ = customer);
+        scratch_.stops.push_back(last_ = customer);
     }
 
     // An index into those waiting, or `nowhere`.
@@ -68,14 +68,14 @@ private:
         if (usage_.load + least_demand_ >= instance_.problem().capacity) {
             return nowhere;
         }
-        if (kit_.effort.expired()) {
+        if (scratch_.effort.expired()) {
             return !waiting_.empty() && qualifies(waiting_[0]) ? 0 : nowhere;
         }
         if (instance_.windowed()) {
             return choose_by_window();
         }
         // With no horizon the random factor alone decides, which is a uniform choice.
-        return timetable_.horizon() < unlimited ? choose_by_urgency() : draw_qualifying(0);
+        return implicit_windows_.horizon() < unlimited ? choose_by_urgency() : draw_qualifying(0);
     }
 
     // The least product of urgency and a uniform factor wins.
@@ -89,12 +89,12 @@ private:
             if (schedule.window(customer).due >= progress_.departure && qualifies(customer)) {
                 const double time_left = std::max(schedule.bounded_due(customer) - start, 0.0);
                 const double score =
-                    (instance_.distance(last_, customer) + time_left) * kit_.random.uniform();
+                    (instance_.distance(last_, customer) + time_left) * scratch_.random.uniform();
                 chosen = score < least ? at : chosen;
                 least = std::min(least, score);
             }
         }
-        kit_.effort.add(2 * waiting_.size());
+        scratch_.effort.add(2 * waiting_.size());
         return chosen;
     }
 
@@ -103,13 +103,13 @@ private:
     // order, and the search ends as soon as they are too large to win.
     int choose_by_urgency() {
         const double time_left =
-            timetable_.horizon() -
-            timetable_.time(usage_.length, usage_.service - instance_.service(last_));
+            implicit_windows_.horizon() -
+            implicit_windows_.time(usage_.length, usage_.service - instance_.service(last_));
         int chosen = nowhere;
         double least = jm::infinity;
         double factor = 0;
         for (int at = draw_qualifying(0); at != nowhere; at = draw_qualifying(at + 1)) {
-            factor -= std::log(1 - kit_.random.uniform());
+            factor -= std::log(1 - scratch_.random.uniform());
             if (time_left * factor >= least) {
                 break;
             }
@@ -124,8 +124,8 @@ private:
     int draw_qualifying(int from) {
         const int count = static_cast<int>(waiting_.size());
         for (int at = from; at < count; ++at) {
-            std::swap(waiting_[at], waiting_[kit_.random.between(at, count - 1)]);
-            kit_.effort.add(4);
+            std::swap(waiting_[at], waiting_[scratch_.random.between(at, count - 1)]);
+            scratch_.effort.add(4);
             if (qualifies(waiting_[at])) {
                 return at;
             }
@@ -133,9 +133,9 @@ private:
         return nowhere;
     }
 
-    Toolkit& kit_;
+    Scratch& scratch_;
     const Instance& instance_;
-    Timetable timetable_;
+    ImplicitWindows implicit_windows_;
     std::vector<int> waiting_;
     Load least_demand_ = 0;
     Usage usage_;  // Of the route so far, without the way back.
@@ -145,6 +145,6 @@ private:
 
 }  // namespace
 
-void construct_at_random(Toolkit& kit, Solution& solution) { Builder(kit).fill(solution); }
+void construct_at_random(Scratch& scratch, Solution& solution) { Builder(scratch).fill(solution); }
 
 }  // namespace routing::classic

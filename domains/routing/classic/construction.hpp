@@ -1,10 +1,10 @@
 #pragma once
 
-#include "routing/classic/toolkit.hpp"
+#include "routing/classic/scratch.hpp"
 
 namespace routing::classic {
 
 // Fills one route at a time with near-random customers. It pays no heed to the fleet's size.
-void construct_at_random(Toolkit& kit, Solution& solution);
+void construct_at_random(Scratch& scratch, Solution& solution);
 
 }  // namespace routing::classic

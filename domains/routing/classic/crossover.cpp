@@ -3,13 +3,13 @@
 namespace routing::classic {
 
 void Crossover::combine_at_random(Solution& first, const Solution& second) {
-    const bool first_gives = kit_.random.chance(0.5);
+    const bool first_gives = scratch_.random.chance(0.5);
     const Solution& donor = first_gives ? first : second;
     const Solution& other = first_gives ? second : first;
-    const double share = kit_.random.between(26, 75) / 100.0;
+    const double share = scratch_.random.between(26, 75) / 100.0;
     begin();
     for (int slot = 0; slot < donor.size(); ++slot) {
-        if (kit_.random.chance(share)) {
+        if (scratch_.random.chance(share)) {
             inherit(donor.shared(slot));
         }
     }
@@ -28,17 +28,17 @@ void Crossover::combine_longest(Solution& first, const Solution& second) {
         ranking_.emplace_back(-pooled(at)->size(), at);
     }
     std::ranges::sort(ranking_);
-    kit_.effort.add(8 * ranking_.size());
+    scratch_.effort.add(8 * ranking_.size());
     begin();
     for (const auto& [rank, at] : ranking_) {
         inherit(pooled(at));
     }
-    finish(kit_.random.chance(0.5) ? first : second, first);
+    finish(scratch_.random.chance(0.5) ? first : second, first);
 }
 
 void Crossover::begin() {
-    kit_.workspace.set(child_, {});
-    served_.assign(kit_.instance.customers() + 1, 0);
+    scratch_.workspace.set(child_, {});
+    served_.assign(scratch_.instance.customers() + 1, 0);
 }
 
 void Crossover::inherit(const SharedRoute& route) {
@@ -46,12 +46,12 @@ void Crossover::inherit(const SharedRoute& route) {
         for (const int customer : route->customers()) {
             served_[customer] = 1;
         }
-        kit_.workspace.append(child_, route);
+        scratch_.workspace.append(child_, route);
     }
 }
 
 void Crossover::finish(const Solution& order, Solution& result) {
-    std::vector<int>& missing = kit_.stops;
+    std::vector<int>& missing = scratch_.stops;
     missing.clear();
     for (int slot = 0; slot < order.size(); ++slot) {
         for (const int customer : order[slot].customers()) {
@@ -60,13 +60,13 @@ void Crossover::finish(const Solution& order, Solution& result) {
             }
         }
     }
-    kit_.effort.add(2 * served_.size());
+    scratch_.effort.add(2 * served_.size());
     if (!missing.empty()) {
-        kit_.sketch.open(child_);
-        if (!kit_.sketch.insert_all(missing)) {
+        scratch_.editor.open(child_);
+        if (!scratch_.editor.insert_all(missing)) {
             return;
         }
-        kit_.sketch.commit(child_);
+        scratch_.editor.commit(child_);
     }
     std::swap(result, child_);
 }

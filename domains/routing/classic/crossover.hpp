@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "routing/classic/toolkit.hpp"
+#include "routing/classic/scratch.hpp"
 
 namespace routing::classic {
 
@@ -10,7 +10,7 @@ namespace routing::classic {
 // over are inserted. It replaces the first parent.
 class Crossover {
 public:
-    explicit Crossover(Toolkit& kit) : kit_(kit) {}
+    explicit Crossover(Scratch& scratch) : scratch_(scratch) {}
 
     void combine_at_random(Solution& first, const Solution& second);
     void combine_longest(Solution& first, const Solution& second);
@@ -20,7 +20,7 @@ private:
     void inherit(const SharedRoute& route);
     void finish(const Solution& order, Solution& result);
 
-    Toolkit& kit_;
+    Scratch& scratch_;
     Solution child_;
     std::vector<char> served_;
     std::vector<std::pair<int, int>> ranking_;

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "routing/classic/toolkit.hpp"
+#include "routing/classic/scratch.hpp"
 
 namespace routing::classic {
 
 // Heuristics 2 and 3. They take out the customers near a place or a time, and insert them again.
 class RadialRuin {
 public:
-    explicit RadialRuin(Toolkit& kit);
+    explicit RadialRuin(Scratch& scratch);
 
     void by_location(Solution& solution, double intensity);
     void by_time(Solution& solution, double intensity);
@@ -20,7 +20,7 @@ private:
     void by_window(Solution& solution, double intensity);
     double reach(int centre);
 
-    Toolkit& kit_;
+    Scratch& scratch_;
     std::vector<double> reaches_;  // From each node to the farthest; negative until needed.
     std::vector<int> removed_;
 };

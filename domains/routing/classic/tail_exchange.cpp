@@ -28,8 +28,9 @@ bool too_late(const Route& from, int cut, const Route& to, int begin) {
 
 // Empty if the routes are best as they are.
 template <bool windowed>
-std::optional<Cuts> best_cuts(Toolkit& kit, const Route& a, const Route& b, double vehicle_worth) {
-    const Instance& instance = kit.instance;
+std::optional<Cuts> best_cuts(Scratch& scratch, const Route& a, const Route& b,
+                              double vehicle_worth) {
+    const Instance& instance = scratch.instance;
     const Load capacity = instance.problem().capacity;
     std::optional<Cuts> best;
     // A tie with the routes as they are goes to them, since their cuts come last.
@@ -37,21 +38,21 @@ std::optional<Cuts> best_cuts(Toolkit& kit, const Route& a, const Route& b, doub
     // The cuts of b that overload neither route, and are not plainly too late, form a range. It
     // moves on with the cut of a.
     int first = 0;
-    for (int i = 0; i <= a.size() && !kit.effort.expired(); ++i) {
+    for (int i = 0; i <= a.size() && !scratch.effort.expired(); ++i) {
         const Load head = a.prefix(i - 1).load;
         while (first <= b.size() && (head + b.load() - b.prefix(first - 1).load > capacity ||
                                      too_late<windowed>(a, i, b, first))) {
             ++first;
         }
         const Load room = capacity - (a.load() - head);
-        const double cut_leg = instance.distance(a[i - 1], a[i]);
+        const double cut_arc = instance.distance(a[i - 1], a[i]);
         int j = first;
         for (; j <= b.size() && b.prefix(j - 1).load <= room && !too_late<windowed>(b, j, a, i);
              ++j) {
             const bool empties = (i == 0 && j == b.size()) || (i == a.size() && j == 0);
             const double change =
                 (instance.distance(a[i - 1], b[j]) + instance.distance(b[j - 1], a[i])) -
-                (cut_leg + instance.distance(b[j - 1], b[j])) - (empties ? vehicle_worth : 0);
+                (cut_arc + instance.distance(b[j - 1], b[j])) - (empties ? vehicle_worth : 0);
             if ((change < least || (best && change == least)) &&
                 (!windowed || (spliced_warp(instance, a, i, {}, b, j) == 0 &&
                                spliced_warp(instance, b, j, {}, a, i) == 0)) &&
@@ -61,40 +62,41 @@ std::optional<Cuts> best_cuts(Toolkit& kit, const Route& a, const Route& b, doub
                 best = {i, j};
             }
         }
-        kit.effort.add(4 + 3 * (j - first));
+        scratch.effort.add(4 + 3 * (j - first));
     }
     return best;
 }
 
-SharedRoute join(Toolkit& kit, const Route& head, int cut, const Route& tail, int from) {
-    kit.stops.assign(head.customers().begin(), head.customers().begin() + cut);
-    kit.stops.insert(kit.stops.end(), tail.customers().begin() + from, tail.customers().end());
-    return kit.build();
+SharedRoute join(Scratch& scratch, const Route& head, int cut, const Route& tail, int from) {
+    scratch.stops.assign(head.customers().begin(), head.customers().begin() + cut);
+    scratch.stops.insert(scratch.stops.end(), tail.customers().begin() + from,
+                         tail.customers().end());
+    return scratch.build();
 }
 
 }  // namespace
 
-void exchange_tails(Toolkit& kit, Solution& solution, double depth) {
-    int trials = kit.draw_trials(depth, solution);
-    for (; trials > 0 && solution.size() > 1 && !kit.effort.expired(); --trials) {
-        const auto [one, other] = kit.draw_pair(solution.size());
+void exchange_tails(Scratch& scratch, Solution& solution, double depth) {
+    int trials = scratch.draw_trials(depth, solution);
+    for (; trials > 0 && solution.size() > 1 && !scratch.effort.expired(); --trials) {
+        const auto [one, other] = scratch.draw_pair(solution.size());
         const Route& a = solution[one];
         const Route& b = solution[other];
-        const double worth = kit.vehicle_worth(solution.size());
-        const std::optional<Cuts> cuts = kit.instance.windowed()
-                                             ? best_cuts<true>(kit, a, b, worth)
-                                             : best_cuts<false>(kit, a, b, worth);
+        const double worth = scratch.vehicle_worth(solution.size());
+        const std::optional<Cuts> cuts = scratch.instance.windowed()
+                                             ? best_cuts<true>(scratch, a, b, worth)
+                                             : best_cuts<false>(scratch, a, b, worth);
         if (!cuts) {
             continue;
         }
-        SharedRoute new_a = join(kit, a, cuts->a, b, cuts->b);
-        SharedRoute new_b = join(kit, b, cuts->b, a, cuts->a);
-        kit.workspace.replace(solution, one, std::move(new_a));
-        kit.workspace.replace(solution, other, std::move(new_b));
+        SharedRoute new_a = join(scratch, a, cuts->a, b, cuts->b);
+        SharedRoute new_b = join(scratch, b, cuts->b, a, cuts->a);
+        scratch.workspace.replace(solution, one, std::move(new_a));
+        scratch.workspace.replace(solution, other, std::move(new_b));
         const int smaller = solution[one].size() < solution[other].size() ? one : other;
         if (solution[smaller].size() == 0) {
-            kit.workspace.erase(solution, smaller);
-            kit.effort.add(solution.size() - smaller);
+            scratch.workspace.erase(solution, smaller);
+            scratch.effort.add(solution.size() - smaller);
         }
     }
 }

@@ -41,7 +41,7 @@ void TimedGaps::enter(std::span<const int> stops, Load room) {
         Gap& gap = gaps_[customer];
         if (gap.previous != previous) {
             gap.previous = previous;
-            gap.leg = instance_.distance(previous, customer);
+            gap.arc = instance_.distance(previous, customer);
             rough_.from_x[customer] = instance_.spot(previous).x;
             rough_.from_y[customer] = instance_.spot(previous).y;
         }
@@ -49,14 +49,14 @@ void TimedGaps::enter(std::span<const int> stops, Load room) {
         gap.progress = {progress.departure, 0, progress.segment};
         rough_.departure[customer] = static_cast<float>(progress.departure);
         rough_.room[customer] = static_cast<float>(room);
-        progress = schedule_.after(progress, gap.leg, customer);
+        progress = schedule_.after(progress, gap.arc, customer);
         previous = customer;
     }
     Deadline deadline = schedule_.closing();
-    double leg_out = instance_.distance(previous, depot);
+    double arc_out = instance_.distance(previous, depot);
     for (const int customer : std::views::reverse(stops)) {
         Gap& gap = gaps_[customer];
-        deadline = schedule_.before(deadline, std::exchange(leg_out, gap.leg), customer);
+        deadline = schedule_.before(deadline, std::exchange(arc_out, gap.arc), customer);
         gap.deadline = {deadline.latest, 0, deadline.segment};
         rough_.latest[customer] = roughly(deadline.latest * (1 + float_error));
     }
@@ -70,7 +70,7 @@ void TimedGaps::close(std::span<const int> customers) {
 
 double TimedGaps::rate(int customer) {
     const Window& window = schedule_.window(customer);
-    const geometry::Spot spot = instance_.spot(customer);
+    const geometry::PlanePoint spot = instance_.spot(customer);
     const double error = distance_error_ + float_error * window.ready;
     return 2 * error +
            rate_gaps(rough_,
@@ -85,10 +85,10 @@ std::span<const int> TimedGaps::take_up_to(double distance) {
 
 double TimedGaps::distance(int customer, int next) const {
     const Gap& gap = gaps_[next];
-    const double leg = instance_.distance_to(customer, gap.previous);
-    const bool on_time = schedule_.warp(schedule_.after(gap.progress, leg, customer),
+    const double arc = instance_.distance_to(customer, gap.previous);
+    const bool on_time = schedule_.warp(schedule_.after(gap.progress, arc, customer),
                                         instance_.distance(customer, next), gap.deadline) == 0;
-    return on_time ? std::max(leg, schedule_.window(customer).ready - gap.progress.departure)
+    return on_time ? std::max(arc, schedule_.window(customer).ready - gap.progress.departure)
                    : unlimited;
 }
 

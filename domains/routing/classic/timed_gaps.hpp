@@ -33,7 +33,7 @@ private:
     struct Gap {
         int previous = -1;
         int position = 0;
-        double leg = 0;
+        double arc = 0;
         Progress progress;  // Both without their warp.
         Deadline deadline;
     };

@@ -56,13 +56,13 @@ void check_limits(const Trip& trip, std::size_t route, const Problem& problem, c
 }
 
 void check_windows(const Trip& trip, std::size_t route, const Problem& problem,
-                   const Legend& legend, Faults& faults) {
-    const Units& units = legend.units;
+                   const Metadata& metadata, Faults& faults) {
+    const Units& units = metadata.units;
     for (const Waypoint& visit : trip.visits) {
         if (const double due = problem.windows[visit.node].due; exceeds(visit.arrival, due)) {
             faults.push_back(
                 fmt::format("route {} reaches {} at {}, {} after it is due at {}", route,
-                            visit.node == depot ? "the depot" : legend.stops.mention(visit.node),
+                            visit.node == depot ? "the depot" : metadata.stops.mention(visit.node),
                             units.show_moment(visit.arrival), units.show_time(visit.arrival - due),
                             units.show_moment(due)));
         }
@@ -71,20 +71,20 @@ void check_windows(const Trip& trip, std::size_t route, const Problem& problem,
 
 }  // namespace
 
-Totals audit(const Matched& solution, const Instance& instance, const Legend& legend,
+Totals audit(const Matched& solution, const Instance& instance, const Metadata& metadata,
              jm::Sink violation) {
     const Problem& problem = instance.problem();
     Faults faults;
-    check_coverage(solution, problem.customers(), legend.stops, faults);
+    check_coverage(solution, problem.customers(), metadata.stops, faults);
     Totals totals;
     totals.violation = static_cast<double>(faults.size());
     int vehicles = 0;
     for (std::size_t slot = 0; slot < solution.routes.size(); ++slot) {
         if (!solution.routes[slot].empty()) {
             const Trip trip(problem, solution.routes[slot]);
-            check_limits(trip, solution.number(slot), problem, legend.units, faults);
+            check_limits(trip, solution.number(slot), problem, metadata.units, faults);
             if (instance.windowed()) {
-                check_windows(trip, solution.number(slot), problem, legend, faults);
+                check_windows(trip, solution.number(slot), problem, metadata, faults);
             }
             totals.length += trip.length;
             totals.longest = std::max(totals.longest, trip.length);

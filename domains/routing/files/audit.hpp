@@ -8,7 +8,7 @@
 namespace routing {
 
 // Writes a sentence for each rule that is broken. The violation is positive if there is any.
-Totals audit(const Matched& solution, const Instance& instance, const Legend& legend,
+Totals audit(const Matched& solution, const Instance& instance, const Metadata& metadata,
              jm::Sink violation);
 
 }  // namespace routing

@@ -43,7 +43,7 @@ jm::DomainAbout CostDomain::described(const char* name, const char* summary,
 
 CostDomain::CostDomain(jm::Files files, const jm::Settings& settings, jm::Sink warn,
                        const Variant& variant)
-    : Domain(read_job(files, settings, with_vehicle_cost(variant, settings), warn),
+    : Domain(load_instance(files, settings, with_vehicle_cost(variant, settings), warn),
              chosen_heuristics(settings, variant.windows)) {}
 
 }  // namespace routing

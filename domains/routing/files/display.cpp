@@ -85,8 +85,8 @@ private:
 };
 
 std::string route_table(std::span<const Trip> trips, const std::vector<int>& numbers,
-                        const Legend& legend) {
-    const Units& units = legend.units;
+                        const Metadata& metadata) {
+    const Units& units = metadata.units;
     const Decimals decimals(trips, units);
     std::vector<Row> rows{{"Route", "Stops", "Load", with_unit("Distance", units.distance)}};
     if (units.timed()) {
@@ -99,7 +99,7 @@ std::string route_table(std::span<const Trip> trips, const std::vector<int>& num
         if (units.timed()) {
             rows.back().push_back(decimals(trip.duration / units.pace));
         }
-        rows.back().push_back(outline(trip, legend.stops));
+        rows.back().push_back(outline(trip, metadata.stops));
     }
     return tabulate(rows);
 }
@@ -154,10 +154,10 @@ void draw_sheet(const Trip& trip, const Sheet& sheet, const Units& units, jm::Ca
 
 }  // namespace
 
-std::string summarise(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+std::string summarise(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata) {
     const std::vector<Trip>& trips = plan.trips;
     constexpr std::size_t most_rows = 20;
-    const Units& units = legend.units;
+    const Units& units = metadata.units;
     std::string text =
         fmt::format("{}, {}, distance {}", counted(trips.size(), "vehicle"),
                     counted(problem.customers(), "stop"), units.show_distance(total_length(trips)));
@@ -168,36 +168,36 @@ std::string summarise(const NumberedTrips& plan, const Problem& problem, const L
     text += '\n';
     if (!trips.empty()) {
         text += route_table(std::span(trips).first(std::min(trips.size(), most_rows)), plan.numbers,
-                            legend);
+                            metadata);
     }
     if (trips.size() > most_rows) {
         text +=
             fmt::format("and {} more; --out FILE.csv lists them all\n", trips.size() - most_rows);
     }
-    if (!legend.columns.empty()) {
-        text += formats::describe_columns(legend.columns, "passed through");
+    if (!metadata.columns.empty()) {
+        text += formats::describe_columns(metadata.columns, "passed through");
     }
     const bool exact_table =
-        !legend.columns.empty() && problem.metric.rounding() == geometry::Rounding::none;
+        !metadata.columns.empty() && problem.metric.rounding() == geometry::Rounding::none;
     return exact_table ? text : text + formats::describe_rounding(problem.metric);
 }
 
-void draw(const NumberedTrips& plan, const Problem& problem, const Legend& legend,
+void draw(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata,
           jm::Canvas canvas) {
     const std::vector<Trip>& trips = plan.trips;
-    const Stops& stops = legend.stops;
+    const Stops& stops = metadata.stops;
     int node = depot;
     for (const geometry::Point& point : on_paper(problem, stops)) {
         canvas.point(point.x, point.y, stops.name(node), node == depot);
         ++node;
     }
-    const Sheet sheet(problem, legend, Sheet::Places::hidden);
+    const Sheet sheet(problem, metadata, Sheet::Places::hidden);
     for (std::size_t index = 0; index < trips.size(); ++index) {
         const Trip& trip = trips[index];
         std::vector<std::uint32_t> points;
         std::ranges::transform(trip.visits, std::back_inserter(points), &Waypoint::node);
-        canvas.line(points, title(trip, plan.numbers[index], legend.units));
-        draw_sheet(trip, sheet, legend.units, canvas);
+        canvas.line(points, title(trip, plan.numbers[index], metadata.units));
+        draw_sheet(trip, sheet, metadata.units, canvas);
     }
     if (stops.places.empty()) {
         canvas.line({}, "The stops have no coordinates, so this is a sketch from their distances.");

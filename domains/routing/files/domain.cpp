@@ -22,29 +22,32 @@ jm::DomainAbout Domain::described(jm::About about, const char* recommended_solve
 
 std::vector<std::string> Domain::labels(jm::Files files) { return stop_table_labels(files[0]); }
 
-Domain::Domain(Job job, HeuristicSet heuristics)
-    : instance_(std::move(job.problem)),
-      legend_(std::move(job.legend)),
+Domain::Domain(LoadedInstance loaded, HeuristicSet heuristics)
+    : instance_(std::move(loaded.problem)),
+      metadata_(std::move(loaded.metadata)),
       heuristics_(std::move(heuristics)),
-      capacity_(legend_.units.load(problem().capacity)) {
-    if (const std::string reason = why_impossible(instance_, legend_); !reason.empty()) {
+      capacity_(metadata_.units.load(problem().capacity)) {
+    if (const std::string reason = why_impossible(instance_, metadata_); !reason.empty()) {
         throw jm::BadInput("impossible: " + reason);
     }
     cost_scale_ = move_scale(instance_);
-    for (const geometry::Point& place : legend_.stops.places) {
+    for (const geometry::Point& place : metadata_.stops.places) {
         coordinates_.insert(coordinates_.end(), {place.x, place.y});
     }
     for (const Load demand : problem().demands) {
-        demands_.push_back(legend_.units.load(demand));
+        demands_.push_back(metadata_.units.load(demand));
     }
 }
 
 jm::InstanceInfo Domain::info_with(const std::vector<std::string>& objectives) const {
-    jm::InstanceInfo info{
-        {}, heuristics_.heuristics, heuristics_.name, legend_.name, instance_.prohibitive_price()};
+    jm::InstanceInfo info{{},
+                          heuristics_.heuristics,
+                          heuristics_.name,
+                          metadata_.name,
+                          instance_.prohibitive_penalty()};
     info.dimension = demands_.size() - 1;
     for (const std::string& name : objectives) {
-        info.objectives.push_back({name, legend_.units.distance});
+        info.objectives.push_back({name, metadata_.units.distance});
     }
     return info;
 }
@@ -68,16 +71,16 @@ Context::Context(const Domain& domain, jm::Host host, std::uint64_t seed)
 std::string Context::write(const Solution& solution, std::string_view format) const {
     const NumberedTrips trips = numbered(solution);
     if (format == "csv") {
-        return write_csv(trips, domain_.problem(), domain_.legend());
+        return write_csv(trips, domain_.problem(), domain_.metadata());
     }
     if (format == "geojson") {
-        return write_geojson(trips, domain_.problem(), domain_.legend());
+        return write_geojson(trips, domain_.problem(), domain_.metadata());
     }
-    return write_sol(trips, domain_.legend());
+    return write_sol(trips, domain_.metadata());
 }
 
 void Context::read(jm::File file, Solution& solution, jm::Sink warn) {
-    Matched start = read_start(file, domain_.problem(), domain_.legend(), warn);
+    Matched start = read_start(file, domain_.problem(), domain_.metadata(), warn);
     numbers_ = {start.routes, start.numbers, domain_.problem().metric.size()};
     std::erase(start.routes, std::vector<int>());
     assign(solution, start.routes);
@@ -88,15 +91,15 @@ NumberedTrips Context::numbered(const Solution& solution) const {
 }
 
 std::string Context::json(const Solution& solution) const {
-    return write_json(numbered(solution), domain_.problem(), domain_.legend());
+    return write_json(numbered(solution), domain_.problem(), domain_.metadata());
 }
 
 std::string Context::summary(const Solution& solution) const {
-    return summarise(numbered(solution), domain_.problem(), domain_.legend());
+    return summarise(numbered(solution), domain_.problem(), domain_.metadata());
 }
 
 void Context::draw(const Solution& solution, jm::Canvas canvas) const {
-    routing::draw(numbered(solution), domain_.problem(), domain_.legend(), canvas);
+    routing::draw(numbered(solution), domain_.problem(), domain_.metadata(), canvas);
 }
 
 jm::Value Context::recompute(const Solution& solution) const {
@@ -110,12 +113,12 @@ jm::Value Context::evaluate(jm::File file, jm::Sink violation) const {
 }
 
 Totals Context::audited(const Solution& solution) const {
-    return audit({solution.routes(), {}}, domain_.instance(), domain_.legend(), {});
+    return audit({solution.routes(), {}}, domain_.instance(), domain_.metadata(), {});
 }
 
 Totals Context::audited(jm::File file, jm::Sink violation) const {
-    return audit(read_solution(file, domain_.problem(), domain_.legend(), {}), domain_.instance(),
-                 domain_.legend(), violation);
+    return audit(read_solution(file, domain_.problem(), domain_.metadata(), {}), domain_.instance(),
+                 domain_.metadata(), violation);
 }
 
 }  // namespace routing

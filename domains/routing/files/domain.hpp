@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "routing/files/job.hpp"
+#include "routing/files/loaded_instance.hpp"
 #include "routing/files/route_numbers.hpp"
 #include "routing/search/engine.hpp"
 
@@ -21,12 +21,12 @@ public:
 
     static std::vector<std::string> labels(jm::Files files);
 
-    // Throws BadInput if the job is proved impossible.
-    Domain(Job job, HeuristicSet heuristics);
+    // Throws BadInput if the instance is proved impossible.
+    Domain(LoadedInstance loaded, HeuristicSet heuristics);
 
     const Instance& instance() const { return instance_; }
     const Problem& problem() const { return instance_.problem(); }
-    const Legend& legend() const { return legend_; }
+    const Metadata& metadata() const { return metadata_; }
     const HeuristicSet& heuristics() const { return heuristics_; }
 
     // The objectives are lengths, with these names.
@@ -37,7 +37,7 @@ public:
 
 private:
     Instance instance_;
-    Legend legend_;
+    Metadata metadata_;
     HeuristicSet heuristics_;
     std::vector<double> coordinates_;
     std::vector<double> demands_;

@@ -12,14 +12,15 @@
 namespace routing {
 namespace {
 
-std::string heavy_stop(const Problem& problem, const Legend& legend) {
+std::string heavy_stop(const Problem& problem, const Metadata& metadata) {
     const auto heaviest = std::ranges::max_element(problem.demands);
     if (*heaviest <= problem.capacity) {
         return "";
     }
     return fmt::format("{} has a demand of {}, but a vehicle holds {}",
-                       legend.stops.mention(static_cast<int>(heaviest - problem.demands.begin())),
-                       legend.units.show_load(*heaviest), legend.units.show_load(problem.capacity));
+                       metadata.stops.mention(static_cast<int>(heaviest - problem.demands.begin())),
+                       metadata.units.show_load(*heaviest),
+                       metadata.units.show_load(problem.capacity));
 }
 
 std::string small_fleet(const Problem& problem, const Units& units) {
@@ -49,8 +50,8 @@ std::string small_fleet(const Problem& problem, const Units& units) {
 }
 
 // Dijkstra's algorithm from the depot, on a complete graph.
-template <class Leg>
-std::vector<double> shortest_ways(int nodes, const Leg& leg) {
+template <class Arc>
+std::vector<double> shortest_ways(int nodes, const Arc& arc) {
     std::vector<double> ways(nodes, unlimited);
     ways[depot] = 0;
     std::vector<int> waiting(nodes);
@@ -61,7 +62,7 @@ std::vector<double> shortest_ways(int nodes, const Leg& leg) {
         const int settled = waiting.back();
         waiting.pop_back();
         for (const int node : waiting) {
-            ways[node] = std::min(ways[node], ways[settled] + leg(settled, node));
+            ways[node] = std::min(ways[node], ways[settled] + arc(settled, node));
         }
     }
     return ways;
@@ -106,24 +107,24 @@ std::optional<Reach> out_of_reach(const Problem& problem, double limit, bool wit
     return farthest([&](int node) { return there[node] + home[node]; });
 }
 
-std::string remote_stop(const Problem& problem, const Legend& legend) {
-    const Units& units = legend.units;
+std::string remote_stop(const Problem& problem, const Metadata& metadata) {
+    const Units& units = metadata.units;
     if (const auto reach = out_of_reach(problem, problem.max_length, false)) {
         return fmt::format("any route that serves {} has a length of at least {}; {} allowed",
-                           legend.stops.mention(reach->customer),
+                           metadata.stops.mention(reach->customer),
                            units.show_distance(reach->amount),
                            units.show_distance(problem.max_length));
     }
     if (const auto reach = out_of_reach(problem, problem.max_duration, true)) {
         return fmt::format("any route that serves {} takes at least {} with service; {} allowed",
-                           legend.stops.mention(reach->customer), units.show_time(reach->amount),
+                           metadata.stops.mention(reach->customer), units.show_time(reach->amount),
                            units.show_time(problem.max_duration));
     }
     return "";
 }
 
 // Each stop's earliest service, and the least time from its end to the depot.
-std::string late_stop(const Problem& problem, const Legend& legend) {
+std::string late_stop(const Problem& problem, const Metadata& metadata) {
     const int nodes = problem.metric.size();
     const Window& day = problem.windows[depot];
     const auto out = [&](int from, int to) {
@@ -131,20 +132,20 @@ std::string late_stop(const Problem& problem, const Legend& legend) {
     };
     const auto back = [&](int to, int from) { return out(from, to); };
     const auto first_late = [&](const auto& there, const auto& home) -> std::string {
-        const Units& units = legend.units;
+        const Units& units = metadata.units;
         for (int customer = 1; customer < nodes; ++customer) {
             const Window& window = problem.windows[customer];
             const double arrival = day.ready + there(customer);
             if (exceeds(arrival, window.due)) {
                 return fmt::format("{} is due at {}, but no vehicle can be there before {}",
-                                   legend.stops.mention(customer), units.show_moment(window.due),
+                                   metadata.stops.mention(customer), units.show_moment(window.due),
                                    units.show_moment(arrival));
             }
             const double finish = std::max(arrival, window.ready) + home(customer);
             if (exceeds(finish, day.due)) {
                 return fmt::format(
                     "a vehicle that serves {} cannot be back before {}, but the depot closes at {}",
-                    legend.stops.mention(customer), units.show_moment(finish),
+                    metadata.stops.mention(customer), units.show_moment(finish),
                     units.show_moment(day.due));
             }
         }
@@ -165,7 +166,7 @@ std::string late_stop(const Problem& problem, const Legend& legend) {
 
 // Looks for more stops than vehicles, of which no two can share one. Each attempt gathers them
 // greedily, from a later time on.
-std::string clashing_stops(const Problem& problem, const Legend& legend) {
+std::string clashing_stops(const Problem& problem, const Metadata& metadata) {
     if (problem.max_vehicles >= problem.customers()) {
         return "";
     }
@@ -192,7 +193,7 @@ std::string clashing_stops(const Problem& problem, const Legend& legend) {
         if (std::ssize(clashing) > problem.max_vehicles) {
             std::string names;
             for (const int customer : clashing) {
-                names += (names.empty() ? "" : ", ") + legend.stops.name(customer);
+                names += (names.empty() ? "" : ", ") + metadata.stops.name(customer);
             }
             return fmt::format(
                 "the windows of {} stops ({}) let no vehicle serve two of them, so they need as "
@@ -223,16 +224,16 @@ std::string short_routes(const Instance& instance, const Units& units) {
 
 }  // namespace
 
-std::string why_impossible(const Instance& instance, const Legend& legend) {
+std::string why_impossible(const Instance& instance, const Metadata& metadata) {
     const Problem& problem = instance.problem();
-    std::string reason = heavy_stop(problem, legend);
-    reason = reason.empty() ? small_fleet(problem, legend.units) : reason;
-    reason = reason.empty() ? remote_stop(problem, legend) : reason;
+    std::string reason = heavy_stop(problem, metadata);
+    reason = reason.empty() ? small_fleet(problem, metadata.units) : reason;
+    reason = reason.empty() ? remote_stop(problem, metadata) : reason;
     if (instance.windowed()) {
-        reason = reason.empty() ? late_stop(problem, legend) : reason;
-        reason = reason.empty() ? clashing_stops(problem, legend) : reason;
+        reason = reason.empty() ? late_stop(problem, metadata) : reason;
+        reason = reason.empty() ? clashing_stops(problem, metadata) : reason;
     }
-    return reason.empty() ? short_routes(instance, legend.units) : reason;
+    return reason.empty() ? short_routes(instance, metadata.units) : reason;
 }
 
 }  // namespace routing

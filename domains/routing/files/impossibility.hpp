@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "routing/files/legend.hpp"
+#include "routing/files/metadata.hpp"
 #include "routing/search/instance.hpp"
 
 namespace routing {
 
 // A proof, with its numbers, that no solution keeps the limits. Empty if none is found.
-std::string why_impossible(const Instance& instance, const Legend& legend);
+std::string why_impossible(const Instance& instance, const Metadata& metadata);
 
 }  // namespace routing

@@ -170,16 +170,18 @@ private:
 
 }  // namespace
 
-std::string write_json(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+std::string write_json(const NumberedTrips& plan, const Problem& problem,
+                       const Metadata& metadata) {
     const std::vector<Trip>& trips = plan.trips;
-    const Stops& stops = legend.stops;
-    const Sheet sheet(problem, legend, Sheet::Places::hidden);
+    const Stops& stops = metadata.stops;
+    const Sheet sheet(problem, metadata, Sheet::Places::hidden);
     Json routes = Json::array();
     Json details = Json::array();
     for (const Trip& trip : trips) {
         const int own_number = plan.numbers[routes.size()];
         Json& route = routes.emplace_back();
-        Json& detail = details.emplace_back(describe(trip, legend.units, {{"route", own_number}}));
+        Json& detail =
+            details.emplace_back(describe(trip, metadata.units, {{"route", own_number}}));
         for (const Waypoint& visit : trip.customers()) {
             route.push_back(visit.node);
             if (stops.named() || !stops.columns.empty()) {
@@ -197,16 +199,17 @@ std::string write_json(const NumberedTrips& plan, const Problem& problem, const 
     if (formats::rounding_applies(problem.metric)) {
         members["rounding"] = formats::name_of(problem.metric.rounding());
     }
-    for (const auto& [column, role] : legend.columns) {
+    for (const auto& [column, role] : metadata.columns) {
         members["columns"][column] = role;
     }
     return members.dump();
 }
 
-std::string write_geojson(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+std::string write_geojson(const NumberedTrips& plan, const Problem& problem,
+                          const Metadata& metadata) {
     const std::vector<Trip>& trips = plan.trips;
-    const Stops& stops = legend.stops;
-    const Sheet sheet(problem, legend, Sheet::Places::hidden);
+    const Stops& stops = metadata.stops;
+    const Sheet sheet(problem, metadata, Sheet::Places::hidden);
     const auto point = [&](const Waypoint& visit, Json facts) {
         return feature(stops, "Point", position(stops, visit.node),
                        describe(sheet, visit, std::move(facts)));
@@ -220,7 +223,7 @@ std::string write_geojson(const NumberedTrips& plan, const Problem& problem, con
         for (const Waypoint& visit : trip.visits) {
             path.push_back(position(stops, visit.node));
         }
-        Json facts = describe(trip, legend.units, {{"route", route}});
+        Json facts = describe(trip, metadata.units, {{"route", route}});
         for (const Waypoint& visit : trip.customers()) {
             facts["stops"].push_back(stops.name(visit.node));
             points += ",\n" + point(visit, {{"route", route}, {"position", facts["stops"].size()}});

@@ -12,9 +12,10 @@
 namespace routing {
 
 // The members of a solution's entry in the host's output.
-std::string write_json(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
+std::string write_json(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata);
 // A line for each route and a point for each stop. Without coordinates their geometry is null.
-std::string write_geojson(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
+std::string write_geojson(const NumberedTrips& plan, const Problem& problem,
+                          const Metadata& metadata);
 // Reads either.
 Listing read_json(jm::File file, jm::Sink warn);
 

@@ -15,13 +15,14 @@
 namespace routing {
 namespace {
 
-Listing read_listing(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
+Listing read_listing(jm::File file, const Problem& problem, const Metadata& metadata,
+                     jm::Sink warn) {
     const std::string_view text = formats::trim(formats::undecoded_text(file));
     if (text.starts_with('{')) {
         return read_json(file, warn);
     }
     if (formats::upper(text.substr(0, 1 << 12)).find("TOUR_SECTION") != std::string::npos) {
-        return read_tour(file, problem.metric.size(), legend.depot_position);
+        return read_tour(file, problem.metric.size(), metadata.depot_position);
     }
     return looks_like_route_table(file) ? read_csv(file) : read_sol(file);
 }
@@ -62,16 +63,17 @@ formats::NameIndex index_for(const Listing& listing, const Stops& stops, int nod
 
 }  // namespace
 
-Matched read_solution(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
-    const Listing listing = read_listing(file, problem, legend, warn);
-    const formats::NameIndex index = index_for(listing, legend.stops, problem.metric.size());
+Matched read_solution(jm::File file, const Problem& problem, const Metadata& metadata,
+                      jm::Sink warn) {
+    const Listing listing = read_listing(file, problem, metadata, warn);
+    const formats::NameIndex index = index_for(listing, metadata.stops, problem.metric.size());
     Matched matched;
     std::vector<std::optional<int>> numbers;
     for (const auto& [number, listed] : listing.routes) {
         numbers.push_back(number);
         std::vector<int>& route = matched.routes.emplace_back();
         for (const Listed& stop : listed) {
-            const bool by_name = stop.name && (legend.stops.named() || !stop.number);
+            const bool by_name = stop.name && (metadata.stops.named() || !stop.number);
             const int node = (by_name ? index.find(*stop.name) : stop.number).value_or(-1);
             if (node < 0 || node > problem.customers()) {
                 matched.unknown.push_back(by_name ? "stop " + formats::in_quotes(*stop.name)
@@ -90,8 +92,8 @@ Matched read_solution(jm::File file, const Problem& problem, const Legend& legen
     return matched;
 }
 
-Matched read_start(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn) {
-    Matched matched = read_solution(file, problem, legend, warn);
+Matched read_start(jm::File file, const Problem& problem, const Metadata& metadata, jm::Sink warn) {
+    Matched matched = read_solution(file, problem, metadata, warn);
     std::vector<int> visits(problem.metric.size());
     for (std::vector<int>& route : matched.routes) {
         std::erase_if(route, [&](int customer) { return visits[customer]++ > 0; });
@@ -105,7 +107,7 @@ Matched read_start(jm::File file, const Problem& problem, const Legend& legend, 
     std::vector<std::string> repeated;
     for (int customer = 1; customer <= problem.customers(); ++customer) {
         if (visits[customer] != 1) {
-            (visits[customer] == 0 ? added : repeated).push_back(legend.stops.mention(customer));
+            (visits[customer] == 0 ? added : repeated).push_back(metadata.stops.mention(customer));
         }
     }
     const auto tell = [&](std::string_view what, const std::vector<std::string>& stops) {

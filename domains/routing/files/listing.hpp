@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "journeyman/base.hpp"
-#include "routing/files/legend.hpp"
+#include "routing/files/metadata.hpp"
 
 namespace routing {
 
@@ -37,10 +37,11 @@ struct Matched {
 };
 
 // Tells the format from the content.
-Matched read_solution(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn);
+Matched read_solution(jm::File file, const Problem& problem, const Metadata& metadata,
+                      jm::Sink warn);
 
 // Routes on which no customer stands twice, some of which may be empty.
 // Says what has changed since they were written.
-Matched read_start(jm::File file, const Problem& problem, const Legend& legend, jm::Sink warn);
+Matched read_start(jm::File file, const Problem& problem, const Metadata& metadata, jm::Sink warn);
 
 }  // namespace routing

@@ -45,7 +45,7 @@ bool is_visit_key(std::string_view key) {
 
 }  // namespace
 
-std::string write_sol(const NumberedTrips& plan, const Legend& legend) {
+std::string write_sol(const NumberedTrips& plan, const Metadata& metadata) {
     const std::vector<Trip>& trips = plan.trips;
     std::string text;
     for (std::size_t index = 0; index < trips.size(); ++index) {
@@ -56,9 +56,9 @@ std::string write_sol(const NumberedTrips& plan, const Legend& legend) {
         text += '\n';
     }
     text += fmt::format("Cost {}\n", total_length(trips));
-    for (std::size_t customer = 1; customer < legend.stops.names.size(); ++customer) {
+    for (std::size_t customer = 1; customer < metadata.stops.names.size(); ++customer) {
         text += fmt::format("{}{}: {}\n", name_comment, customer,
-                            to_json_string(legend.stops.names[customer]));
+                            to_json_string(metadata.stops.names[customer]));
     }
     return text;
 }
@@ -83,9 +83,9 @@ Listing read_sol(jm::File file) {
     return listing;
 }
 
-std::string write_csv(const NumberedTrips& plan, const Problem& problem, const Legend& legend) {
+std::string write_csv(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata) {
     const std::vector<Trip>& trips = plan.trips;
-    const Sheet sheet(problem, legend, Sheet::Places::shown);
+    const Sheet sheet(problem, metadata, Sheet::Places::shown);
     formats::CsvWriter csv;
     csv.text("route").text("position");
     for (const std::string& heading : sheet.headings()) {

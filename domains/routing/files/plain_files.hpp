@@ -10,10 +10,10 @@
 namespace routing {
 
 // Names follow in comments, which other readers of the format skip.
-std::string write_sol(const NumberedTrips& plan, const Legend& legend);
+std::string write_sol(const NumberedTrips& plan, const Metadata& metadata);
 Listing read_sol(jm::File file);
 
-std::string write_csv(const NumberedTrips& plan, const Problem& problem, const Legend& legend);
+std::string write_csv(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata);
 bool looks_like_route_table(jm::File file);
 Listing read_csv(jm::File file);
 

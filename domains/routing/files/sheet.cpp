@@ -15,22 +15,22 @@ double tidy(double sum) { return formats::to_number(fmt::format("{:.14g}", sum))
 
 }  // namespace
 
-Sheet::Sheet(const Problem& problem, const Legend& legend, Places places)
+Sheet::Sheet(const Problem& problem, const Metadata& metadata, Places places)
     : problem_(problem),
-      legend_(legend),
-      places_(places == Places::shown && !legend.stops.places.empty()),
+      metadata_(metadata),
+      places_(places == Places::shown && !metadata.stops.places.empty()),
       headings_{"name"} {
     if (places_) {
-        headings_.emplace_back(legend.stops.geographic ? "latitude" : "x");
-        headings_.emplace_back(legend.stops.geographic ? "longitude" : "y");
+        headings_.emplace_back(metadata.stops.geographic ? "latitude" : "x");
+        headings_.emplace_back(metadata.stops.geographic ? "longitude" : "y");
     }
     headings_.insert(headings_.end(), {"demand", "load", "distance"});
-    if (legend.units.timed()) {
+    if (metadata.units.timed()) {
         headings_.emplace_back("arrival");
         if (!problem.windows.empty()) {
             headings_.emplace_back("start");
         }
-        if (legend.units.clock) {
+        if (metadata.units.clock) {
             headings_.emplace_back("clock");
         }
     }
@@ -38,7 +38,7 @@ Sheet::Sheet(const Problem& problem, const Legend& legend, Places places)
     std::set<std::string> own(headings_.begin(), headings_.end());
     own.insert({"route", "position", ""});
     std::set<std::string> taken;
-    for (const Column& column : legend.stops.columns) {
+    for (const Column& column : metadata.stops.columns) {
         const bool clashes = own.contains(formats::Heading(column.heading).key);
         std::string heading(formats::trim((clashes ? "input " : "") + column.heading));
         while (!taken.insert(heading).second) {
@@ -49,8 +49,8 @@ Sheet::Sheet(const Problem& problem, const Legend& legend, Places places)
 }
 
 std::vector<Sheet::Cell> Sheet::row(const Waypoint& visit) const {
-    const Stops& stops = legend_.stops;
-    const Units& units = legend_.units;
+    const Stops& stops = metadata_.stops;
+    const Units& units = metadata_.units;
     std::vector<Cell> cells;
     cells.reserve(headings_.size());
     cells.emplace_back(stops.name(visit.node));

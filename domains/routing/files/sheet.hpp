@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "routing/files/legend.hpp"
+#include "routing/files/metadata.hpp"
 #include "routing/files/trip.hpp"
 
 namespace routing {
@@ -15,7 +15,7 @@ public:
     using Cell = std::variant<std::string, double>;
     enum class Places { shown, hidden };
 
-    Sheet(const Problem& problem, const Legend& legend, Places places);
+    Sheet(const Problem& problem, const Metadata& metadata, Places places);
 
     // All differ, from each other and from "route" and "position".
     const std::vector<std::string>& headings() const { return headings_; }
@@ -23,7 +23,7 @@ public:
 
 private:
     const Problem& problem_;
-    const Legend& legend_;
+    const Metadata& metadata_;
     bool places_;
     std::vector<std::string> headings_;
 };

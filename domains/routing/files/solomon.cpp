@@ -48,7 +48,7 @@ public:
         source_.file_name = file.name;
     }
 
-    Source read(geometry::Rounding rounding) {
+    RawInstance read(geometry::Rounding rounding) {
         read_fleet();
         skip_to(heads_customers, customer_heading);
         if (words_of(line_) != customer_heading) {
@@ -60,7 +60,7 @@ public:
         if (source_.nodes() == 0) {
             fail("the file ends before the depot's row");
         }
-        source_.metric = {geometry::Formula::euclidean, source_.legend.stops.places, rounding};
+        source_.metric = {geometry::Formula::euclidean, source_.metadata.stops.places, rounding};
         show_windows(source_);
         return std::move(source_);
     }
@@ -110,14 +110,14 @@ private:
     void read_fleet() {
         next_line();
         if (words_of(line_) != "VEHICLE" && !heads_fleet(words_of(line_))) {
-            source_.legend.name = formats::shortened(line_, 200);
+            source_.metadata.name = formats::shortened(line_, 200);
         }
         skip_to(heads_fleet, "NUMBER CAPACITY");
         next_line();
         if (const double fleet = take_number("number of vehicles", 0); fleet >= 1) {
             source_.vehicles = static_cast<int>(std::min<double>(fleet, formats::max_nodes));
         }
-        source_.legend.capacity = take_number("capacity", 0);
+        source_.metadata.capacity = take_number("capacity", 0);
         end_line("capacity");
     }
 
@@ -141,7 +141,7 @@ private:
         if (ready > due) {
             fail(fmt::format("the ready time {} is after the due date {}", ready, due));
         }
-        source_.legend.stops.places.push_back({x, y});
+        source_.metadata.stops.places.push_back({x, y});
         source_.demands.push_back(demand);
         source_.windows.push_back({ready, due});
         source_.service.push_back(service);
@@ -152,7 +152,7 @@ private:
     std::string_view line_;
     std::size_t line_number_ = 0;
     int first_number_ = 0;
-    Source source_;
+    RawInstance source_;
 };
 
 }  // namespace
@@ -171,7 +171,7 @@ bool has_solomon_layout(jm::File file) {
     return false;
 }
 
-Source read_solomon(jm::File file, geometry::Rounding rounding) {
+RawInstance read_solomon(jm::File file, geometry::Rounding rounding) {
     return SolomonReader(file).read(rounding);
 }
 

@@ -73,16 +73,16 @@ public:
           columns_(file, request_for(settings, windows)),
           table_(columns_.table()) {}
 
-    Source read(const TimeSettings& times) {
+    RawInstance read(const TimeSettings& times) {
         source_.file_name = table_.file_name();
-        source_.legend.units.time = "min";
+        source_.metadata.units.time = "min";
         choose_coordinates();
         formats::refuse_unused_columns(columns_);
         depot_row_ = find_depot_row(columns_, settings_.string("depot"));
-        source_.legend.depot_position = depot_row_;
+        source_.metadata.depot_position = depot_row_;
         read_places();
         read_names();
-        const Stops& stops = source_.legend.stops;
+        const Stops& stops = source_.metadata.stops;
         formats::refuse_total_row(table_, stops.names, stops.places, x_.value_or(0));
         read_demands();
         source_.service = read_service_column(columns_, depot_row_, times);
@@ -91,7 +91,7 @@ public:
         read_window_columns(columns_, times, source_);
         check_capacity();
         pass_through();
-        source_.legend.columns = columns_.roles();
+        source_.metadata.columns = columns_.roles();
         return std::move(source_);
     }
 
@@ -104,7 +104,7 @@ private:
         };
         const bool plane = (chosen("x") || chosen("y")) && !chosen("latitude");
         const bool geographic = columns_.find("latitude") && columns_.find("longitude") && !plane;
-        source_.legend.stops.geographic = geographic;
+        source_.metadata.stops.geographic = geographic;
         x_ = columns_.find(geographic ? "longitude" : "x");
         y_ = columns_.find(geographic ? "latitude" : "y");
         if ((!x_ || !y_) && !settings_.has("matrix")) {
@@ -126,7 +126,7 @@ private:
         if (!x_ || !y_) {
             return;
         }
-        Stops& stops = source_.legend.stops;
+        Stops& stops = source_.metadata.stops;
         const double x_limit = stops.geographic ? 180 : formats::max_magnitude;
         const double y_limit = stops.geographic ? 90 : formats::max_magnitude;
         for (int row = 0; row < table_.rows(); ++row) {
@@ -136,7 +136,7 @@ private:
         using geometry::Formula;
         source_.metric = {stops.geographic ? Formula::great_circle : Formula::euclidean,
                           stops.places};
-        source_.legend.units.distance =
+        source_.metadata.units.distance =
             stops.geographic ? "km" : formats::shortened(columns_.unit(*x_), 12);
         if (!stops.geographic && !settings_.has("matrix")) {
             check_plane();
@@ -150,7 +150,7 @@ private:
             table_.fail(fmt::format("the columns {} and {} are in different units; convert one",
                                     columns_.mention(*x_), columns_.mention(*y_)));
         }
-        if (!x_unit && !columns_.settled(*x_) && look_like_degrees(source_.legend.stops.places)) {
+        if (!x_unit && !columns_.settled(*x_) && look_like_degrees(source_.metadata.stops.places)) {
             table_.fail(fmt::format(
                 "the columns {} and {} may be degrees; if {} is the longitude, {}, and for places "
                 "in a plane, {}",
@@ -193,7 +193,7 @@ private:
         if (!column) {
             return;
         }
-        std::vector<std::string>& names = source_.legend.stops.names;
+        std::vector<std::string>& names = source_.metadata.stops.names;
         names = names_in(*column);
         const auto fault = first_fault(names);
         if (!fault) {
@@ -259,7 +259,7 @@ private:
             }
             if (!column.heading.empty() ||
                 !std::ranges::all_of(column.cells, &std::string::empty)) {
-                source_.legend.stops.columns.push_back(std::move(column));
+                source_.metadata.stops.columns.push_back(std::move(column));
             }
         }
     }
@@ -270,7 +270,7 @@ private:
     std::optional<int> x_;
     std::optional<int> y_;
     int depot_row_ = 0;
-    Source source_;
+    RawInstance source_;
 };
 
 }  // namespace
@@ -287,8 +287,8 @@ std::vector<std::string> stop_table_labels(jm::File file) {
     return formats::instance_labels(file, known);
 }
 
-Source read_stop_table(jm::File file, const jm::Settings& settings, const TimeSettings& times,
-                       bool windows) {
+RawInstance read_stop_table(jm::File file, const jm::Settings& settings, const TimeSettings& times,
+                            bool windows) {
     return StopTable(file, settings, windows).read(times);
 }
 

@@ -95,16 +95,16 @@ private:
         double time = 0;
         // The nearest of the next few, so that routes keep to a cluster.
         for (auto next = order.begin(); next != order.end(); ++next) {
-            const auto leg_to = [&](int node) { return apart(points_[last], points_[node]); };
+            const auto arc_to = [&](int node) { return apart(points_[last], points_[node]); };
             const auto few = std::min<std::ptrdiff_t>(order.end() - next, 20);
-            std::iter_swap(next, std::ranges::min_element(next, next + few, {}, leg_to));
+            std::iter_swap(next, std::ranges::min_element(next, next + few, {}, arc_to));
             if (load + demands_[*next] > capacity_ ||
-                time + leg_to(*next) + service_ + apart(points_[*next], home) > horizon_) {
+                time + arc_to(*next) + service_ + apart(points_[*next], home) > horizon_) {
                 load = 0;
                 last = depot;
                 time = 0;
             }
-            aims_[*next] = time + leg_to(*next);
+            aims_[*next] = time + arc_to(*next);
             time = aims_[*next] + service_;
             load += demands_[*next];
             last = *next;

@@ -76,11 +76,11 @@ std::optional<int> read_fleet(const Tsplib& file) {
 
 }  // namespace
 
-Source read_vrplib(jm::File file, std::optional<geometry::Rounding> chosen, const Variant& variant,
-                   jm::Sink warn) {
+RawInstance read_vrplib(jm::File file, std::optional<geometry::Rounding> chosen,
+                        const Variant& variant, jm::Sink warn) {
     const Tsplib vrplib(file);
     check_keywords(vrplib, variant.windows);
-    Source source;
+    RawInstance source;
     source.file_name = file.name;
     source.metric = formats::read_metric(vrplib, chosen, warn, variant.euclidean);
     const bool loaded = vrplib.has("CAPACITY") || vrplib.has("DEMAND_SECTION");
@@ -88,19 +88,19 @@ Source read_vrplib(jm::File file, std::optional<geometry::Rounding> chosen, cons
         loaded ? vrplib.per_node("DEMAND_SECTION", 1, 0) : std::vector<double>(vrplib.dimension());
     source.vehicles = read_fleet(vrplib);
 
-    Legend& legend = source.legend;
-    legend.name = formats::shortened(vrplib.name(), 200);
-    legend.capacity = vrplib.number("CAPACITY");
-    legend.units.distance = vrplib.unit();
-    legend.stops.names = vrplib.node_names();
-    legend.depot_position = read_depot(vrplib);
-    legend.stops.places = formats::read_display_points(vrplib);
-    legend.stops.geographic =
+    Metadata& metadata = source.metadata;
+    metadata.name = formats::shortened(vrplib.name(), 200);
+    metadata.capacity = vrplib.number("CAPACITY");
+    metadata.units.distance = vrplib.unit();
+    metadata.stops.names = vrplib.node_names();
+    metadata.depot_position = read_depot(vrplib);
+    metadata.stops.places = formats::read_display_points(vrplib);
+    metadata.stops.geographic =
         source.metric.formula() == geometry::Formula::geo && !vrplib.has("DISPLAY_DATA_SECTION");
 
     // SCALE multiplies distances, and so the times and limits that are compared with them.
     const double scale = vrplib.number("SCALE").value_or(1);
-    source.service = read_service(vrplib, legend.depot_position);
+    source.service = read_service(vrplib, metadata.depot_position);
     bool served = false;
     for (double& time : source.service) {
         time *= scale;

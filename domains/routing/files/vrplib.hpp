@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "routing/files/job.hpp"
-#include "routing/files/source.hpp"
+#include "routing/files/loaded_instance.hpp"
+#include "routing/files/raw_instance.hpp"
 
 namespace routing {
 
 // `chosen` overrides the file's rounding.
-Source read_vrplib(jm::File file, std::optional<geometry::Rounding> chosen, const Variant& variant,
-                   jm::Sink warn);
+RawInstance read_vrplib(jm::File file, std::optional<geometry::Rounding> chosen,
+                        const Variant& variant, jm::Sink warn);
 
 }  // namespace routing

@@ -55,7 +55,7 @@ public:
         }
     }
 
-    void read(Source& source) {
+    void read(RawInstance& source) {
         if (!ready_ && !due_ && !range_ && !date_) {
             return;
         }
@@ -74,7 +74,7 @@ public:
         for (std::size_t at = 0; at < bounds_.size(); at += 2) {
             source.windows.push_back(window_of(bounds_[at], bounds_[at + 1]));
         }
-        source.legend.units.clock = clock_;
+        source.metadata.units.clock = clock_;
         source.times_have_unit = source.times_have_unit || clock_ || has_unit_;
     }
 
@@ -382,7 +382,7 @@ const std::vector<formats::Role>& window_roles() {
 }
 
 void read_window_columns(const formats::Columns& columns, const TimeSettings& settings,
-                         Source& source) {
+                         RawInstance& source) {
     WindowColumns(columns, settings).read(source);
 }
 

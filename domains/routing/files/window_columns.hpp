@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formats/columns.hpp"
-#include "routing/files/source.hpp"
+#include "routing/files/raw_instance.hpp"
 #include "routing/files/time_units.hpp"
 
 namespace routing {
@@ -14,6 +14,6 @@ const std::vector<formats::Role>& window_roles();
 // In minutes, and with dates from the midnight that begins the first day. The source is left
 // without windows if the table has no such columns.
 void read_window_columns(const formats::Columns& columns, const TimeSettings& settings,
-                         Source& source);
+                         RawInstance& source);
 
 }  // namespace routing

@@ -22,7 +22,7 @@ std::int64_t usual_capacity(std::int64_t customers) {
 routing::Variant variant_for(jm::Files files, const jm::Settings& settings) {
     const bool open = settings.has("open")
                           ? settings.boolean("open")
-                          : routing::recognise_job(files, "OVRP|AOVRP") == JM_RECOGNISED;
+                          : routing::recognise_instance(files, "OVRP|AOVRP") == JM_RECOGNISED;
     return {.open = open,
             .euclidean = open ? geometry::Rounding::none : geometry::Rounding::nearest};
 }
@@ -65,7 +65,7 @@ public:
     }
 
     static std::uint32_t recognise(jm::Files files) {
-        return routing::recognise_job(files, "MOCVRP");
+        return routing::recognise_instance(files, "MOCVRP");
     }
 
     // The depot and the customers lie in the unit square, with demands from 1 to 9.
@@ -102,7 +102,7 @@ public:
     }
 
     Mocvrp(jm::Files files, const jm::Settings& settings, jm::Sink warn)
-        : Domain(routing::read_job(files, settings, variant_for(files, settings), warn),
+        : Domain(routing::load_instance(files, settings, variant_for(files, settings), warn),
                  routing::balance_set()) {}
 
     jm::InstanceInfo info() const { return info_with({"total length", "longest route"}); }

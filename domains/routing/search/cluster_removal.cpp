@@ -23,7 +23,7 @@ constexpr double part_share = 0.25;
 constexpr double several_share = 0.2;
 constexpr int most_further_visits = 4;
 constexpr double noise = 0.5;
-// What each further piece of a string is expected to cost, in long legs.
+// What each further piece of a string is expected to cost, in long arcs.
 constexpr double split_cost = 0.1;
 
 }  // namespace
@@ -36,7 +36,7 @@ bool ClusterRemoval::chosen_for(const Solution& solution, int seed) {
     const Route& route = solution[workspace_.index(solution)[seed].slot];
     double longest = 0;
     for (int position = 1; position < route.size(); ++position) {
-        longest = std::max(longest, route.prefix(position).leg);
+        longest = std::max(longest, route.prefix(position).arc);
     }
     const bool crosses = instance_.leaves_cluster(seed, longest);
     crossing_rate_ = std::lerp(crossing_rate_, crosses ? 1.0 : 0.0, smoothing);
@@ -44,14 +44,14 @@ bool ClusterRemoval::chosen_for(const Solution& solution, int seed) {
     return random.chance(need * (crosses ? 1 : share_in_one_cluster));
 }
 
-bool ClusterRemoval::apply(Solution& solution, int seed, const Terms& terms) {
+bool ClusterRemoval::apply(Solution& solution, int seed, const CostEvaluator& evaluator) {
     jm::Random& random = workspace_.random();
     solution_ = &solution;
     index_ = &workspace_.index(solution);
-    terms_ = terms;
+    evaluator_ = evaluator;
     // Clusters lie within clusters, so each call draws what counts as long.
     const auto far = instance_.far_neighbours(seed);
-    long_leg_ = random.uniform(0.1, 0.8) *
+    long_arc_ = random.uniform(0.1, 0.8) *
                 instance_.problem().metric.shorter_way(seed, far[random.below(far.size())]);
 
     choose_strings(seed);
@@ -69,10 +69,10 @@ bool ClusterRemoval::apply(Solution& solution, int seed, const Terms& terms) {
         if (slot < solution.size()
                 ? !std::ranges::equal(route->customers(), solution[slot].customers())
                 : route->size() > 0) {
-            rewrite_.set(slot, route);
+            replacement_.set(slot, route);
         }
     }
-    return rewrite_.install(solution, terms);
+    return replacement_.install(solution, evaluator);
 }
 
 // One in the same cluster, in a cluster nearby, or on the same route.
@@ -131,11 +131,11 @@ void ClusterRemoval::add_string(int customer) {
     } else if (random.chance(several_share)) {
         further_visits = random.between(1, most_further_visits);
     }
-    while (string.begin > lowest && route.prefix(string.begin).leg < long_leg_) {
+    while (string.begin > lowest && route.prefix(string.begin).arc < long_arc_) {
         --string.begin;
     }
     while (string.end < highest &&
-           (route.prefix(string.end).leg < long_leg_ || further_visits-- > 0)) {
+           (route.prefix(string.end).arc < long_arc_ || further_visits-- > 0)) {
         ++string.end;
     }
     strings_.push_back(string);
@@ -144,7 +144,7 @@ void ClusterRemoval::add_string(int customer) {
 // Those of the strings, some that pass nearby, a few at random, and a further vehicle.
 void ClusterRemoval::choose_routes(int seed) {
     const Solution& solution = *solution_;
-    const int fixed = solution.confinement().fixed;
+    const int fixed = solution.subproblem().fixed;
     candidates_.clear();
     const auto add = [&](int slot) {
         if (slot != nowhere && candidates_.size() < most_routes &&
@@ -163,7 +163,7 @@ void ClusterRemoval::choose_routes(int seed) {
          tried < free && candidates_.size() < most_routes; ++tried) {
         add(fixed + (at + tried) % free);
     }
-    if (terms_.new_routes && solution.size() < workspace_.max_vehicles(solution)) {
+    if (evaluator_.new_routes && solution.size() < workspace_.max_vehicles(solution)) {
         candidates_.push_back({solution.size(), workspace_.make({})});
     }
 }
@@ -192,9 +192,9 @@ void ClusterRemoval::remove_strings() {
 
 // Gives the route the customers in `customers_`.
 void ClusterRemoval::rebuild(Candidate& candidate) {
-    cost_ -= terms_.cost(share_of(*candidate.route, terms_));
+    cost_ -= evaluator_.cost(share_of(*candidate.route, evaluator_));
     candidate.route = workspace_.make(customers_);
-    cost_ += terms_.cost(share_of(*candidate.route, terms_));
+    cost_ += evaluator_.cost(share_of(*candidate.route, evaluator_));
     work_ += 4 + customers_.size();
 }
 
@@ -208,7 +208,7 @@ double ClusterRemoval::length_of(std::span<const int> string) const {
 
 // What a piece of a string costs for each of its customers.
 double ClusterRemoval::score_of(double cost, std::ptrdiff_t count) const {
-    return (std::max(cost, 0.0) + split_cost * long_leg_) / static_cast<double>(count);
+    return (std::max(cost, 0.0) + split_cost * long_arc_) / static_cast<double>(count);
 }
 
 // Returns false once the cost has passed the allowance.
@@ -239,7 +239,7 @@ bool ClusterRemoval::insert(std::span<int> string) {
         rebuild(candidate);
         string = string.subspan(best.count);
         cost_ += length_of(string);
-        if (cost_ > terms_.allowance) {
+        if (cost_ > evaluator_.allowance) {
             return false;
         }
     }
@@ -254,34 +254,34 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
     const int back = string.back();
     Insertion best{.candidate = candidate};
     // Positions this close to the last one tried would cost the same, unless time matters.
-    const double resolution = instance_.windowed() ? 0 : long_leg_ / 32;
+    const double resolution = instance_.windowed() ? 0 : long_arc_ / 32;
     double passed = 0;
     double away = 0;  // From the string's ends, at least.
     for (int position = 0; position <= route.size(); ++position) {
         const int from = route[position - 1];
         const int to = route[position];
-        const double leg = to != depot ? route.prefix(position).leg : instance_.distance(from, to);
+        const double arc = to != depot ? route.prefix(position).arc : instance_.distance(from, to);
         // A string does not go between the customers of another cluster.
-        away -= leg;
-        passed += leg;
-        if (leg < long_leg_ && from != depot && to != depot) {
+        away -= arc;
+        passed += arc;
+        if (arc < long_arc_ && from != depot && to != depot) {
             if (passed < resolution) {
                 continue;
             }
-            if (away < long_leg_) {
+            if (away < long_arc_) {
                 away = std::min(instance_.distance(front, to), instance_.distance(back, to));
             }
-            if (away >= long_leg_) {
+            if (away >= long_arc_) {
                 continue;
             }
         }
         passed = 0;
         const auto consider = [&](int first, int last, bool reversed) {
-            double score = instance_.distance_to(first, from) + instance_.distance(last, to) - leg;
+            double score = instance_.distance_to(first, from) + instance_.distance(last, to) - arc;
             if (score < best.score && instance_.windowed()) {
-                score +=
-                    terms_.price * instance_.schedule().violation(spliced_warp(
-                                       instance_, route, position, {&first, 1}, route, position));
+                score += evaluator_.penalty_weight *
+                         instance_.schedule().violation(spliced_warp(instance_, route, position,
+                                                                     {&first, 1}, route, position));
             }
             if (score < best.score) {
                 best = {score, candidate, position, 0, reversed};
@@ -294,7 +294,7 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
     return best;
 }
 
-// Takes the number of customers that costs least for each, apart from the legs between them.
+// Takes the number of customers that costs least for each, apart from the arcs between them.
 void ClusterRemoval::choose_count(Insertion& insertion, std::span<const int> string) {
     const Route& route = *candidates_[insertion.candidate].route;
     const int next = route[insertion.position];
@@ -308,22 +308,22 @@ void ClusterRemoval::choose_count(Insertion& insertion, std::span<const int> str
     insertion.count = size;
     for (int count = 1; count <= size; ++count) {
         const int customer = string[insertion.reversed ? size - count : count - 1];
-        const double leg_in = instance_.distance(std::exchange(last, customer), customer);
-        const double leg_out = instance_.distance(customer, next);
-        inner += count > 1 ? leg_in : 0;
-        usage = {usage.length + leg_in, usage.load + instance_.demand(customer),
+        const double arc_in = instance_.distance(std::exchange(last, customer), customer);
+        const double arc_out = instance_.distance(customer, next);
+        inner += count > 1 ? arc_in : 0;
+        usage = {usage.length + arc_in, usage.load + instance_.demand(customer),
                  usage.service + instance_.service(customer)};
-        const double length = usage.length + leg_out;
+        const double length = usage.length + arc_out;
         double violation = instance_.violation({length, usage.load, usage.service});
         if (instance_.windowed()) {
             const Schedule& schedule = instance_.schedule();
-            progress = schedule.after(progress, leg_in, customer);
+            progress = schedule.after(progress, arc_in, customer);
             violation += schedule.violation(
-                schedule.warp(progress, leg_out, route.deadline(insertion.position)));
+                schedule.warp(progress, arc_out, route.deadline(insertion.position)));
         }
-        const double cost =
-            terms_.cost({length - route.length(), violation - route.violation(),
-                         route.size() == 0 ? 1 : 0, terms_.added_excess(route.length(), length)});
+        const double cost = evaluator_.cost({length - route.length(), violation - route.violation(),
+                                             route.size() == 0 ? 1 : 0,
+                                             evaluator_.added_excess(route.length(), length)});
         const double score = score_of(cost - inner, count);
         if (score < insertion.score) {
             insertion.score = score;

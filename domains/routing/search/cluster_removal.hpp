@@ -4,23 +4,23 @@
 #include <span>
 #include <vector>
 
-#include "routing/search/rewrite.hpp"
+#include "routing/search/route_replacement.hpp"
 
 namespace routing {
 
 // Ruin and recreate on whole visits to clusters (after Ropke and Pisinger 2006). A visit is a
-// string between two long legs, and saves them only once its last customer has gone. So a few
+// string between two long arcs, and saves them only once its last customer has gone. So a few
 // visits leave their routes, and each returns as a string, split among routes where no one has room
 // for it all.
 class ClusterRemoval {
 public:
     explicit ClusterRemoval(Workspace& workspace)
-        : workspace_(workspace), instance_(workspace.instance()), rewrite_(workspace) {}
+        : workspace_(workspace), instance_(workspace.instance()), replacement_(workspace) {}
 
     // Draws whether a ruin around this customer is to be of clusters. It never is without any.
     bool chosen_for(const Solution& solution, int seed);
     // For a seed that it was chosen for. Returns whether the solution changed.
-    bool apply(Solution& solution, int seed, const Terms& terms);
+    bool apply(Solution& solution, int seed, const CostEvaluator& evaluator);
 
     std::uint64_t take_work() { return std::exchange(work_, 0); }
 
@@ -59,15 +59,15 @@ private:
 
     Workspace& workspace_;
     const Instance& instance_;
-    Rewrite rewrite_;
+    RouteReplacement replacement_;
     std::uint64_t work_ = 0;
     double crossing_rate_ = 0;  // A moving average over the seeds.
 
     const Solution* solution_ = nullptr;
     const Index* index_ = nullptr;
-    Terms terms_;
-    double long_leg_ = 0;
-    double cost_ = 0;  // Of the changes so far, and of the legs inside the strings still out.
+    CostEvaluator evaluator_;
+    double long_arc_ = 0;
+    double cost_ = 0;  // Of the changes so far, and of the arcs inside the strings still out.
     std::vector<Candidate> candidates_;
     std::vector<String> strings_;
     std::vector<int> removed_;

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "routing/search/draft.hpp"
-#include "routing/search/timed_draft.hpp"
+#include "routing/search/route_editor.hpp"
+#include "routing/search/timed_route_editor.hpp"
 
 namespace routing {
 namespace {
@@ -102,7 +102,7 @@ private:
     struct Chain {
         int first;
         int last;
-        Usage inner;  // Without the legs to and from the depot.
+        Usage inner;  // Without the arcs to and from the depot.
     };
 
     // Changes nothing unless the joined route is on time.
@@ -266,17 +266,17 @@ void complete(Workspace& workspace, Solution& solution, Routes routes) {
     }
     std::ranges::stable_sort(missing, std::greater(),
                              [&](int customer) { return instance.demand(customer); });
-    const auto insert_by = [&](auto draft) {
-        draft.open(solution, Terms::unconditional(instance));
+    const auto insert_by = [&](auto editor) {
+        editor.open(solution, CostEvaluator::unconditional(instance));
         for (const int customer : missing) {
-            draft.insert_anywhere(customer);
+            editor.insert_anywhere(customer);
         }
-        draft.commit(solution);
+        editor.commit(solution);
     };
     if (instance.windowed()) {
-        insert_by(TimedDraft(workspace));
+        insert_by(TimedRouteEditor(workspace));
     } else {
-        insert_by(Draft(workspace));
+        insert_by(RouteEditor(workspace));
     }
 }
 

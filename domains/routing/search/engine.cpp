@@ -39,7 +39,7 @@ std::string coverage_fault(const Routes& routes, int customers) {
 Engine::Engine(const Instance& instance, const HeuristicSet& set, jm::Host host, std::uint64_t seed)
     : workspace_(instance, host, seed),
       heuristics_(set.make(workspace_)),
-      divisible_(set.respects_confinement),
+      divisible_(set.respects_subproblems),
       predecessors_(instance.customers() + 1) {}
 
 void Engine::construct(Solution& solution, const jm_preference* preference) {
@@ -69,7 +69,7 @@ jm::Value Engine::recompute(const Solution& solution) const {
 
 void Engine::adopt(const Solution& from, Solution& to) {
     workspace_.set(to, from.routes());
-    workspace_.confine(to, from.confinement());
+    workspace_.set_subproblem(to, from.subproblem());
 }
 
 bool Engine::equal(const Solution& a, const Solution& b) {
@@ -112,14 +112,14 @@ double Engine::position_distance(const Solution& a, const Solution& b) {
 
 bool Engine::divide(Solution& solution, std::uint32_t part, std::uint32_t count,
                     std::uint64_t seed) {
-    return divisible_ && confine_to_part(workspace_, solution, static_cast<int>(part),
-                                         static_cast<int>(count), seed);
+    return divisible_ && restrict_to_part(workspace_, solution, static_cast<int>(part),
+                                          static_cast<int>(count), seed);
 }
 
 void Engine::combine(jm::Span<const Solution* const> parts, Solution& result) {
     workspace_.set(result, {});
     for (const Solution* part : parts) {
-        for (int slot = part->confinement().fixed; slot < part->size(); ++slot) {
+        for (int slot = part->subproblem().fixed; slot < part->size(); ++slot) {
             workspace_.append(result, part->shared(slot));
         }
     }

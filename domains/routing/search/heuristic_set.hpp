@@ -25,7 +25,7 @@ struct HeuristicSet {
     std::string name;
     std::vector<jm::Heuristic> heuristics;
     std::function<std::unique_ptr<Heuristics>(Workspace&)> make;
-    bool respects_confinement = false;  // Only then are solutions divided among threads.
+    bool respects_subproblems = false;  // Only then are solutions divided among threads.
 };
 
 }  // namespace routing

@@ -3,7 +3,7 @@
 namespace routing {
 
 void Index::follow(const Solution& solution) {
-    const int fixed = solution.confinement().fixed;
+    const int fixed = solution.subproblem().fixed;
     const int known = static_cast<int>(routes_.size());
     differing_.clear();
     for (int slot = 0; slot < std::max(known, solution.size()); ++slot) {
@@ -21,7 +21,7 @@ void Index::follow(const Solution& solution) {
     }
     fixed_ = fixed;
     routes_.resize(solution.size());
-    tallies_.resize(solution.size());
+    route_totals_.resize(solution.size());
     scan_.resize(solution.size());
     for (const int slot : differing_) {
         if (slot < solution.size()) {
@@ -38,11 +38,11 @@ void Index::enter(int slot, const Route& route) {
         const int customer = route[position];
         visits_[customer].slot = slot;
         visits_[customer].position = position;
-        join(route[position - 1], customer, route.prefix(position).leg);
+        join(route[position - 1], customer, route.prefix(position).arc);
     }
     const int last = route[route.size() - 1];
     join(last, depot, instance_.distance(last, depot));
-    tally(slot, route);
+    sums(slot, route);
 }
 
 }  // namespace routing

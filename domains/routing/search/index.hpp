@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "routing/search/place_scan.hpp"
+#include "routing/search/insertion_scan.hpp"
 #include "routing/search/solution.hpp"
 
 namespace routing {
@@ -19,37 +19,37 @@ public:
     void follow(const Solution& solution);
 
 private:
-    // A draft edits the visits and the tallies, and puts them back when it is done.
-    friend class Draft;
+    // A RouteEditor edits the visits and the routes' totals, and puts them back when it is done.
+    friend class RouteEditor;
 
-    struct Tally {
+    struct RouteTotals {
         Usage usage;
         double violation = 0;
         int size = 0;
         int first = depot;
         int last = depot;
-        std::uint16_t watch = 0;  // PlaceScan's number for the first leg.
+        std::uint16_t watch = 0;  // InsertionScan's number for the first arc.
         bool edited = false;
     };
 
-    void tally(int slot, const Route& route) {
-        tallies_[slot] = {route.usage(), route.violation(), route.size(), route[0],
-                          route[route.size() - 1]};
+    void sums(int slot, const Route& route) {
+        route_totals_[slot] = {route.usage(), route.violation(), route.size(), route[0],
+                               route[route.size() - 1]};
         scan_.set_usage(slot, route.usage());
     }
     // Either may be the depot, of whose visit only the slot means anything.
-    void join(int from, int to, double leg) {
+    void join(int from, int to, double arc) {
         Visit& before = visits_[from];
         before.next_spot = instance_.spot(to);
-        before.rough_leg_out = static_cast<float>(leg);
+        before.rough_arc_out = static_cast<float>(arc);
         before.onward = instance_.onward(to);
         before.next = to;
-        before.leg_out = leg;
+        before.arc_out = arc;
         Visit& after = visits_[to];
         after.previous_spot = instance_.spot(from);
-        after.rough_leg_in = static_cast<float>(leg);
+        after.rough_arc_in = static_cast<float>(arc);
         after.previous = from;
-        after.leg_in = leg;
+        after.arc_in = arc;
     }
     void enter(int slot, const Route& route);
 
@@ -57,8 +57,8 @@ private:
     std::vector<SharedRoute> routes_;
     int fixed_ = 0;
     std::vector<Visit> visits_;
-    std::vector<Tally> tallies_;
-    PlaceScan scan_;
+    std::vector<RouteTotals> route_totals_;
+    InsertionScan scan_;
     std::vector<int> differing_;
 };
 

@@ -33,7 +33,7 @@ Instance::Instance(Problem problem)
         trips_.push_back(distance(depot, node) + distance(node, depot));
     }
     find_neighbours();
-    cost_scale_ = typical_leg();
+    cost_scale_ = typical_arc();
     find_spots();
     weigh_violations();
     min_vehicles_ = bound_fleet();
@@ -83,9 +83,9 @@ void Instance::find_spots() {
 }
 
 // The mean distance to the few nearest other places, leaving out the remotest tenth of customers.
-double Instance::typical_leg() const {
+double Instance::typical_arc() const {
     constexpr int few = 4;
-    std::vector<double> legs;
+    std::vector<double> arcs;
     for (int customer = 1; customer < nodes_; ++customer) {
         double sum = 0;
         int count = 0;
@@ -95,14 +95,14 @@ double Instance::typical_leg() const {
                 ++count;
             }
         }
-        legs.push_back(count > 0           ? sum / count
+        arcs.push_back(count > 0           ? sum / count
                        : gap(customer) > 0 ? gap(customer)
                                            : distance(depot, customer));
     }
-    std::sort(legs.begin(), legs.end());
-    legs.resize(legs.size() - legs.size() / 10);
-    const double sum = std::accumulate(legs.begin(), legs.end(), 0.0);
-    return sum > 0 ? sum / static_cast<double>(legs.size()) : 1;
+    std::sort(arcs.begin(), arcs.end());
+    arcs.resize(arcs.size() - arcs.size() / 10);
+    const double sum = std::accumulate(arcs.begin(), arcs.end(), 0.0);
+    return sum > 0 ? sum / static_cast<double>(arcs.size()) : 1;
 }
 
 void Instance::weigh_violations() {
@@ -114,8 +114,8 @@ void Instance::weigh_violations() {
     duration_weight_ = 1 / (cost_scale_ + service / count);
 
     const double dearest_route = std::max(cost_scale_, std::ranges::max(trips_));
-    // The least overload, or a thousandth of a typical leg, outweighs ten more routes.
-    prohibitive_price_ =
+    // The least overload, or a thousandth of a typical arc, outweighs ten more routes.
+    prohibitive_penalty_ =
         10 * (problem_.vehicle_cost + dearest_route) / std::min(load_weight_, 1e-3);
 }
 

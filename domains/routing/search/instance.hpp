@@ -20,7 +20,7 @@ struct Usage {
     double service = 0;
 };
 
-constexpr double steepening = 0.25;
+constexpr double quadratic_factor = 0.25;
 
 struct Neighbour {
     int customer;
@@ -55,10 +55,10 @@ public:
     // The length of a route that serves the customer alone.
     double trip(int customer) const { return trips_[customer]; }
 
-    // Whether distances follow from the nodes' spots, which are otherwise all alike.
+    // Whether distances follow from the nodes' plane points, which are otherwise all alike.
     bool planar() const { return planar_; }
-    geometry::Spot spot(int node) const { return spots_[node]; }
-    // What a leg to this node counts for: 1, or 0 where it is not driven.
+    geometry::PlanePoint spot(int node) const { return spots_[node]; }
+    // What an arc to this node counts for: 1, or 0 where it is not driven.
     float onward(int node) const { return onward_[node == depot ? 0 : 1]; }
 
     // The nearest customers, nearest first. In memory the depot pads each list to its full length.
@@ -75,11 +75,11 @@ public:
     }
     // Whether that gap is much wider than the way to its nearest neighbours.
     bool in_cluster(int node) const { return in_cluster_[node]; }
-    // Whether a leg this long may lead out of the node's cluster.
-    bool leaves_cluster(int node, double leg) const { return gap(node) > 0 && 2 * leg > gap(node); }
+    // Whether an arc this long may lead out of the node's cluster.
+    bool leaves_cluster(int node, double arc) const { return gap(node) > 0 && 2 * arc > gap(node); }
 
     // How far a route is beyond its limits: about the number of customers that it has too many,
-    // and more than that where they are many, or a low price would merge whole routes.
+    // and more than that where they are many, or a low penalty weight would merge whole routes.
     double violation(const Usage& usage) const {
         double beyond =
             static_cast<double>(std::max<Load>(usage.load - problem_.capacity, 0)) * load_weight_;
@@ -87,7 +87,7 @@ public:
             beyond += positive(usage.length - max_length_) * length_weight_ +
                       positive(usage.length + usage.service - max_duration_) * duration_weight_;
         }
-        return beyond * (1 + steepening * beyond);
+        return beyond * (1 + quadratic_factor * beyond);
     }
     bool limits_distance() const { return limits_distance_; }
     double load_weight() const { return load_weight_; }
@@ -103,7 +103,7 @@ public:
     const Schedule& schedule() const { return schedule_; }
 
     double cost_scale() const { return cost_scale_; }
-    double prohibitive_price() const { return prohibitive_price_; }
+    double prohibitive_penalty() const { return prohibitive_penalty_; }
 
 private:
     // The compiler makes no branch of this form.
@@ -115,7 +115,7 @@ private:
     void find_neighbours();
     void find_spots();
     void weigh_violations();
-    double typical_leg() const;
+    double typical_arc() const;
     int bound_fleet() const;
 
     Problem problem_;
@@ -124,7 +124,7 @@ private:
     std::vector<double> columns_;
     std::vector<double> trips_;
     bool planar_ = false;
-    std::vector<geometry::Spot> spots_;
+    std::vector<geometry::PlanePoint> spots_;
     std::array<float, 2> onward_;
     std::size_t neighbour_count_ = 0;
     std::vector<Neighbour> neighbours_;
@@ -139,7 +139,7 @@ private:
     double duration_weight_ = 1;
     int min_vehicles_ = 0;
     double cost_scale_ = 1;
-    double prohibitive_price_ = 1;
+    double prohibitive_penalty_ = 1;
     Schedule schedule_;
 };
 

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "routing/search/construction.hpp"
-#include "routing/search/exchange_chain.hpp"
+#include "routing/search/ejection_chain.hpp"
+#include "routing/search/lin_kernighan.hpp"
 #include "routing/search/segment_exchange.hpp"
 #include "routing/search/string_removal.hpp"
-#include "routing/search/transfer_chain.hpp"
 
 namespace routing {
 namespace {
@@ -30,13 +30,13 @@ constexpr int run_length = 24;
 // The moves that know nothing of time windows.
 struct Untimed {
     using Removal = StringRemoval;
-    using Exchange = ExchangeChain;
+    using Exchange = LinKernighan;
 
     static constexpr std::array numbers{string_removal, exchange_chain, transfer_chain, descent,
                                         route_elimination};
     static constexpr Exchange::Reach descending{.cuts = 4, .skip = 0};
-    static Exchange::Reach wandering(double depth) {
-        return {.cuts = 3 + static_cast<int>(std::lround(depth * (Reconnection::max_cuts - 3))),
+    static Exchange::Reach perturbing(double depth) {
+        return {.cuts = 3 + static_cast<int>(std::lround(depth * (KOptMove::max_cuts - 3))),
                 .skip = 0.2};
     }
 };
@@ -47,7 +47,7 @@ struct Timed {
 
     static constexpr std::array numbers{string_removal, exchange_chain, descent, route_elimination};
     static constexpr Exchange::Reach descending{.partners = Schedule::listed_partners, .skip = 0};
-    static Exchange::Reach wandering(double depth) {
+    static Exchange::Reach perturbing(double depth) {
         return {.partners = 2 + static_cast<int>(8 * depth), .skip = 0.5};
     }
 };
@@ -63,7 +63,7 @@ public:
     }
 
     void apply(jm::Move& move, Solution& solution, const Solution* /*mate*/) override {
-        const bool changed = change(move, solution, Terms::of(workspace_, solution, move));
+        const bool changed = change(move, solution, CostEvaluator::of(workspace_, solution, move));
         move.add_work(removal_.take_work() + chain_.take_work() + transfer_.take_work());
         if (!changed && move.cutoff() != jm::infinity) {
             move.abandon();
@@ -71,20 +71,20 @@ public:
     }
 
 private:
-    bool change(const jm::Move& move, Solution& solution, const Terms& terms) {
+    bool change(const jm::Move& move, Solution& solution, const CostEvaluator& evaluator) {
         switch (Moves::numbers[move.heuristic()]) {
             case string_removal:
                 return removal_.apply(
-                    solution, pick_customer(solution), terms,
+                    solution, pick_customer(solution), evaluator,
                     {.customers = 4 + 30 * move.intensity(), .string = 4 + 30 * move.depth()});
             case exchange_chain:
-                return exchange(solution, terms, move.depth());
+                return exchange(solution, evaluator, move.depth());
             case transfer_chain:
-                return transfer(solution, terms, move.depth());
+                return transfer(solution, evaluator, move.depth());
             case descent:
-                return descend(solution, terms, move.depth());
+                return descend(solution, evaluator, move.depth());
             default:
-                return eliminate_route(solution, terms);
+                return eliminate_route(solution, evaluator);
         }
     }
 
@@ -92,7 +92,7 @@ private:
     int pick_customer(const Solution& solution, double focus = focus_on_violation) {
         jm::Random& random = workspace_.random();
         if (workspace_.totals(solution).violation > 0 && random.chance(focus)) {
-            const int fixed = solution.confinement().fixed;
+            const int fixed = solution.subproblem().fixed;
             const int free = solution.size() - fixed;
             for (int tried = 0, slot = random.below(free); tried < free; ++tried) {
                 const Route& route = solution[fixed + slot];
@@ -111,20 +111,20 @@ private:
         return picked_ = workspace_.random_customer(solution);
     }
 
-    bool exchange(Solution& solution, const Terms& terms, double depth) {
+    bool exchange(Solution& solution, const CostEvaluator& evaluator, double depth) {
         const int customer = pick_customer(solution);
-        return chain_.apply(solution, customer, workspace_.random().chance(0.5), terms,
-                            Moves::wandering(depth));
+        return chain_.apply(solution, customer, workspace_.random().chance(0.5), evaluator,
+                            Moves::perturbing(depth));
     }
 
-    bool transfer(Solution& solution, const Terms& terms, double depth) {
+    bool transfer(Solution& solution, const CostEvaluator& evaluator, double depth) {
         const int customer = pick_customer(solution, transfer_focus);
-        return transfer_.apply(solution, workspace_.index(solution)[customer].slot, terms,
+        return transfer_.apply(solution, workspace_.index(solution)[customer].slot, evaluator,
                                1 + static_cast<int>(40 * depth));
     }
 
-    // Makes improving chains from some customers, and again wherever a chain has cut a leg.
-    bool descend(Solution& solution, Terms terms, double depth) {
+    // Makes improving chains from some customers, and again wherever a chain has cut an arc.
+    bool descend(Solution& solution, CostEvaluator evaluator, double depth) {
         constexpr auto reach = Moves::descending;
         pending_.clear();
         for (int start = 0; start < 4 + static_cast<int>(60 * depth); ++start) {
@@ -139,10 +139,11 @@ private:
             pending_.pop_back();
             // Gains within the rounding errors could go round in circles.
             const Totals& totals = workspace_.totals(solution);
-            terms.allowance = -1e-12 * (totals.cost + terms.price * totals.violation) -
-                              1e-9 * workspace_.instance().cost_scale();
-            if (chain_.apply(solution, customer, false, terms, reach) ||
-                chain_.apply(solution, customer, true, terms, reach)) {
+            evaluator.allowance =
+                -1e-12 * (totals.cost + evaluator.penalty_weight * totals.violation) -
+                1e-9 * workspace_.instance().cost_scale();
+            if (chain_.apply(solution, customer, false, evaluator, reach) ||
+                chain_.apply(solution, customer, true, evaluator, reach)) {
                 std::ranges::copy_if(chain_.touched(), std::back_inserter(pending_),
                                      [](int node) { return node != depot; });
                 ++moves;
@@ -151,11 +152,11 @@ private:
         return moves > 0;
     }
 
-    bool eliminate_route(Solution& solution, Terms terms) {
-        const int fixed = solution.confinement().fixed;
+    bool eliminate_route(Solution& solution, CostEvaluator evaluator) {
+        const int fixed = solution.subproblem().fixed;
         const int free = solution.size() - fixed;
         if (free == 1 || solution.size() <= workspace_.instance().min_vehicles() ||
-            (terms.vehicle_cost == 0 && solution.size() <= workspace_.problem().max_vehicles)) {
+            (evaluator.vehicle_cost == 0 && solution.size() <= workspace_.problem().max_vehicles)) {
             return false;
         }
         // Mostly the smallest route, but not always, or each attempt would fail like the last.
@@ -164,15 +165,15 @@ private:
             const int slot = fixed + workspace_.random().below(free);
             smallest = solution[slot].size() < solution[smallest].size() ? slot : smallest;
         }
-        terms.new_routes = false;
-        terms.max_added_violation_for_vehicle = jm::infinity;
-        return removal_.dissolve(solution, smallest, terms);
+        evaluator.new_routes = false;
+        evaluator.max_added_violation_for_vehicle = jm::infinity;
+        return removal_.dissolve(solution, smallest, evaluator);
     }
 
     Workspace& workspace_;
     Moves::Removal removal_;
     Moves::Exchange chain_;
-    TransferChain transfer_;
+    EjectionChain transfer_;
     std::vector<int> pending_;
     int picked_ = depot;
     std::uint64_t picks_ = 0;

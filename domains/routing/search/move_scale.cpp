@@ -7,7 +7,7 @@
 namespace routing {
 namespace {
 
-// Clusters matter where the gaps between them are this many typical legs wide, and where this share
+// Clusters matter where the gaps between them are this many typical arcs wide, and where this share
 // of the customers is on routes that cross one.
 constexpr double wide_gap = 8;
 constexpr double crossing_share = 0.12;

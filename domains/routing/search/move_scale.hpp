@@ -4,7 +4,7 @@
 
 namespace routing {
 
-// The cost of a typical move, which solvers take as their unit of temperature. It is a typical leg,
+// The cost of a typical move, which solvers take as their unit of temperature. It is a typical arc,
 // or more where routes pass through several clusters, since their order must be annealed too.
 double move_scale(const Instance& instance);
 

@@ -35,8 +35,8 @@ std::vector<SharedRoute> sweep(const Instance& instance, const Solution& solutio
 
 }  // namespace
 
-bool confine_to_part(Workspace& workspace, Solution& solution, int part, int count,
-                     std::uint64_t seed) {
+bool restrict_to_part(Workspace& workspace, Solution& solution, int part, int count,
+                      std::uint64_t seed) {
     const int customers = workspace.instance().customers();
     if (solution.size() < count * min_routes_per_part ||
         customers < count * min_customers_per_part) {
@@ -61,8 +61,8 @@ bool confine_to_part(Workspace& workspace, Solution& solution, int part, int cou
             workspace.append(solution, route);
         }
     }
-    workspace.confine(solution, {.fixed = vehicles - static_cast<int>(groups.back().size()),
-                                 .max_vehicles = vehicles + (spare + part) / count});
+    workspace.set_subproblem(solution, {.fixed = vehicles - static_cast<int>(groups.back().size()),
+                                        .max_vehicles = vehicles + (spare + part) / count});
     return true;
 }
 

@@ -13,11 +13,11 @@ SharedRoute RoutePool::make(std::span<const int> customers) {
     Route::Prefix sum{};
     int previous = depot;
     for (std::size_t at = 1; const int customer : customers) {
-        const double leg = instance_.distance(previous, customer);
-        sum.leg = leg;
-        sum.length += leg;
+        const double arc = instance_.distance(previous, customer);
+        sum.arc = arc;
+        sum.length += arc;
         if (previous != depot) {
-            sum.reversed_length += symmetric ? leg : instance_.distance(customer, previous);
+            sum.reversed_length += symmetric ? arc : instance_.distance(customer, previous);
         }
         sum.load += instance_.demand(customer);
         sum.service += instance_.service(customer);
@@ -36,19 +36,19 @@ SharedRoute RoutePool::make(std::span<const int> customers) {
 void RoutePool::time(Route& route) const {
     const Schedule& schedule = instance_.schedule();
     const int size = route.size();
-    const double last_leg = instance_.distance(route[size - 1], depot);
+    const double last_arc = instance_.distance(route[size - 1], depot);
     route.timings_.resize(size + 1);
     Progress progress = route.timings_.front().progress = schedule.opening();
     Deadline deadline = route.timings_.back().deadline = schedule.closing();
-    double leg_out = last_leg;
+    double arc_out = last_arc;
     for (int ahead = 0, back = size - 1; ahead < size; ++ahead, --back) {
-        progress = schedule.after(progress, route.prefix(ahead).leg, route[ahead]);
-        deadline = schedule.before(deadline, leg_out, route[back]);
-        leg_out = route.prefix(back).leg;
+        progress = schedule.after(progress, route.prefix(ahead).arc, route[ahead]);
+        deadline = schedule.before(deadline, arc_out, route[back]);
+        arc_out = route.prefix(back).arc;
         route.timings_[ahead + 1].progress = progress;
         route.timings_[back].deadline = deadline;
     }
-    route.violation_ += schedule.violation(schedule.warp(progress, last_leg, schedule.closing()));
+    route.violation_ += schedule.violation(schedule.warp(progress, last_arc, schedule.closing()));
 }
 
 double spliced_warp(const Instance& instance, const Route& head, int end,

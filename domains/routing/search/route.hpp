@@ -20,7 +20,7 @@ public:
         double reversed_length;  // Of the way from that customer back to the first one.
         Load load;
         double service;
-        double leg;  // The last one alone.
+        double arc;  // The last one alone.
     };
 
     int size() const { return static_cast<int>(nodes_.size()) - 2; }
@@ -44,7 +44,7 @@ private:
     friend class RoutePool;
     friend class SharedRoute;
 
-    // At the two ends of a leg.
+    // At the two ends of an arc.
     struct Timing {
         Progress progress;
         Deadline deadline;

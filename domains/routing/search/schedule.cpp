@@ -40,11 +40,11 @@ Schedule::Schedule(const Problem& problem, double weight) : weight_(lateness_sev
     find_partners(problem.metric);
 }
 
-double Schedule::remoteness(int from, double leg, int to) const {
+double Schedule::remoteness(int from, double arc, int to) const {
     constexpr double waiting_weight = 0.2;
     constexpr double lateness_weight = 1;
-    const double lead = stops_[from].service + leg;
-    return leg + waiting_weight * std::max(window(to).ready - lead - window(from).due, 0.0) +
+    const double lead = stops_[from].service + arc;
+    return arc + waiting_weight * std::max(window(to).ready - lead - window(from).due, 0.0) +
            lateness_weight * std::max(window(from).ready + lead - window(to).due, 0.0);
 }
 

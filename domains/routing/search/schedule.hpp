@@ -16,12 +16,12 @@ struct DurationSegment {
     double earliest_end = 0;  // Of the last service.
     double latest_start = 0;  // Of the first, for all to be on time.
 
-    bool can_precede(double leg, const DurationSegment& next) const {
-        return earliest_end + leg <= next.latest_start;
+    bool can_precede(double arc, const DurationSegment& next) const {
+        return earliest_end + arc <= next.latest_start;
     }
-    DurationSegment then(double leg, const DurationSegment& next) const {
-        return {busy + leg + next.busy, std::max(earliest_end + leg + next.busy, next.earliest_end),
-                std::min(latest_start, next.latest_start - leg - busy)};
+    DurationSegment then(double arc, const DurationSegment& next) const {
+        return {busy + arc + next.busy, std::max(earliest_end + arc + next.busy, next.earliest_end),
+                std::min(latest_start, next.latest_start - arc - busy)};
     }
 };
 
@@ -64,37 +64,38 @@ public:
 
     Progress opening() const { return {window(depot).ready, 0, segment(depot)}; }
     Deadline closing() const { return {window(depot).due, 0, segment(depot)}; }
-    Progress after(const Progress& progress, double leg_in, int customer) const {
+    Progress after(const Progress& progress, double arc_in, int customer) const {
         const Stop& stop = stops_[customer];
-        const double arrival = std::max(progress.departure + leg_in, stop.window.ready);
+        const double arrival = std::max(progress.departure + arc_in, stop.window.ready);
         const double start = std::min(arrival, stop.window.due);
         return {start + stop.service, progress.warp + (arrival - start),
-                limits_waiting() ? progress.segment.then(leg_in, segment(customer))
+                limits_waiting() ? progress.segment.then(arc_in, segment(customer))
                                  : DurationSegment{}};
     }
-    Deadline before(const Deadline& deadline, double leg_out, int customer) const {
+    Deadline before(const Deadline& deadline, double arc_out, int customer) const {
         const Stop& stop = stops_[customer];
-        const double needed = std::min(deadline.latest - (leg_out + stop.service), stop.window.due);
+        const double needed = std::min(deadline.latest - (arc_out + stop.service), stop.window.due);
         const double latest = std::max(needed, stop.window.ready);
         return {latest, deadline.warp + (latest - needed),
-                limits_waiting() ? segment(customer).then(leg_out, deadline.segment)
+                limits_waiting() ? segment(customer).then(arc_out, deadline.segment)
                                  : DurationSegment{}};
     }
-    // The warp and overtime of the route in which a leg joins the two. It keeps its times exactly
+    // The warp and overtime of the route in which an arc joins the two. It keeps its times exactly
     // if this is zero.
-    double warp(const Progress& head, double leg, const Deadline& tail) const {
-        return head.warp + tail.warp + (std::max(head.departure + leg, tail.latest) - tail.latest) +
-               (limits_waiting() ? overtime(head.segment.then(leg, tail.segment)) : 0);
+    double warp(const Progress& head, double arc, const Deadline& tail) const {
+        return head.warp + tail.warp + (std::max(head.departure + arc, tail.latest) - tail.latest) +
+               (limits_waiting() ? overtime(head.segment.then(arc, tail.segment)) : 0);
     }
 
-    // Any lateness at all counts for something, or no price could get rid of the last of it.
+    // Any lateness at all counts for something, or no penalty weight could get rid of the last of
+    // it.
     double violation(double warped) const {
         return warped * weight_ + std::min(warped * 1e30, least_violation);
     }
 
-    // How ill one customer suits as the next after another: the leg, with the waiting or lateness
+    // How ill one customer suits as the next after another: the arc, with the waiting or lateness
     // that cannot be avoided (Vidal, Crainic, Gendreau and Prins 2013).
-    double remoteness(int from, double leg, int to) const;
+    double remoteness(int from, double arc, int to) const;
     // The least remote, in that order.
     static constexpr int listed_partners = 16;
     std::span<const int> predecessors(int customer) const { return partners(2 * customer); }

@@ -9,12 +9,12 @@ constexpr int longest_string = 3;
 
 }  // namespace
 
-bool SegmentExchange::apply(Solution& solution, int customer, bool after, const Terms& terms,
-                            Reach reach) {
+bool SegmentExchange::apply(Solution& solution, int customer, bool after,
+                            const CostEvaluator& evaluator, Reach reach) {
     const Index& index = workspace_.index(solution);
     const Schedule& schedule = instance_.schedule();
     solution_ = &solution;
-    terms_ = terms;
+    evaluator_ = evaluator;
     for (const int partner :
          after ? schedule.successors(customer) : schedule.predecessors(customer)) {
         const int from = after ? customer : partner;
@@ -38,10 +38,10 @@ bool SegmentExchange::join(const Visit& from, const Visit& to) {
     const Route* const b = &(*solution_)[to.slot];
     const int i = from.position + 1;
     const int j = to.position;
-    // As Lin and Kernighan do, give up where the first new leg spends all that the cuts can save.
+    // As Lin and Kernighan do, give up where the first new arc spends all that the cuts can save.
     const double saved =
-        from.leg_out + to.leg_in + terms_.price * (a->violation() + b->violation());
-    if (a != b && instance_.distance((*a)[from.position], (*b)[j]) - saved > terms_.allowance) {
+        from.arc_out + to.arc_in + evaluator_.penalty_weight * (a->violation() + b->violation());
+    if (a != b && instance_.distance((*a)[from.position], (*b)[j]) - saved > evaluator_.allowance) {
         return false;
     }
     if (a != b && exchange({from.slot, a, i, a->size()}, {to.slot, b, j, b->size()})) {
@@ -105,15 +105,15 @@ bool SegmentExchange::exchange(const Segment& a, const Segment& b) {
     const auto empties = [](const Segment& out, const Segment& in) {
         return out.end - out.begin == out.route->size() && in.begin == in.end;
     };
-    Change change{new_a.length + new_b.length - a.route->length() - b.route->length(),
-                  instance_.violation(new_a) + instance_.violation(new_b) - a.route->violation() -
-                      b.route->violation(),
-                  empties(a, b) || empties(b, a) ? -1 : 0};
-    if (!terms_.admits(change)) {
+    CostDelta change{new_a.length + new_b.length - a.route->length() - b.route->length(),
+                     instance_.violation(new_a) + instance_.violation(new_b) -
+                         a.route->violation() - b.route->violation(),
+                     empties(a, b) || empties(b, a) ? -1 : 0};
+    if (!evaluator_.admits(change)) {
         return false;
     }
     change.violation += lateness_with(a, b) + lateness_with(b, a);
-    if (!terms_.admits(change)) {
+    if (!evaluator_.admits(change)) {
         return false;
     }
     write(a, b);
@@ -129,10 +129,10 @@ bool SegmentExchange::shift(const Segment& string, int gap) {
     work_ += 4;
     const Route& route = *string.route;
     const Segment place{string.slot, &route, gap, gap};
-    Change change{
+    CostDelta change{
         usage_with(string, place).length + usage_with(place, string).length - 2 * route.length(),
         -route.violation()};
-    if (!terms_.admits(change)) {
+    if (!evaluator_.admits(change)) {
         return false;
     }
     const int begin = std::min(gap, string.begin);
@@ -144,10 +144,10 @@ bool SegmentExchange::shift(const Segment& string, int gap) {
     work_ += changed.size();
     change.violation +=
         instance_.schedule().violation(spliced_warp(instance_, route, begin, changed, route, end));
-    if (!terms_.admits(change)) {
+    if (!evaluator_.admits(change)) {
         return false;
     }
-    rewrite_.set(string.slot, customers_);
+    replacement_.set(string.slot, customers_);
     return install(string, place);
 }
 
@@ -156,7 +156,7 @@ void SegmentExchange::write(const Segment& out, const Segment& in) {
     customers_.assign(kept.begin(), kept.begin() + out.begin);
     customers_.insert(customers_.end(), in.customers().begin(), in.customers().end());
     customers_.insert(customers_.end(), kept.begin() + out.end, kept.end());
-    rewrite_.set(out.slot, customers_);
+    replacement_.set(out.slot, customers_);
     work_ += customers_.size();
 }
 
@@ -168,7 +168,7 @@ bool SegmentExchange::install(const Segment& a, const Segment& b) {
             *node++ = (*segment.route)[cut];
         }
     }
-    return rewrite_.install(*solution_, terms_);
+    return replacement_.install(*solution_, evaluator_);
 }
 
 }  // namespace routing

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "routing/search/rewrite.hpp"
+#include "routing/search/route_replacement.hpp"
 
 namespace routing {
 
@@ -14,17 +14,18 @@ namespace routing {
 class SegmentExchange {
 public:
     explicit SegmentExchange(Workspace& workspace)
-        : workspace_(workspace), instance_(workspace.instance()), rewrite_(workspace) {}
+        : workspace_(workspace), instance_(workspace.instance()), replacement_(workspace) {}
 
     struct Reach {
         int partners;  // How many to try.
         double skip;   // The probability of overlooking one.
     };
 
-    // Makes the first move that the terms admit, with a partner before or after the customer.
-    bool apply(Solution& solution, int customer, bool after, const Terms& terms, Reach reach);
+    // Makes the first move that the evaluator admits, with a partner before or after the customer.
+    bool apply(Solution& solution, int customer, bool after, const CostEvaluator& evaluator,
+               Reach reach);
 
-    // The nodes at the legs that the latest move cut.
+    // The nodes at the arcs that the latest move cut.
     std::span<const int> touched() const { return touched_; }
     std::uint64_t take_work() { return std::exchange(work_, 0); }
 
@@ -52,9 +53,9 @@ private:
 
     Workspace& workspace_;
     const Instance& instance_;
-    Rewrite rewrite_;
+    RouteReplacement replacement_;
     Solution* solution_ = nullptr;
-    Terms terms_;
+    CostEvaluator evaluator_;
     std::uint64_t work_ = 0;
     std::array<int, 8> touched_{};
     std::vector<int> customers_;

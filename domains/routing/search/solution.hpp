@@ -28,17 +28,17 @@ public:
     Routes routes() const;
 
     // What heuristics may do to a solution that is one thread's part of a whole.
-    struct Confinement {
+    struct Subproblem {
         int fixed = 0;  // The routes in the slots below this belong to other threads.
         int max_vehicles = std::numeric_limits<int>::max();
     };
-    const Confinement& confinement() const { return confinement_; }
+    const Subproblem& subproblem() const { return subproblem_; }
 
 private:
     friend class Workspace;
 
     std::vector<SharedRoute> routes_;
-    Confinement confinement_;
+    Subproblem subproblem_;
     bool may_have_empty_route_ = false;
     // Solutions of one workspace that have the same revision are copies of each other.
     std::uint64_t revision_ = 0;

@@ -13,41 +13,42 @@ constexpr double longer_split = 0.8;
 
 }  // namespace
 
-template <class Drafting>
-bool BasicStringRemoval<Drafting>::apply(Solution& solution, int seed, const Terms& terms,
-                                         Extent extent) {
+template <class Editor>
+bool BasicStringRemoval<Editor>::apply(Solution& solution, int seed, const CostEvaluator& evaluator,
+                                       Extent extent) {
     if (clusters_.chosen_for(solution, seed)) {
-        return clusters_.apply(solution, seed, terms);
+        return clusters_.apply(solution, seed, evaluator);
     }
-    draft_.open(solution, terms);
+    editor_.open(solution, evaluator);
     ruin(solution, seed, extent);
     order_removed();
-    // Insertions hardly ever lower the cost, so a draft beyond the allowance is given up at once.
+    // Insertions hardly ever lower the cost, so an edit beyond the allowance is given up at once.
     for (const int customer : removed_) {
-        if (!draft_.insert_nearby(customer, terms.allowance - draft_.cost(),
-                                  workspace_.random().chance(blink))) {
-            draft_.discard();
+        if (!editor_.insert_nearby(customer, evaluator.allowance - editor_.cost(),
+                                   workspace_.random().chance(blink))) {
+            editor_.discard();
             return false;
         }
     }
-    return draft_.commit(solution);
+    return editor_.commit(solution);
 }
 
-template <class Drafting>
-bool BasicStringRemoval<Drafting>::dissolve(Solution& solution, int slot, const Terms& terms) {
-    draft_.open(solution, terms);
+template <class Editor>
+bool BasicStringRemoval<Editor>::dissolve(Solution& solution, int slot,
+                                          const CostEvaluator& evaluator) {
+    editor_.open(solution, evaluator);
     removed_.clear();
     remove(solution[slot], slot, 0, solution[slot].size());
-    draft_.retire(slot);
+    editor_.retire(slot);
     order_removed();
     for (const int customer : removed_) {
-        draft_.insert_anywhere(customer);
+        editor_.insert_anywhere(customer);
     }
-    return draft_.commit(solution);
+    return editor_.commit(solution);
 }
 
-template <class Drafting>
-void BasicStringRemoval<Drafting>::ruin(const Solution& solution, int seed, Extent extent) {
+template <class Editor>
+void BasicStringRemoval<Editor>::ruin(const Solution& solution, int seed, Extent extent) {
     const Instance& instance = workspace_.instance();
     const Index& index = workspace_.index(solution);
     const double longest =
@@ -62,7 +63,7 @@ void BasicStringRemoval<Drafting>::ruin(const Solution& solution, int seed, Exte
             break;
         }
         const Visit& visit = index[neighbour.customer];
-        if (visit.slot != nowhere && !draft_.edited(visit.slot)) {
+        if (visit.slot != nowhere && !editor_.edited(visit.slot)) {
             remove_string(solution[visit.slot], visit, longest);
             --strings;
         }
@@ -70,9 +71,9 @@ void BasicStringRemoval<Drafting>::ruin(const Solution& solution, int seed, Exte
 }
 
 // Removes a string that covers the visit, perhaps leaving some customers in its middle.
-template <class Drafting>
-void BasicStringRemoval<Drafting>::remove_string(const Route& route, const Visit& visit,
-                                                 double longest) {
+template <class Editor>
+void BasicStringRemoval<Editor>::remove_string(const Route& route, const Visit& visit,
+                                               double longest) {
     jm::Random& random = workspace_.random();
     const int slot = visit.slot;
     const int count =
@@ -94,18 +95,18 @@ void BasicStringRemoval<Drafting>::remove_string(const Route& route, const Visit
     }
 }
 
-template <class Drafting>
-void BasicStringRemoval<Drafting>::remove(const Route& route, int slot, int position, int count) {
+template <class Editor>
+void BasicStringRemoval<Editor>::remove(const Route& route, int slot, int position, int count) {
     const auto string = route.customers().subspan(position, count);
     removed_.insert(removed_.end(), string.begin(), string.end());
-    draft_.remove(slot, position, count);
+    editor_.remove(slot, position, count);
 }
 
 // Sorts by a key that is not negative, falling, and keeps the order of equals. A short list is
 // sorted by counting, since a sort that branches on such keys takes longer than the insertions.
-template <class Drafting>
+template <class Editor>
 template <class Key>
-void BasicStringRemoval<Drafting>::sort_removed(Key key_of) {
+void BasicStringRemoval<Editor>::sort_removed(Key key_of) {
     constexpr int few = 64;
     const int count = static_cast<int>(removed_.size());
     if (count > few) {
@@ -131,10 +132,10 @@ void BasicStringRemoval<Drafting>::sort_removed(Key key_of) {
 
 // At random, heaviest first, farthest first or nearest first, with the odds 4 : 4 : 2 : 1.
 // Under time windows, the narrowest window or the latest opening may come first instead.
-template <class Drafting>
-void BasicStringRemoval<Drafting>::order_removed() {
+template <class Editor>
+void BasicStringRemoval<Editor>::order_removed() {
     const Instance& instance = workspace_.instance();
-    if constexpr (std::is_same_v<Drafting, TimedDraft>) {
+    if constexpr (std::is_same_v<Editor, TimedRouteEditor>) {
         const int by_window = workspace_.random().below(8);
         if (by_window < 2) {
             return sort_removed([&](int customer) {
@@ -158,7 +159,7 @@ void BasicStringRemoval<Drafting>::order_removed() {
     }
 }
 
-template class BasicStringRemoval<Draft>;
-template class BasicStringRemoval<TimedDraft>;
+template class BasicStringRemoval<RouteEditor>;
+template class BasicStringRemoval<TimedRouteEditor>;
 
 }  // namespace routing

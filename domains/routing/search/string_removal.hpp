@@ -3,18 +3,18 @@
 #include <vector>
 
 #include "routing/search/cluster_removal.hpp"
-#include "routing/search/draft.hpp"
-#include "routing/search/timed_draft.hpp"
+#include "routing/search/route_editor.hpp"
+#include "routing/search/timed_route_editor.hpp"
 
 namespace routing {
 
 // Ruin and recreate by "slack induction by string removals" (Christiaens and Vanden Berghe 2020):
 // strings leave routes that pass near each other, and their customers return one by one.
-template <class Drafting>
+template <class Editor>
 class BasicStringRemoval {
 public:
     explicit BasicStringRemoval(Workspace& workspace)
-        : workspace_(workspace), draft_(workspace), clusters_(workspace) {}
+        : workspace_(workspace), editor_(workspace), clusters_(workspace) {}
 
     struct Extent {
         double customers;  // About how many are removed on average.
@@ -22,11 +22,11 @@ public:
     };
 
     // Both return whether the solution changed.
-    bool apply(Solution& solution, int seed, const Terms& terms, Extent extent);
+    bool apply(Solution& solution, int seed, const CostEvaluator& evaluator, Extent extent);
     // Spreads one route's customers over the others.
-    bool dissolve(Solution& solution, int slot, const Terms& terms);
+    bool dissolve(Solution& solution, int slot, const CostEvaluator& evaluator);
 
-    std::uint64_t take_work() { return draft_.take_work() + clusters_.take_work(); }
+    std::uint64_t take_work() { return editor_.take_work() + clusters_.take_work(); }
 
 private:
     void ruin(const Solution& solution, int seed, Extent extent);
@@ -37,13 +37,13 @@ private:
     void sort_removed(Key key_of);
 
     Workspace& workspace_;
-    Drafting draft_;
+    Editor editor_;
     ClusterRemoval clusters_;
     std::vector<int> removed_;
     std::vector<int> unsorted_;
 };
 
-using StringRemoval = BasicStringRemoval<Draft>;
-using TimedStringRemoval = BasicStringRemoval<TimedDraft>;
+using StringRemoval = BasicStringRemoval<RouteEditor>;
+using TimedStringRemoval = BasicStringRemoval<TimedRouteEditor>;
 
 }  // namespace routing

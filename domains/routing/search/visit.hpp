@@ -9,23 +9,24 @@ namespace routing {
 
 inline constexpr int nowhere = -1;
 
-// Where one customer stands. It fills one cache line, whose first half PlaceScan loads as vectors.
+// Where one customer stands. It fills one cache line, whose first half InsertionScan loads as
+// vectors.
 struct alignas(64) Visit {
-    geometry::Spot previous_spot;
-    geometry::Spot next_spot;
-    float rough_leg_in = 0;
-    float rough_leg_out = 0;
+    geometry::PlanePoint previous_spot;
+    geometry::PlanePoint next_spot;
+    float rough_arc_in = 0;
+    float rough_arc_out = 0;
     float onward = 0;    // 1, or 0 at the end of an open route.
     int slot = nowhere;  // Also `nowhere` on a route that belongs to another thread.
 
     int position = 0;
     int previous = depot;
     int next = depot;
-    // Both are zero outside a draft.
+    // Both are zero outside an edit.
     std::uint16_t saved = 0;
-    std::uint16_t watch = 0;  // PlaceScan's number for the leg out.
-    double leg_in = 0;
-    double leg_out = 0;
+    std::uint16_t watch = 0;  // InsertionScan's number for the arc out.
+    double arc_in = 0;
+    double arc_out = 0;
 };
 
 }  // namespace routing

@@ -39,11 +39,11 @@ void Workspace::set(Solution& solution, const Routes& routes) {
             append(solution, route);
         }
     }
-    confine(solution, {});
+    set_subproblem(solution, {});
 }
 
-void Workspace::confine(Solution& solution, Solution::Confinement confinement) {
-    solution.confinement_ = confinement;
+void Workspace::set_subproblem(Solution& solution, Solution::Subproblem subproblem) {
+    solution.subproblem_ = subproblem;
     revise(solution);
 }
 
@@ -57,7 +57,7 @@ int Workspace::random_customer(const Solution& solution) {
     }
 }
 
-// Summed afresh, since a running total would drift and lose short legs beside huge ones.
+// Summed afresh, since a running total would drift and lose short arcs beside huge ones.
 void Workspace::add_up(const Solution& solution) const {
     Totals totals;
     int vehicles = 0;

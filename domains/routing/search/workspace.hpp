@@ -35,9 +35,10 @@ public:
     // Fills the slots of empty routes with the last routes, so that few change their slot.
     void drop_empty_routes(Solution& solution);
 
-    // Takes the routes as they are, without the empty ones, and lifts any confinement.
+    // Takes the routes as they are, without the empty ones, and lifts any restriction to a
+    // subproblem.
     void set(Solution& solution, const Routes& routes);
-    void confine(Solution& solution, Solution::Confinement confinement);
+    void set_subproblem(Solution& solution, Solution::Subproblem subproblem);
 
     const Totals& totals(const Solution& solution) const {
         if (solution.totalled_revision_ != solution.revision_) {
@@ -47,7 +48,7 @@ public:
     }
     // The most routes that the solution may have.
     int max_vehicles(const Solution& solution) const {
-        return std::min(problem().max_vehicles, solution.confinement_.max_vehicles);
+        return std::min(problem().max_vehicles, solution.subproblem_.max_vehicles);
     }
 
     // There is one index, which describes the solution as it stood at the latest call.

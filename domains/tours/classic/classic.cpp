@@ -19,7 +19,7 @@ enum Index : std::uint32_t {
     best_two_opt,
     three_opt,
     order_crossover,
-    place_crossover,
+    position_crossover,
     precedence_crossover,
     prefix_crossover
 };
@@ -49,13 +49,13 @@ std::vector<jm::Heuristic> Heuristics::list() {
 }
 
 void Heuristics::construct(Tour& tour) {
-    tour = Tour::of(kit_.problem, nearest_neighbour_order(kit_));
-    kit_.effort.take();
+    tour = Tour::of(scratch_.problem, nearest_neighbour_order(scratch_));
+    scratch_.effort.take();
 }
 
 void Heuristics::apply(jm::Move& move, Tour& tour, const Tour* mate) {
     // Smaller instances have only one tour.
-    if (kit_.size < 4) {
+    if (scratch_.size < 4) {
         return;
     }
     switch (move.heuristic()) {
@@ -72,7 +72,7 @@ void Heuristics::apply(jm::Move& move, Tour& tour, const Tour* mate) {
             perturb(move, tour, mate);
     }
     constexpr std::uint64_t work_of_a_call = 30;
-    move.add_work(work_of_a_call + kit_.effort.take());
+    move.add_work(work_of_a_call + scratch_.effort.take());
 }
 
 void Heuristics::perturb(const jm::Move& move, Tour& tour, const Tour* mate) {
@@ -82,33 +82,33 @@ void Heuristics::perturb(const jm::Move& move, Tour& tour, const Tour* mate) {
     const auto measure = [&] {
         double sum = 0;
         for (int from = order.back(); const int to : order) {
-            sum += kit_.distance(std::exchange(from, to), to);
+            sum += scratch_.distance(std::exchange(from, to), to);
         }
         length = sum;
-        kit_.effort.add(order.size());
+        scratch_.effort.add(order.size());
     };
     const auto cross = [&](auto way) {
         (crossover_.*way)(*tour.base, *mate->base, order);
-        kit_.effort.add(2 * order.size());
+        scratch_.effort.add(2 * order.size());
         measure();
     };
     switch (move.heuristic()) {
         case city_move:
-            length += move_city(kit_, order);
+            length += move_city(scratch_, order);
             break;
         case city_swap:
-            length += swap_cities(kit_, order);
+            length += swap_cities(scratch_, order);
             break;
         case full_shuffle:
-            shuffle_all(kit_, order);
+            shuffle_all(scratch_, order);
             measure();
             break;
         case partial_shuffle:
-            shuffle_some(kit_, order, move.intensity());
+            shuffle_some(scratch_, order, move.intensity());
             measure();
             break;
         case reversals:
-            length += reverse_stretches(kit_, order, move.intensity());
+            length += reverse_stretches(scratch_, order, move.intensity());
             break;
         case reinsertion:
             length += insertion_.rebuild(order, level(move.intensity()) / 10.0);
@@ -116,7 +116,7 @@ void Heuristics::perturb(const jm::Move& move, Tour& tour, const Tour* mate) {
         case order_crossover:
             cross(&hyflex::OrderCrossover::by_order);
             break;
-        case place_crossover:
+        case position_crossover:
             cross(&hyflex::OrderCrossover::by_place);
             break;
         case precedence_crossover:
@@ -127,15 +127,16 @@ void Heuristics::perturb(const jm::Move& move, Tour& tour, const Tour* mate) {
     }
     if (order != *tour.base) {
         tour.base = std::move(made);
-        tour.settled = {};
+        tour.dont_look = {};
     }
 }
 
 // These searches draw no random numbers, so a sweep that gained nothing need not be made again.
 void Heuristics::descend(Tour& tour, Descent::Rule rule, double depth) {
-    const auto flag = rule == Descent::Rule::pair_of_reversals ? &Settled::against_two_reversals
-                                                               : &Settled::against_one_reversal;
-    if (tour.settled.*flag) {
+    const auto flag = rule == Descent::Rule::pair_of_reversals
+                          ? &DontLookBits::against_two_reversals
+                          : &DontLookBits::against_one_reversal;
+    if (tour.dont_look.*flag) {
         return;
     }
     std::shared_ptr<Order> made = copy_of(*tour.base);
@@ -143,13 +144,13 @@ void Heuristics::descend(Tour& tour, Descent::Rule rule, double depth) {
     if (outcome.gain > 0) {
         tour.base = std::move(made);
         tour.lengths[0] -= outcome.gain;
-        tour.settled = {};
+        tour.dont_look = {};
     }
-    tour.settled.*flag = outcome.settled;
+    tour.dont_look.*flag = outcome.dont_look;
 }
 
 std::shared_ptr<Order> Heuristics::copy_of(const Order& order) {
-    kit_.effort.add(order.size() / 16);
+    scratch_.effort.add(order.size() / 16);
     const auto spare = std::ranges::find(orders_, 1, &std::shared_ptr<Order>::use_count);
     if (spare == orders_.end()) {
         return orders_.emplace_back(std::make_shared<Order>(order));

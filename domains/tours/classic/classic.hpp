@@ -15,25 +15,26 @@ class Heuristics {
 public:
     static std::vector<jm::Heuristic> list();
 
-    Heuristics(const Problem& problem, const Vicinity& vicinity, jm::Host host, std::uint64_t seed)
-        : kit_(problem, vicinity, host, seed) {}
+    Heuristics(const Problem& problem, const NeighbourLists& neighbour_lists, jm::Host host,
+               std::uint64_t seed)
+        : scratch_(problem, neighbour_lists, host, seed) {}
     Heuristics(const Heuristics&) = delete;
     Heuristics& operator=(const Heuristics&) = delete;
 
     void construct(Tour& tour);
     void apply(jm::Move& move, Tour& tour, const Tour* mate);
 
-    const Toolkit& kit() const { return kit_; }
+    const Scratch& scratch() const { return scratch_; }
 
 private:
     void perturb(const jm::Move& move, Tour& tour, const Tour* mate);
     void descend(Tour& tour, Descent::Rule rule, double depth);
     std::shared_ptr<Order> copy_of(const Order& order);
 
-    Toolkit kit_;
-    Insertion insertion_{kit_};
-    Descent descent_{kit_};
-    hyflex::OrderCrossover crossover_{kit_.size, kit_.random};
+    Scratch scratch_;
+    Insertion insertion_{scratch_};
+    Descent descent_{scratch_};
+    hyflex::OrderCrossover crossover_{scratch_.size, scratch_.random};
     std::vector<std::shared_ptr<Order>> orders_;  // Each is reused once no tour holds it.
 };
 

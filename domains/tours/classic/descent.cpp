@@ -5,16 +5,16 @@ namespace tour::classic {
 Descent::Outcome Descent::run(Order& order, Rule rule, int sweeps) {
     circuit_.load(order);
     Outcome outcome;
-    for (; sweeps > 0 && !outcome.settled && !kit_.effort.expired(); --sweeps) {
+    for (; sweeps > 0 && !outcome.dont_look && !scratch_.effort.expired(); --sweeps) {
         double gain = 0;
         int city = 0;
-        for (; city < kit_.size && !kit_.effort.expired(); ++city) {
+        for (; city < scratch_.size && !scratch_.effort.expired(); ++city) {
             gain +=
                 rule == Rule::pair_of_reversals ? reverse_twice(city) : reverse_once(city, rule);
         }
-        kit_.effort.add(city);
+        scratch_.effort.add(city);
         outcome.gain += gain;
-        outcome.settled = gain == 0 && city == kit_.size;
+        outcome.dont_look = gain == 0 && city == scratch_.size;
     }
     circuit_.store(order);
     return outcome;
@@ -23,9 +23,9 @@ Descent::Outcome Descent::run(Order& order, Rule rule, int sweeps) {
 inline Descent::Trial Descent::weigh(int first, int last) const {
     const int before = circuit_.previous(first);
     const int after = circuit_.next(last);
-    const double new_leg = kit_.distance(first, after);
+    const double new_leg = scratch_.distance(first, after);
     const double gain = (circuit_.leg(first, before) + circuit_.leg(last, after)) -
-                        (kit_.distance(before, last) + new_leg);
+                        (scratch_.distance(before, last) + new_leg);
     return {before, first, last, after, last == before ? 0 : gain, new_leg};
 }
 
@@ -35,7 +35,7 @@ double Descent::reverse_once(int city, Rule rule) {
     }
     double gain = 0;
     int best = city;
-    for (const Vicinity::Near& near : kit_.vicinity.candidates(city)) {
+    for (const NeighbourLists::Near& near : scratch_.neighbour_lists.candidates(city)) {
         const Trial trial = weigh(city, near.city);
         if (rule == Rule::each_gain && trial.gain > 0) {
             circuit_.reverse(city, near.city);
@@ -48,7 +48,7 @@ double Descent::reverse_once(int city, Rule rule) {
     if (best != city) {
         circuit_.reverse(city, best);
     }
-    kit_.effort.add(32);
+    scratch_.effort.add(32);
     return gain;
 }
 
@@ -56,8 +56,8 @@ double Descent::reverse_once(int city, Rule rule) {
 double Descent::reverse_twice(int city) {
     const int before = circuit_.previous(city);
     const int farther = circuit_.previous(before);
-    kit_.effort.add(64);
-    for (const Vicinity::Near& near : kit_.vicinity.candidates(city)) {
+    scratch_.effort.add(64);
+    for (const NeighbourLists::Near& near : scratch_.neighbour_lists.candidates(city)) {
         if (near.city == before || near.city == farther) {
             continue;
         }
@@ -80,7 +80,7 @@ inline double Descent::follow_up(const Trial& trial, int side, int start, int ba
         trial.gain + circuit_.prospect(start, side) <= 0 &&
         (start == trial.first ||
          trial.gain + circuit_.leg(start, side) + trial.new_leg <=
-             kit_.distance(side, trial.first) + kit_.distance(start, trial.after));
+             scratch_.distance(side, trial.first) + scratch_.distance(start, trial.after));
     return hopeless ? 0 : try_ends(trial, side, start, barred);
 }
 
@@ -88,10 +88,10 @@ double Descent::try_ends(const Trial& trial, int side, int start, int barred) {
     const auto gain_with = [&](int end, int after) {
         const double cut = end == trial.first ? trial.new_leg : circuit_.leg(end, after);
         return trial.gain + (circuit_.leg(start, side) + cut) -
-               (kit_.distance(side, end) + kit_.distance(start, after));
+               (scratch_.distance(side, end) + scratch_.distance(start, after));
     };
-    kit_.effort.add(40);
-    for (const Vicinity::Near& near : kit_.vicinity.candidates(start)) {
+    scratch_.effort.add(40);
+    for (const NeighbourLists::Near& near : scratch_.neighbour_lists.candidates(start)) {
         const int end = near.city;
         if (end == trial.last || end == barred) {
             continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tours/classic/circuit.hpp"
+#include "tours/classic/classic_tour.hpp"
 
 namespace tour::classic {
 
@@ -12,10 +12,10 @@ public:
 
     struct Outcome {
         double gain = 0;
-        bool settled = false;  // Another sweep would gain nothing.
+        bool dont_look = false;  // Another sweep would gain nothing.
     };
 
-    explicit Descent(Toolkit& kit) : kit_(kit), circuit_(kit) {}
+    explicit Descent(Scratch& scratch) : scratch_(scratch), circuit_(scratch) {}
 
     Outcome run(Order& order, Rule rule, int sweeps);
 
@@ -36,8 +36,8 @@ private:
     double follow_up(const Trial& trial, int side, int start, int barred);
     double try_ends(const Trial& trial, int side, int start, int barred);
 
-    Toolkit& kit_;
-    Circuit circuit_;
+    Scratch& scratch_;
+    ClassicTour circuit_;
 };
 
 }  // namespace tour::classic

@@ -4,28 +4,29 @@
 
 namespace tour::classic {
 
-Order nearest_neighbour_order(Toolkit& kit) {
-    Order order(kit.size);
+Order nearest_neighbour_order(Scratch& scratch) {
+    Order order(scratch.size);
     std::iota(order.begin(), order.end(), 0);
-    std::vector<int> places = order;
-    const auto bring = [&](int city, int place) {
-        std::swap(order[place], order[places[city]]);
-        places[order[places[city]]] = places[city];
-        places[city] = place;
+    std::vector<int> positions = order;
+    const auto bring = [&](int city, int position) {
+        std::swap(order[position], order[positions[city]]);
+        positions[order[positions[city]]] = positions[city];
+        positions[city] = position;
     };
-    bring(kit.random.below(kit.size), 0);
-    for (int place = 1; place < kit.size; ++place) {
-        const int last = order[place - 1];
-        const auto near = kit.vicinity.of(last);
-        const auto free = std::ranges::find_if(
-            near, [&](const Vicinity::Near& other) { return places[other.city] >= place; });
+    bring(scratch.random.below(scratch.size), 0);
+    for (int position = 1; position < scratch.size; ++position) {
+        const int last = order[position - 1];
+        const auto near = scratch.neighbour_lists.of(last);
+        const auto free = std::ranges::find_if(near, [&](const NeighbourLists::Near& other) {
+            return positions[other.city] >= position;
+        });
         if (free != near.end()) {
-            bring(free->city, place);
-        } else if (!kit.effort.expired()) {
-            bring(std::ranges::min(std::span(order).subspan(place), {},
-                                   [&](int city) { return kit.distance(last, city); }),
-                  place);
-            kit.effort.add(kit.size - place);
+            bring(free->city, position);
+        } else if (!scratch.effort.expired()) {
+            bring(std::ranges::min(std::span(order).subspan(position), {},
+                                   [&](int city) { return scratch.distance(last, city); }),
+                  position);
+            scratch.effort.add(scratch.size - position);
         }
     }
     return order;
@@ -33,16 +34,17 @@ Order nearest_neighbour_order(Toolkit& kit) {
 
 double Insertion::rebuild(Order& order, double share) {
     link(order);
-    const auto places = kit_.draw_places(1 + static_cast<int>(share * (kit_.size - 1)));
+    const auto positions =
+        scratch_.draw_positions(1 + static_cast<int>(share * (scratch_.size - 1)));
     double added = 0;
-    for (const int place : places) {
-        added -= remove(order[place]);
+    for (const int position : positions) {
+        added -= remove(order[position]);
     }
-    for (const int place : places) {
-        if (kit_.effort.expired()) {
+    for (const int position : positions) {
+        if (scratch_.effort.expired()) {
             return 0;
         }
-        added += insert(order[place], nearest_edge(order[place]));
+        added += insert(order[position], nearest_edge(order[position]));
     }
     for (int city = first_; int& visited : order) {
         visited = std::exchange(city, links_[city].next);
@@ -51,12 +53,12 @@ double Insertion::rebuild(Order& order, double share) {
 }
 
 void Insertion::link(const Order& order) {
-    for (int place = 0; place < kit_.size; ++place) {
-        links_[order[place]] = {order[kit_.before(place)], order[kit_.after(place)],
-                                static_cast<double>(place)};
+    for (int position = 0; position < scratch_.size; ++position) {
+        links_[order[position]] = {order[scratch_.before(position)],
+                                   order[scratch_.after(position)], static_cast<double>(position)};
     }
     first_ = order.front();
-    kit_.effort.add(kit_.size);
+    scratch_.effort.add(scratch_.size);
 }
 
 double Insertion::remove(int city) {
@@ -65,8 +67,8 @@ double Insertion::remove(int city) {
     links_[previous].next = next;
     links_[next].previous = previous;
     first_ = first_ == city ? next : first_;
-    return kit_.distance(previous, city) + kit_.distance(city, next) -
-           kit_.distance(previous, next);
+    return scratch_.distance(previous, city) + scratch_.distance(city, next) -
+           scratch_.distance(previous, next);
 }
 
 // The edge that closes the tour counts as its first.
@@ -77,7 +79,7 @@ double Insertion::insert(int city, Edge edge) {
     links_[city] = {previous, edge.to,
                     edge.to == first_ ? next.rank - 1 : (links_[previous].rank + next.rank) / 2};
     first_ = edge.to == first_ ? city : first_;
-    return edge.legs - kit_.distance(previous, edge.to);
+    return edge.legs - scratch_.distance(previous, edge.to);
 }
 
 inline void Insertion::consider(Edge edge, Edge& best) const {
@@ -91,24 +93,24 @@ inline void Insertion::consider(Edge edge, Edge& best) const {
 // The nearer end of the best edge is at most half its two legs away.
 Insertion::Edge Insertion::nearest_edge(int city) {
     Edge best;
-    for (const auto& [other, distance] : kit_.vicinity.of(city)) {
+    for (const auto& [other, distance] : scratch_.neighbour_lists.of(city)) {
         if (2 * distance > best.legs) {
             return best;
         }
         if (const Link& link = links_[other]; link.next != absent) {
-            consider({other, distance + kit_.distance(city, link.previous)}, best);
-            consider({link.next, distance + kit_.distance(city, link.next)}, best);
+            consider({other, distance + scratch_.distance(city, link.previous)}, best);
+            consider({link.next, distance + scratch_.distance(city, link.next)}, best);
         }
-        kit_.effort.add(6);
+        scratch_.effort.add(6);
     }
     int to = first_;
-    double leg_in = kit_.distance(city, links_[to].previous);
+    double leg_in = scratch_.distance(city, links_[to].previous);
     do {
-        const double leg_out = kit_.distance(city, to);
+        const double leg_out = scratch_.distance(city, to);
         consider({to, std::exchange(leg_in, leg_out) + leg_out}, best);
         to = links_[to].next;
     } while (to != first_);
-    kit_.effort.add(kit_.size);
+    scratch_.effort.add(scratch_.size);
     return best;
 }
 

@@ -2,18 +2,18 @@
 
 #include <vector>
 
-#include "tours/classic/toolkit.hpp"
+#include "tours/classic/scratch.hpp"
 
 namespace tour::classic {
 
 // Goes from a random city to the nearest unvisited one, again and again.
-Order nearest_neighbour_order(Toolkit& kit);
+Order nearest_neighbour_order(Scratch& scratch);
 
 // Heuristic 5. Random cities leave the tour, and each returns to the edge whose ends are nearest
 // to it. As in the original, the length of that edge plays no part.
 class Insertion {
 public:
-    explicit Insertion(Toolkit& kit) : kit_(kit), links_(kit.size) {}
+    explicit Insertion(Scratch& scratch) : scratch_(scratch), links_(scratch.size) {}
 
     // Returns the length added. Past the deadline, it leaves the order as it was.
     double rebuild(Order& order, double share);
@@ -39,7 +39,7 @@ private:
     Edge nearest_edge(int city);
     void consider(Edge edge, Edge& best) const;
 
-    Toolkit& kit_;
+    Scratch& scratch_;
     std::vector<Link> links_;
     int first_ = 0;
 };

@@ -150,7 +150,7 @@ void check_limits(const std::vector<Layer>& layers) {
 
 }  // namespace
 
-Glance glance_at(jm::File file) {
+FileSummary summarise_file(jm::File file) {
     if (formats::looks_like_tsplib(file)) {
         const std::string type = formats::tsplib_type(file);
         return {type.empty() || about_tours(type) ? 1 : 0, about_tours(type)};

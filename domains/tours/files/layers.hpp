@@ -25,13 +25,13 @@ struct Layer {
     std::vector<formats::ColumnRole> columns{};  // Of a table of points, in its first layer.
 };
 
-struct Glance {
+struct FileSummary {
     int layers = 0;      // Zero for a foreign file.
     bool named = false;  // Whether the file says that it is about tours.
 };
 
 // Never throws.
-Glance glance_at(jm::File file);
+FileSummary summarise_file(jm::File file);
 
 // The parameters that `read_layers` reads.
 jm::Parameters file_parameters();

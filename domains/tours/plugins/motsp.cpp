@@ -19,12 +19,12 @@ public:
         int layers = 0;
         bool named = true;
         for (const jm::File& file : files) {
-            const tour::Glance glance = tour::glance_at(file);
-            if (glance.layers == 0) {
+            const tour::FileSummary summary = tour::summarise_file(file);
+            if (summary.layers == 0) {
                 return JM_FOREIGN;
             }
-            layers += glance.layers;
-            named = named && glance.named;
+            layers += summary.layers;
+            named = named && summary.named;
         }
         if (layers < 2) {
             return JM_FOREIGN;

@@ -23,11 +23,12 @@ public:
     }
 
     static std::uint32_t recognise(jm::Files files) {
-        const tour::Glance glance = files.size() == 1 ? tour::glance_at(files[0]) : tour::Glance{};
-        if (glance.layers != 1) {
+        const tour::FileSummary summary =
+            files.size() == 1 ? tour::summarise_file(files[0]) : tour::FileSummary{};
+        if (summary.layers != 1) {
             return JM_FOREIGN;
         }
-        return glance.named ? JM_RECOGNISED : JM_READABLE;
+        return summary.named ? JM_RECOGNISED : JM_READABLE;
     }
 
     static std::string generate(std::uint64_t size, std::uint64_t seed,

@@ -22,7 +22,7 @@ public:
         constexpr double noise = 0.2;
         std::vector<std::tuple<float, int, int>> edges;
         for (int from = 0; from < size_ && !space_.host.expired(); ++from) {
-            for (const auto& [cost, to] : space_.guide.candidates(from)) {
+            for (const auto& [cost, to] : space_.graph.candidates(from)) {
                 edges.emplace_back(cost * space_.random.uniform(1, 1 + noise), from, to);
             }
         }
@@ -86,7 +86,7 @@ private:
                 continue;
             }
             ++space_.edges_considered;
-            nearest = std::min(nearest, {space_.guide.cost(from, node), node});
+            nearest = std::min(nearest, {space_.graph.cost(from, node), node});
             if (nearest.first <= near_enough) {
                 break;
             }

@@ -8,14 +8,14 @@ namespace tour {
 
 void EdgeAssembly::cross(const Tour& mate, int cycles) {
     mate.unfold(mate_order_);
-    differences_.compare(mate_order_);
-    const std::vector<int>& starts = differences_.nodes();
+    ab_cycles_.compare(mate_order_);
+    const std::vector<int>& starts = ab_cycles_.nodes();
     if (starts.empty()) {
         return;
     }
-    child_.assign(space_.ring.order());
+    child_.assign(space_.array.order());
     for (int cycle = 0; cycle < cycles; ++cycle) {
-        trade(differences_.take_cycle(starts[space_.random.below(starts.size())]));
+        trade(ab_cycles_.take_cycle(starts[space_.random.below(starts.size())]));
     }
     find_loops();
     std::ranges::stable_sort(loops_, {}, &Loop::size);
@@ -36,9 +36,9 @@ void EdgeAssembly::trade(std::span<const int> ends) {
 }
 
 void EdgeAssembly::find_loops() {
-    labels_.assign(space_.ring.size(), Links::none);
+    labels_.assign(space_.array.size(), Links::none);
     loops_.clear();
-    for (int start = 0; start < space_.ring.size(); ++start) {
+    for (int start = 0; start < space_.array.size(); ++start) {
         int size = 0;
         for (int from = child_.previous(start), node = start; labels_[node] == Links::none;
              from = std::exchange(node, child_.next(node))) {
@@ -54,7 +54,7 @@ void EdgeAssembly::find_loops() {
 
 // Joins a loop to another by the cheapest exchange of two edges.
 void EdgeAssembly::merge(int label) {
-    Guide& guide = space_.guide;
+    CandidateGraph& graph = space_.graph;
     walk_.assign(1, label);
     while (child_.next(walk_.back()) != label) {
         walk_.push_back(child_.next(walk_.back()));
@@ -63,9 +63,9 @@ void EdgeAssembly::merge(int label) {
     std::tuple best{jm::infinity, label, label, label};
     const auto consider = [&](int inner, int outer) {
         const int before = child_.previous(outer);
-        const double shared = guide.cost(inner, outer) - guide.cost(before, outer);
+        const double shared = graph.cost(inner, outer) - graph.cost(before, outer);
         for (const int beside : {child_.next(inner), child_.previous(inner)}) {
-            const double cost = shared + guide.cost(before, beside) - guide.cost(inner, beside);
+            const double cost = shared + graph.cost(before, beside) - graph.cost(inner, beside);
             best = std::min(best, {cost, inner, outer, beside});
             if (space_.problem.directed()) {
                 break;
@@ -74,14 +74,14 @@ void EdgeAssembly::merge(int label) {
         space_.edges_considered += 6;
     };
     for (const int inner : walk_) {
-        for (const Candidate& near : guide.candidates(inner)) {
+        for (const Candidate& near : graph.candidates(inner)) {
             if (labels_[near.node] != label) {
                 consider(inner, near.node);
             }
         }
     }
     if (std::get<0>(best) == jm::infinity) {
-        for (int outer = 0; outer < space_.ring.size(); ++outer) {
+        for (int outer = 0; outer < space_.array.size(); ++outer) {
             if (labels_[outer] != label) {
                 consider(label, outer);
             }

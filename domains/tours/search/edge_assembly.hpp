@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "tours/search/differences.hpp"
+#include "tours/search/ab_cycles.hpp"
 
 namespace tour {
 
 // Edge assembly crossover (Nagata and Kobayashi 1997). Along cycles that alternate between the
-// parents' edges, the ring trades its own for the mate's; the loops that result are merged.
+// parents' edges, the current tour trades its own for the mate's; the loops that result are merged.
 class EdgeAssembly {
 public:
     explicit EdgeAssembly(Workspace& space) : space_(space) {}
@@ -27,7 +27,7 @@ private:
     Workspace& space_;
     Order mate_order_;
     Links child_;
-    Differences differences_{space_};
+    AbCycles ab_cycles_{space_};
     std::vector<int> walk_;
     std::vector<int> labels_;
     std::vector<Loop> loops_;

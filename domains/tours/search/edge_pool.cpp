@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t longest_list = 256;
 
 // The edges of one node, from which it picks those that few others dominate.
-class Star {
+class EdgeFilter {
 public:
-    explicit Star(const Problem& problem)
+    explicit EdgeFilter(const Problem& problem)
         : problem_(problem),
           objectives_(problem.objectives()),
           lengths_(static_cast<std::size_t>(problem.size()) * objectives_) {}
@@ -28,7 +28,7 @@ public:
         std::sort(ranked_.begin(), ranked_.end());
         picked_.clear();
         for (const auto& [sum, other] : ranked_) {
-            if (picked_.size() < longest_list && !outclassed(other)) {
+            if (picked_.size() < longest_list && !dominated_often(other)) {
                 picked_.push_back(other);
             }
         }
@@ -88,7 +88,7 @@ private:
         return all;
     }
 
-    bool outclassed(int other) const {
+    bool dominated_often(int other) const {
         int better = 0;
         return std::ranges::any_of(picked_, [&](int rival) {
             better += covers(lengths(rival), other) ? 1 : 0;
@@ -135,11 +135,12 @@ void EdgePool::add_nearest(const Problem& problem, const geometry::Neighbours& n
 }
 
 void EdgePool::add_undominated(const Problem& problem, Side side) {
-    Star star(problem);
+    EdgeFilter filter(problem);
     for (int node = 0; node < problem.size(); ++node) {
-        for (const int other : star.pick(node, side)) {
+        for (const int other : filter.pick(node, side)) {
             nodes_.push_back(other);
-            lengths_.insert(lengths_.end(), star.lengths(other), star.lengths(other) + objectives_);
+            lengths_.insert(lengths_.end(), filter.lengths(other),
+                            filter.lengths(other) + objectives_);
         }
         starts_.push_back(nodes_.size());
     }

@@ -70,7 +70,7 @@ Heuristics::Heuristics(const Problem& problem, const EdgePool& pool, jm::Host ho
     : space_(problem, pool, host, seed) {}
 
 void Heuristics::construct(Tour& tour, const jm_preference* preference) {
-    space_.guide.aim(preference, nullptr);
+    space_.graph.set_preference(preference, nullptr);
     tour = Tour::of(space_.problem, greedy_order(space_));
 }
 
@@ -79,18 +79,18 @@ void Heuristics::apply(jm::Move& move, Tour& tour, const Tour* mate) {
         return;
     }
     const std::uint64_t work_before = space_.work();
-    space_.guide.aim(move.preference(), &tour.lengths);
-    space_.ring.load(tour);
+    space_.graph.set_preference(move.preference(), &tour.lengths);
+    space_.array.load(tour);
     if (move.heuristic() >= first_exploration) {
         explore(move);
     } else {
-        space_.awake.clear();
-        space_.awake.wake(tour.settled.awake);
-        settled_for_ = tour.settled.preference;
-        rigour_ = tour.settled.rigour;
-        settled_score_ = tour.settled.score;
+        space_.active.clear();
+        space_.active.activate(tour.dont_look.active);
+        searched_preference_ = tour.dont_look.preference;
+        search_level_ = tour.dont_look.search_level;
+        local_optimum_ = tour.dont_look.score;
         change(move, mate);
-        if (space_.guide.score(space_.ring.lengths()) > move.cutoff()) {
+        if (space_.graph.score(space_.array.lengths()) > move.cutoff()) {
             move.abandon();
         } else {
             store(tour);
@@ -132,20 +132,20 @@ void Heuristics::change(const jm::Move& move, const Tour* mate) {
 
 // Looks at all nodes only if no search as thorough has done so under this preference.
 void Heuristics::descend(Reach reach) {
-    const int rigour = reach.links * EdgePool::width + reach.breadth;
-    const std::uint64_t preference = space_.guide.fingerprint();
-    if (settled_for_ == preference && rigour_ >= rigour) {
-        chains_.descend(reach, settled_score_);
+    const int search_level = reach.links * EdgePool::width + reach.breadth;
+    const std::uint64_t preference = space_.graph.fingerprint();
+    if (searched_preference_ == preference && search_level_ >= search_level) {
+        lin_kernighan_.descend(reach, local_optimum_);
         return;
     }
-    settled_for_ = preference;
-    rigour_ = rigour;
+    searched_preference_ = preference;
+    search_level_ = search_level;
     constexpr int most_turns = 10;
     int turns = 0;
     do {
-        space_.awake.wake(space_.ring.order());
-        chains_.descend(reach);
-    } while (++turns < most_turns && space_.guide.aim_again(space_.ring.lengths()));
+        space_.active.activate(space_.array.order());
+        lin_kernighan_.descend(reach);
+    } while (++turns < most_turns && space_.graph.update_weights(space_.array.lengths()));
 }
 
 void Heuristics::explore(const jm::Move& move) {
@@ -155,23 +155,23 @@ void Heuristics::explore(const jm::Move& move) {
         // Two edges cannot be exchanged without reversing a segment, but two such pairs can.
         neighbourhood.pairs = true;
     }
-    explorer_.explore(neighbourhood, chosen.slack * move.depth());
+    neighbourhoods_.explore(neighbourhood, chosen.slack * move.depth());
 }
 
 void Heuristics::store(Tour& tour) {
-    // A long list would make the tour dear to copy, and saves little over looking at all nodes.
-    const std::size_t most_awake = 32 + space_.problem.size() / 8;
-    space_.ring.store(tour);
-    tour.settled.preference = settled_for_;
-    if (space_.awake.empty()) {
-        tour.settled.score = space_.guide.score(tour.lengths);
+    // A long list would make the tour costly to copy, and saves little over looking at all nodes.
+    const std::size_t most_active = 32 + space_.problem.size() / 8;
+    space_.array.store(tour);
+    tour.dont_look.preference = searched_preference_;
+    if (space_.active.empty()) {
+        tour.dont_look.score = space_.graph.score(tour.lengths);
     }
-    if (rigour_ == 0 || space_.awake.nodes().size() > most_awake) {
-        tour.settled.rigour = 0;
-        tour.settled.awake.clear();
+    if (search_level_ == 0 || space_.active.nodes().size() > most_active) {
+        tour.dont_look.search_level = 0;
+        tour.dont_look.active.clear();
     } else {
-        tour.settled.rigour = rigour_;
-        tour.settled.awake = space_.awake.nodes();
+        tour.dont_look.search_level = search_level_;
+        tour.dont_look.active = space_.active.nodes();
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "tours/search/chains.hpp"
 #include "tours/search/edge_assembly.hpp"
-#include "tours/search/explorer.hpp"
+#include "tours/search/lin_kernighan.hpp"
+#include "tours/search/pareto_neighbourhoods.hpp"
 #include "tours/search/reinsertion.hpp"
 
 namespace tour {
@@ -29,13 +29,13 @@ private:
     void store(Tour& tour);
 
     Workspace space_;
-    Chains chains_{space_};
-    Explorer explorer_{space_};
+    LinKernighan lin_kernighan_{space_};
+    ParetoNeighbourhoods neighbourhoods_{space_};
     Reinsertion reinsertion_{space_};
     EdgeAssembly assembly_{space_};
-    std::uint64_t settled_for_ = 0;
-    double settled_score_ = 0;
-    int rigour_ = 0;
+    std::uint64_t searched_preference_ = 0;
+    double local_optimum_ = 0;
+    int search_level_ = 0;
 };
 
 }  // namespace tour

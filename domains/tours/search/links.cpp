@@ -13,27 +13,27 @@ void Links::assign(const Order& order) {
 }
 
 void Links::commit(Workspace& space) {
-    const Ring& ring = space.ring;
+    const ArrayTour& array = space.array;
     const bool directed = space.problem.directed();
-    Lengths lengths = ring.lengths();
-    order_.resize(ring.size());
+    Lengths lengths = array.lengths();
+    order_.resize(array.size());
     int node = 0;
-    for (int& place : order_) {
-        place = node;
-        const int old_next = ring.next(node);
+    for (int& position : order_) {
+        position = node;
+        const int old_next = array.next(node);
         if (old_next != next(node)) {
             if (!has(node, old_next, directed)) {
                 space.problem.count(node, old_next, -1, lengths);
             }
-            if (directed || ring.previous(node) != next(node)) {
+            if (directed || array.previous(node) != next(node)) {
                 space.problem.count(node, next(node), 1, lengths);
-                space.awake.wake(std::array{node, next(node)});
+                space.active.activate(std::array{node, next(node)});
             }
         }
         node = next(node);
     }
-    space.ring.replace(order_, lengths);
-    space.edges_considered += ring.size();
+    space.array.replace(order_, lengths);
+    space.edges_considered += array.size();
 }
 
 }  // namespace tour

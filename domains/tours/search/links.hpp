@@ -33,7 +33,7 @@ public:
         links_[from][0] = to;
         links_[to][1] = from;
     }
-    // For links in any orientation: uses free places, and frees them.
+    // For links in any orientation: uses free entries, and frees them.
     void add(int from, int to) {
         links_[from][next(from) == none ? 0 : 1] = to;
         links_[to][previous(to) == none ? 1 : 0] = from;
@@ -45,7 +45,8 @@ public:
     // Makes `from` the node's predecessor, and its other neighbour its successor.
     void orient(int from, int node) { links_[node] = {onward(from, node), from}; }
 
-    // Replaces the ring by the tour that the oriented links form, and wakes the changed nodes.
+    // Replaces the current tour by the tour that the oriented links form, and activates the changed
+    // nodes.
     void commit(Workspace& space);
 
 private:

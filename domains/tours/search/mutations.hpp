@@ -1,4 +1,4 @@
-// Small random changes to the ring. Each wakes the nodes whose edges it changes.
+// Small random changes to the current tour. Each activates the nodes whose edges it changes.
 #pragma once
 
 #include "tours/search/workspace.hpp"

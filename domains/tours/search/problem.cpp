@@ -87,8 +87,8 @@ void Problem::tabulate() {
 
 Lengths Problem::measure(std::span<const int> order) const {
     Lengths total{};
-    for (std::size_t place = 0; place < order.size(); ++place) {
-        count(order[place], order[place + 1 < order.size() ? place + 1 : 0], 1, total);
+    for (std::size_t position = 0; position < order.size(); ++position) {
+        count(order[position], order[position + 1 < order.size() ? position + 1 : 0], 1, total);
     }
     return total;
 }

@@ -6,12 +6,12 @@
 namespace tour {
 
 void Reinsertion::apply(int count) {
-    const auto wanted = static_cast<std::size_t>(std::min(count, space_.ring.size() - 1));
-    links_.assign(space_.ring.order());
+    const auto wanted = static_cast<std::size_t>(std::min(count, space_.array.size() - 1));
+    links_.assign(space_.array.order());
     removed_.clear();
-    remove(space_.random.below(space_.ring.size()));
+    remove(space_.random.below(space_.array.size()));
     for (std::size_t spread = 0; spread < removed_.size() && removed_.size() < wanted; ++spread) {
-        for (const Candidate& near : space_.guide.candidates(removed_[spread])) {
+        for (const Candidate& near : space_.graph.candidates(removed_[spread])) {
             if (removed_.size() < wanted && !absent_[near.node]) {
                 remove(near.node);
             }
@@ -32,21 +32,21 @@ void Reinsertion::remove(int node) {
 }
 
 void Reinsertion::insert(int node) {
-    Guide& guide = space_.guide;
+    CandidateGraph& graph = space_.graph;
     std::pair best{jm::infinity, gap_};
     const auto try_after = [&](int from) {
         const int to = links_.next(from);
-        const double detour = guide.cost(from, node) + guide.cost(node, to) - guide.cost(from, to);
+        const double detour = graph.cost(from, node) + graph.cost(node, to) - graph.cost(from, to);
         best = std::min(best, {detour, from});
         space_.edges_considered += 3;
     };
     try_after(gap_);
-    for (const Candidate& near : guide.candidates(node, Side::incoming)) {
+    for (const Candidate& near : graph.candidates(node, Side::incoming)) {
         if (!absent_[near.node]) {
             try_after(near.node);
         }
     }
-    for (const Candidate& near : guide.candidates(node, Side::outgoing)) {
+    for (const Candidate& near : graph.candidates(node, Side::outgoing)) {
         if (!absent_[near.node]) {
             try_after(links_.previous(near.node));
         }

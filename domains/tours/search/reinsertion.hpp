@@ -6,8 +6,8 @@
 
 namespace tour {
 
-// Ruin and recreate: takes nodes that lie close together out of the ring, and puts them back in
-// random order, each where it costs least.
+// Ruin and recreate: takes nodes that lie close together out of the current tour, and puts them
+// back in random order, each where it costs least.
 class Reinsertion {
 public:
     explicit Reinsertion(Workspace& space) : space_(space), absent_(space.problem.size()) {}

@@ -11,7 +11,7 @@ namespace tour {
 // Nodes, numbered from 0, as they are visited.
 using Order = std::vector<int>;
 
-// The reversal of `count` places from `first` on, which may wrap around the end.
+// The reversal of `count` positions from `first` on, which may wrap around the end.
 struct Flip {
     int first = 0;
     int count = 0;
@@ -20,11 +20,11 @@ struct Flip {
 };
 
 // What local search has established of a tour: its don't-look bits.
-struct Settled {
+struct DontLookBits {
     std::uint64_t preference = 0;  // The fingerprint of the preference that the rest holds for.
-    int rigour = 0;                // Of the most thorough search of all nodes; 0 if there was none.
-    double score = 0;              // Under that preference, when no node was last awake.
-    std::vector<int> awake;        // The nodes whose edges have changed since.
+    int search_level = 0;          // Of the most thorough search of all nodes; 0 if there was none.
+    double score = 0;              // Under that preference, when no node was last active.
+    std::vector<int> active;       // The nodes whose edges have changed since.
     // What the classic searches have swept for in vain.
     bool against_one_reversal = false;
     bool against_two_reversals = false;
@@ -36,7 +36,7 @@ struct Tour {
     std::shared_ptr<const Order> base;
     std::vector<Flip> flips;
     Lengths lengths{};
-    Settled settled;
+    DontLookBits dont_look;
 
     static Tour of(const Problem& problem, Order order);
 

@@ -5,28 +5,28 @@
 
 #include "journeyman/domain_types.hpp"
 #include "journeyman/random.hpp"
-#include "tours/search/exchange.hpp"
-#include "tours/search/guide.hpp"
+#include "tours/search/candidate_graph.hpp"
+#include "tours/search/k_opt_move.hpp"
 
 namespace tour {
 
-// The nodes that local search has yet to look at. The last to be woken comes first, which keeps
-// the search in one place, and in the cache.
-class Awake {
+// The nodes that local search has yet to look at. The last to be activated comes first, which keeps
+// the search in one region, and in the cache.
+class ActiveQueue {
 public:
-    explicit Awake(int size) : listed_(size) {}
+    explicit ActiveQueue(int size) : listed_(size) {}
 
     const std::vector<int>& nodes() const { return nodes_; }
     bool empty() const { return nodes_.empty(); }
-    void wake(int node) {
+    void activate(int node) {
         if (listed_[node] == 0) {
             listed_[node] = 1;
             nodes_.push_back(node);
         }
     }
-    void wake(std::span<const int> nodes) {
+    void activate(std::span<const int> nodes) {
         for (const int node : nodes) {
-            wake(node);
+            activate(node);
         }
     }
     int take() {
@@ -52,23 +52,23 @@ struct Workspace {
         : problem(solved),
           host(given_host),
           random(seed),
-          ring(solved.size()),
-          guide(solved, pool, given_host),
-          awake(solved.size()) {}
+          array(solved.size()),
+          graph(solved, pool, given_host),
+          active(solved.size()) {}
 
     // The exchange must be valid.
-    void make(const Exchange& exchange) {
-        ring.change(Rearrangement(exchange, ring).flips(), exchange.result(problem, ring));
+    void make(const KOptMove& exchange) {
+        array.change(Rearrangement(exchange, array).flips(), exchange.result(problem, array));
     }
     // In units of about one edge considered.
-    std::uint64_t work() const { return edges_considered + guide.work() + ring.reversed() / 8; }
+    std::uint64_t work() const { return edges_considered + graph.work() + array.reversed() / 8; }
 
     const Problem& problem;
     jm::Host host;
     jm::Random random;
-    Ring ring;
-    Guide guide;
-    Awake awake;
+    ArrayTour array;
+    CandidateGraph graph;
+    ActiveQueue active;
     // During a kick between clusters and its repair: the ends of the long edges around it, in
     // pairs. A cluster is best entered where the tour enters it already, which no fixed list can
     // know.

@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "journeyman/preference.hpp"
-#include "routing/balance/aim.hpp"
 #include "routing/balance/balance.hpp"
+#include "routing/balance/scalarisation.hpp"
 #include "routing/search/engine.hpp"
 #include "support/program.hpp"
 
@@ -50,8 +50,8 @@ struct Sample {
             "TYPE : MOCVRP\nDIMENSION : {}\nCAPACITY : {}\nVEHICLES : {}\nEDGE_WEIGHT_TYPE : "
             "EXPLICIT\nEDGE_WEIGHT_FORMAT : FULL_MATRIX\nEDGE_WEIGHT_SECTION\n",
             nodes(), capacity, vehicles);
-        for (const double leg : distances) {
-            text += fmt::format("{}\n", leg);
+        for (const double arc : distances) {
+            text += fmt::format("{}\n", arc);
         }
         text += "DEMAND_SECTION\n";
         for (int node = 0; node < nodes(); ++node) {
@@ -220,7 +220,7 @@ TEST(Balance, HeuristicsKeepTheirContracts) {
             const double price = seed < 8 ? jm::infinity : 100;
             const auto cost = [&](const Totals& totals) {
                 return jm::scalarise(preference, objectives_of(totals)) +
-                       totals.violation * std::min(price, instance.prohibitive_price());
+                       totals.violation * std::min(price, instance.prohibitive_penalty());
             };
             const Routes routes = solution.routes();
             const Totals before = total(instance, routes);

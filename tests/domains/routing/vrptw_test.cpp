@@ -153,7 +153,7 @@ TEST_F(Vrptw, ExplainsWhatIsImpossible) {
 }
 
 TEST_F(Vrptw, TruncatesToOneDecimalAsDimacsDoes) {
-    // The legs are 10.05, 4.24 and 13.6 long, and the first two stops are due on the dot.
+    // The arcs are 10.05, 4.24 and 13.6 long, and the first two stops are due on the dot.
     write("a.txt", heading + "0 0 0 0 0 27.8 0\n1 1 10 5 0 10 0\n2 4 13 5 0 14.2 0\n");
     EXPECT_NEAR(cost(solve("a.txt --set rounding=dimacs")), 1027.8, 1e-9);
     expect_refusal("a.txt", "impossible");
@@ -173,7 +173,7 @@ double optimum(const std::string& text) {
     for (Row r{}; lines >> r.number >> r.x >> r.y >> r.demand >> r.ready >> r.due >> r.service;) {
         rows.push_back(r);
     }
-    const auto leg = [](const Row& a, const Row& b) { return std::hypot(a.x - b.x, a.y - b.y); };
+    const auto arc = [](const Row& a, const Row& b) { return std::hypot(a.x - b.x, a.y - b.y); };
     double best = jm::infinity;
     do {
         std::vector<double> least(rows.size(), jm::infinity);
@@ -185,14 +185,14 @@ double optimum(const std::string& text) {
             for (std::size_t last = first; last < rows.size(); ++last) {
                 const Row& from = rows[last == first ? 0 : last - 1];
                 const Row& to = rows[last];
-                time = std::max(time + from.service + leg(from, to), to.ready);
+                time = std::max(time + from.service + arc(from, to), to.ready);
                 load += to.demand;
-                spent += leg(from, to);
+                spent += arc(from, to);
                 if (time > to.due || load > capacity ||
-                    time + to.service + leg(to, rows[0]) > rows[0].due) {
+                    time + to.service + arc(to, rows[0]) > rows[0].due) {
                     break;
                 }
-                least[last] = std::min(least[last], spent + leg(to, rows[0]));
+                least[last] = std::min(least[last], spent + arc(to, rows[0]));
             }
         }
         best = std::min(best, least.back());

@@ -50,7 +50,7 @@ Routes PlainHeuristics::apply(int heuristic, double intensity, double depth, con
 
 double PlainHeuristics::cost(const Routes& routes) const {
     const Totals totals = total(instance_, routes);
-    return totals.cost + totals.violation * instance_.prohibitive_price();
+    return totals.cost + totals.violation * instance_.prohibitive_penalty();
 }
 
 bool PlainHeuristics::feasible(const Stops& stops) const {
@@ -63,14 +63,14 @@ bool PlainHeuristics::feasible(const Stops& stops) const {
     for (int at = 0; at <= count(stops); ++at) {
         const int previous = stop_at(stops, at - 1);
         const int node = stop_at(stops, at);
-        const double leg = instance_.distance(previous, node);
-        time = std::max(time + instance_.service(previous) + leg, window(node).ready);
+        const double arc = instance_.distance(previous, node);
+        time = std::max(time + instance_.service(previous) + arc, window(node).ready);
         if (time > window(node).due) {
             return false;
         }
         latest_departure =
-            std::min(latest_departure, window(node).due - (usage.length + usage.service + leg));
-        usage = {usage.length + leg, usage.load + instance_.demand(node),
+            std::min(latest_departure, window(node).due - (usage.length + usage.service + arc));
+        usage = {usage.length + arc, usage.load + instance_.demand(node),
                  usage.service + instance_.service(node)};
     }
     return instance_.violation(usage) == 0 &&
@@ -81,7 +81,7 @@ Window PlainHeuristics::window(int node) const {
     return instance_.windowed() ? instance_.problem().windows[node] : Window{0, 0};
 }
 
-double PlainHeuristics::legs(const Stops& stops, int position) const {
+double PlainHeuristics::arcs(const Stops& stops, int position) const {
     return instance_.distance(stop_at(stops, position - 1), stops[position]) +
            instance_.distance(stops[position], stop_at(stops, position + 1));
 }
@@ -231,7 +231,7 @@ void PlainHeuristics::shift(double share, bool only_gains) {
         Stops& stops = routes_[slot];
         std::vector<double> scores(stops.size());
         for (int position = 0; position < count(stops); ++position) {
-            scores[position] = legs(stops, position) * random_.uniform();
+            scores[position] = arcs(stops, position) * random_.uniform();
         }
         const int customer = stops[std::ranges::max_element(scores) - scores.begin()];
         std::erase(stops, customer);
@@ -305,7 +305,7 @@ void PlainHeuristics::geni() {
     Stops& b = *eligible[taker];
     const auto misfit = [&](int position) {
         const Window own = window(a[position]);
-        return legs(a, position) + own.ready - window(stop_at(a, position - 1)).ready +
+        return arcs(a, position) + own.ready - window(stop_at(a, position - 1)).ready +
                window(stop_at(a, position + 1)).due - own.due;
     };
     int remotest = 0;

@@ -20,7 +20,7 @@ private:
 
     double cost(const Routes& routes) const;
     bool feasible(const Stops& stops) const;
-    double legs(const Stops& stops, int position) const;
+    double arcs(const Stops& stops, int position) const;
     Window window(int node) const;
     double start(const Stops& stops, int position) const;
     Stops draw_distinct(int count, int range);

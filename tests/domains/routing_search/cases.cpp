@@ -137,9 +137,9 @@ void for_each_kind(int customers,
     }
 }
 
-Change recompute(const Instance& instance, const Routes& routes, double ceiling) {
+CostDelta recompute(const Instance& instance, const Routes& routes, double ceiling) {
     const Problem& problem = instance.problem();
-    Change sum;
+    CostDelta sum;
     for (const std::vector<int>& route : routes) {
         if (route.empty()) {
             continue;

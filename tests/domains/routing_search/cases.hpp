@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "routing/search/terms.hpp"
+#include "routing/search/cost_evaluator.hpp"
 
 namespace routing::cases {
 
@@ -27,7 +27,7 @@ void for_each_kind(int customers,
                    bool timed = false);
 
 // What the routes add to having none, with the excess over `ceiling`.
-Change recompute(const Instance& instance, const Routes& routes, double ceiling = 0);
+CostDelta recompute(const Instance& instance, const Routes& routes, double ceiling = 0);
 bool serves_each_once(const Routes& routes, int customers);
 
 }  // namespace routing::cases

@@ -22,8 +22,9 @@ std::uint32_t first_of_kind(std::uint32_t kind) {
            modern.heuristics.begin();
 }
 
-jm_move move_of(std::uint32_t heuristic, double strength, double price) {
-    return {sizeof(jm_move), heuristic, strength, strength, jm::infinity, price, nullptr, nullptr};
+jm_move move_of(std::uint32_t heuristic, double strength, double penalty_weight) {
+    return {sizeof(jm_move), heuristic,      strength, strength,
+            jm::infinity,    penalty_weight, nullptr,  nullptr};
 }
 
 jm_value apply(Engine& engine, const jm_move& call, Solution& solution,
@@ -37,7 +38,7 @@ jm_value apply(Engine& engine, const jm_move& call, Solution& solution,
 void expect_sound(const Engine& engine, const Instance& instance, const Solution& solution) {
     const Routes routes = solution.routes();
     ASSERT_TRUE(serves_each_once(routes, instance.customers()));
-    const Change truth = recompute(instance, routes);
+    const CostDelta truth = recompute(instance, routes);
     ASSERT_EQ(truth.vehicles, solution.size());
     ASSERT_LE(truth.vehicles, instance.problem().max_vehicles);
     const double cost = truth.length + truth.vehicles * instance.problem().vehicle_cost;
@@ -58,14 +59,15 @@ void check_heuristics(const Kind& /*kind*/, const Instance& instance, jm::Random
         const std::uint32_t heuristic = step % set.heuristics.size();
         SCOPED_TRACE(set.heuristics[heuristic].name);
         const bool strict = random.chance(0.3);
-        const double price = instance.cost_scale() * random.uniform(0, 3);
+        const double penalty_weight = instance.cost_scale() * random.uniform(0, 3);
         const auto cost_of = [&](const jm::Value& value) {
             return value.objectives[0] +
-                   value.violation * (strict ? instance.prohibitive_price() : price);
+                   value.violation * (strict ? instance.prohibitive_penalty() : penalty_weight);
         };
         const Routes routes = solution.routes();
         const jm::Value before = engine.value(solution);
-        jm_move call = move_of(heuristic, random.below(5) / 4.0, strict ? jm::infinity : price);
+        jm_move call =
+            move_of(heuristic, random.below(5) / 4.0, strict ? jm::infinity : penalty_weight);
         if ((set.heuristics[heuristic].uses & JM_USES_CUTOFF) != 0 && random.chance(0.7)) {
             call.cutoff = cost_of(before) + instance.cost_scale() * random.uniform(-1, 3);
         }
@@ -123,7 +125,7 @@ TEST(ModernHeuristics, TimedDescentLeavesNoRelocationThatGains) {
     const Instance instance(random_problem({.timed = true}, 15, random));
     Engine engine(instance, timed_modern, {}, 1);
     const auto cost = [&](const Routes& routes) {
-        const Change sum = recompute(instance, routes);
+        const CostDelta sum = recompute(instance, routes);
         return sum.length + sum.violation + 1000 * sum.vehicles;
     };
     for (int start = 0; start < 20; ++start) {
@@ -187,13 +189,13 @@ TEST(RoutingEngine, FitsInMissingCustomersAndKeepsTheOthersInOrder) {
     });
 }
 
-struct Place {
+struct InsertionPosition {
     int predecessor = depot;
     std::pair<std::size_t, std::size_t> slot_and_position;
 };
 
-std::vector<Place> places_of(const Routes& routes, int customers) {
-    std::vector<Place> places(customers + 1);
+std::vector<InsertionPosition> places_of(const Routes& routes, int customers) {
+    std::vector<InsertionPosition> places(customers + 1);
     for (std::size_t slot = 0; slot < routes.size(); ++slot) {
         for (std::size_t at = 0; at < routes[slot].size(); ++at) {
             places[routes[slot][at]] = {at == 0 ? depot : routes[slot][at - 1], {slot, at}};
@@ -211,8 +213,8 @@ TEST(RoutingEngine, DistancesCountTheCustomersThatMoved) {
         for (std::uint32_t step = 0; step < 30; ++step) {
             const Solution before = after;
             apply(engine, move_of(step % modern.heuristics.size(), 0.2, 10), after);
-            const std::vector<Place> was = places_of(before.routes(), customers);
-            const std::vector<Place> is = places_of(after.routes(), customers);
+            const std::vector<InsertionPosition> was = places_of(before.routes(), customers);
+            const std::vector<InsertionPosition> is = places_of(after.routes(), customers);
             double relinked = 0;
             double displaced = 0;
             for (int c = 1; c <= customers; ++c) {

@@ -5,26 +5,26 @@
 #include <numeric>
 
 #include "cases.hpp"
-#include "routing/search/reconnection.hpp"
+#include "routing/search/k_opt_move.hpp"
 #include "routing/search/string_removal.hpp"
 
 namespace routing::cases {
 namespace {
 
 // Admits every change, and prices all of its parts.
-Terms lenient_terms(const Instance& instance, bool with_ceiling = true) {
-    return {.price = instance.cost_scale(),
+CostEvaluator lenient_terms(const Instance& instance, bool with_ceiling = true) {
+    return {.penalty_weight = instance.cost_scale(),
             .vehicle_cost = instance.problem().vehicle_cost,
-            .excess_price = with_ceiling ? 0.5 : 0,
+            .excess_weight = with_ceiling ? 0.5 : 0,
             .ceiling = 5 * instance.cost_scale()};
 }
 
-void expect_predicted(const Change& predicted, const Instance& instance, const Routes& from,
+void expect_predicted(const CostDelta& predicted, const Instance& instance, const Routes& from,
                       const Routes& to) {
     ASSERT_TRUE(serves_each_once(to, instance.customers()));
     const double ceiling = lenient_terms(instance).ceiling;
-    const Change before = recompute(instance, from, ceiling);
-    const Change after = recompute(instance, to, ceiling);
+    const CostDelta before = recompute(instance, from, ceiling);
+    const CostDelta after = recompute(instance, to, ceiling);
     const double noise = 1e-12 * (1 + before.length + after.length);
     EXPECT_NEAR(predicted.length, after.length - before.length, noise);
     if (!instance.windowed()) {
@@ -35,13 +35,13 @@ void expect_predicted(const Change& predicted, const Instance& instance, const R
     EXPECT_EQ(predicted.vehicles, after.vehicles - before.vehicles);
 }
 
-std::vector<int> remove_strings(auto& draft, const Solution& solution, jm::Random& random) {
+std::vector<int> remove_strings(auto& editor, const Solution& solution, jm::Random& random) {
     std::vector<int> removed;
     for (int slot = 0; slot < solution.size(); ++slot) {
         const Route& route = solution[slot];
         for (int at = random.below(route.size() + 1); at < route.size(); at += random.below(4)) {
             const int count = random.between(1, route.size() - at);
-            draft.remove(slot, at, count);
+            editor.remove(slot, at, count);
             for (const int end = at + count; at < end; ++at) {
                 removed.push_back(route[at]);
             }
@@ -51,27 +51,27 @@ std::vector<int> remove_strings(auto& draft, const Solution& solution, jm::Rando
     return removed;
 }
 
-template <class Drafting = Draft>
+template <class Editor = RouteEditor>
 void check_drafts(const Kind& /*kind*/, const Instance& instance, jm::Random& random) {
     Workspace workspace(instance, {}, random.next());
-    Drafting draft(workspace);
+    Editor editor(workspace);
     Solution solution;
     workspace.set(solution, random_routes(instance.customers(), random));
     for (int trial = 0; trial < 30; ++trial) {
         const Routes before = solution.routes();
-        draft.open(solution, lenient_terms(instance));
-        for (const int customer : remove_strings(draft, solution, random)) {
-            if (random.chance(0.3) || !draft.insert_nearby(customer, unlimited, trial % 2 == 0)) {
-                draft.insert_anywhere(customer);
+        editor.open(solution, lenient_terms(instance));
+        for (const int customer : remove_strings(editor, solution, random)) {
+            if (random.chance(0.3) || !editor.insert_nearby(customer, unlimited, trial % 2 == 0)) {
+                editor.insert_anywhere(customer);
             }
         }
-        // A discarded draft that left a trace would spoil the next one's prediction.
+        // A discarded edit that left a trace would spoil the next one's prediction.
         if (random.chance(0.3)) {
-            draft.discard();
+            editor.discard();
             ASSERT_EQ(solution.routes(), before);
         } else {
-            const Change predicted = draft.change();
-            draft.commit(solution);
+            const CostDelta predicted = editor.change();
+            editor.commit(solution);
             expect_predicted(predicted, instance, before, solution.routes());
         }
     }
@@ -80,7 +80,7 @@ void check_drafts(const Kind& /*kind*/, const Instance& instance, jm::Random& ra
 TEST(RoutingPrediction, RemovalsAndInsertions) {
     for (const int customers : {1, 2, 3, 12, 150}) {
         for_each_kind(customers, check_drafts<>);
-        for_each_kind(customers, check_drafts<TimedDraft>, true);
+        for_each_kind(customers, check_drafts<TimedRouteEditor>, true);
     }
 }
 
@@ -94,97 +94,97 @@ TEST(RoutingPrediction, RemovalsAndInsertionsWithoutATable) {
     }
 }
 
-std::vector<Reconnection::Cut> random_cuts(const Solution& solution, jm::Random& random) {
-    std::vector<Reconnection::Cut> cuts;
+std::vector<KOptMove::Cut> random_cuts(const Solution& solution, jm::Random& random) {
+    std::vector<KOptMove::Cut> cuts;
     for (int slot = 0; slot < solution.size(); ++slot) {
         for (int position = 0; position <= solution[slot].size(); ++position) {
             cuts.push_back({slot, position});
         }
     }
     random.shuffle(cuts);
-    cuts.resize(std::min<int>(random.between(2, Reconnection::max_cuts), std::ssize(cuts)));
+    cuts.resize(std::min<int>(random.between(2, KOptMove::max_cuts), std::ssize(cuts)));
     return cuts;
 }
 
 void check_reconnections(const Kind& kind, const Instance& instance, jm::Random& random) {
     Workspace workspace(instance, {}, 1);
-    Rewrite rewrite(workspace);
-    Reconnection reconnection;
+    RouteReplacement replacement(workspace);
+    KOptMove reconnection;
     Solution solution;
     for (int made = 0; made < 40;) {
         const Routes before = random_routes(instance.customers(), random);
         workspace.set(solution, before);
-        const std::vector<Reconnection::Cut> cuts = random_cuts(solution, random);
+        const std::vector<KOptMove::Cut> cuts = random_cuts(solution, random);
         std::vector<int> ends(2 * cuts.size());
         std::iota(ends.begin(), ends.end(), 0);
         random.shuffle(ends);
-        Reconnection::Partners partners{};
+        KOptMove::Partners partners{};
         for (std::size_t at = 0; at < ends.size(); ++at) {
             partners[ends[at]] = ends[at ^ 1U];
         }
         if (reconnection.trace(solution, cuts, partners, kind.open)) {
-            const Terms terms = lenient_terms(instance);
-            const Change predicted = reconnection.change(instance, solution, terms);
-            reconnection.write(solution, rewrite);
-            ASSERT_TRUE(rewrite.install(solution, terms));
+            const CostEvaluator evaluator = lenient_terms(instance);
+            const CostDelta predicted = reconnection.change(instance, solution, evaluator);
+            reconnection.write(solution, replacement);
+            ASSERT_TRUE(replacement.install(solution, evaluator));
             expect_predicted(predicted, instance, before, solution.routes());
             ++made;
         }
     }
 }
 
-TEST(RoutingPrediction, EveryWayOfJoiningCutLegs) {
+TEST(RoutingPrediction, EveryWayOfJoiningCutArcs) {
     for (const int customers : {1, 2, 3, 15}) {
         for_each_kind(customers, check_reconnections);
     }
 }
 
-double cheapest_insertion(const Instance& instance, const Terms& terms, Routes routes,
+double cheapest_insertion(const Instance& instance, const CostEvaluator& evaluator, Routes routes,
                           int customer) {
     double least = unlimited;
     for (std::vector<int>& route : routes) {
         for (std::size_t at = 0; at <= route.size(); ++at) {
             route.insert(route.begin() + at, customer);
-            least = std::min(least, terms.cost(recompute(instance, routes, terms.ceiling)));
+            least = std::min(least, evaluator.cost(recompute(instance, routes, evaluator.ceiling)));
             route.erase(route.begin() + at);
         }
     }
     return least;
 }
 
-// With so few customers, every place is beside a listed neighbour.
-TEST(PlaceScan, FindsThePlaceThatTryingAllFinds) {
+// With so few customers, every position is beside a listed neighbour.
+TEST(InsertionScan, FindsThePlaceThatTryingAllFinds) {
     for_each_kind(14, [](const Kind& kind, const Instance& instance, jm::Random& random) {
         Workspace workspace(instance, {}, 1);
-        Draft draft(workspace);
+        RouteEditor editor(workspace);
         Solution solution;
         for (int trial = 0; trial < 20 && kind.map != Map::huge; ++trial) {
-            Terms terms = lenient_terms(instance, trial % 2 == 0);
-            terms.new_routes = false;
+            CostEvaluator evaluator = lenient_terms(instance, trial % 2 == 0);
+            evaluator.new_routes = false;
             Routes routes = random_routes(instance.customers(), random);
             if (routes[0].size() == 1) {
                 continue;
             }
             workspace.set(solution, routes);
-            const double before = terms.cost(recompute(instance, routes, terms.ceiling));
+            const double before = evaluator.cost(recompute(instance, routes, evaluator.ceiling));
             const int position = random.below(solution[0].size());
             const int customer = routes[0][position];
             routes[0].erase(routes[0].begin() + position);
-            const double without = terms.cost(recompute(instance, routes, terms.ceiling));
-            // Places that gain more than a typical leg count as equally good.
-            const double least = std::max(cheapest_insertion(instance, terms, routes, customer),
+            const double without = evaluator.cost(recompute(instance, routes, evaluator.ceiling));
+            // Places that gain more than a typical arc count as equally good.
+            const double least = std::max(cheapest_insertion(instance, evaluator, routes, customer),
                                           without - instance.cost_scale());
 
-            draft.open(solution, terms);
-            draft.remove(0, position, 1);
-            ASSERT_TRUE(draft.insert_nearby(customer, unlimited, false));
-            EXPECT_LE(before + draft.cost(), least + 1e-3 * instance.cost_scale());
-            draft.discard();
+            editor.open(solution, evaluator);
+            editor.remove(0, position, 1);
+            ASSERT_TRUE(editor.insert_nearby(customer, unlimited, false));
+            EXPECT_LE(before + editor.cost(), least + 1e-3 * instance.cost_scale());
+            editor.discard();
         }
     });
 }
 
-TEST(PlaceScan, EveryInstructionSetMakesTheSameSearch) {
+TEST(InsertionScan, EveryInstructionSetMakesTheSameSearch) {
     for_each_kind(60, [](const Kind& /*kind*/, const Instance& instance, jm::Random& random) {
         const Routes start = random_routes(instance.customers(), random);
         const auto search_with = [&](std::int64_t targets) {
@@ -193,10 +193,10 @@ TEST(PlaceScan, EveryInstructionSetMakesTheSameSearch) {
             StringRemoval removal(workspace);
             Solution solution;
             workspace.set(solution, start);
-            Terms terms = lenient_terms(instance, false);
-            terms.allowance = instance.cost_scale();
+            CostEvaluator evaluator = lenient_terms(instance, false);
+            evaluator.allowance = instance.cost_scale();
             for (int step = 0; step < 200; ++step) {
-                removal.apply(solution, workspace.random_customer(solution), terms, {10, 10});
+                removal.apply(solution, workspace.random_customer(solution), evaluator, {10, 10});
             }
             return solution.routes();
         };

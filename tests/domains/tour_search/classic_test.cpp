@@ -14,8 +14,8 @@ struct Bench {
     Bench(Kind kind, int size, jm::Host host = {})
         : random(size),
           problem(random_problem(kind, size, 1, random)),
-          vicinity(problem),
-          heuristics(problem, vicinity, host, 1),
+          neighbour_lists(problem),
+          heuristics(problem, neighbour_lists, host, 1),
           tour(Tour::of(problem, random_order(size, random))),
           mate(Tour::of(problem, random_order(size, random))) {}
 
@@ -31,7 +31,7 @@ struct Bench {
 
     jm::Random random;
     Problem problem;
-    classic::Vicinity vicinity;
+    classic::NeighbourLists neighbour_lists;
     classic::Heuristics heuristics;
     Tour tour;
     Tour mate;
@@ -50,7 +50,7 @@ Order reversed(const Order& order, int first, int last) {
 
 Order two_opt_at(const Bench& bench, const Order& start, int city, bool best) {
     Order order = start;
-    for (const auto& near : bench.vicinity.candidates(city)) {
+    for (const auto& near : bench.neighbour_lists.candidates(city)) {
         const Order tried = reversed(best ? start : order, city, near.city);
         order = bench.length(tried) < bench.length(order) ? tried : order;
     }
@@ -59,14 +59,14 @@ Order two_opt_at(const Bench& bench, const Order& start, int city, bool best) {
 
 Order three_opt_at(const Bench& bench, const Order& order, int city) {
     const int before = from(order, city).back();
-    for (const auto& near : bench.vicinity.candidates(city)) {
+    for (const auto& near : bench.neighbour_lists.candidates(city)) {
         if (near.city == before || near.city == from(order, before).back()) {
             continue;
         }
         const Order trial = reversed(order, city, near.city);
         const int following = from(trial, near.city)[1];
         for (const int start : {following, before}) {
-            for (const auto& [end, distance] : bench.vicinity.candidates(start)) {
+            for (const auto& [end, distance] : bench.neighbour_lists.candidates(start)) {
                 const Order tried = reversed(trial, start, end);
                 if (end != before && end != near.city && end != following &&
                     bench.length(tried) < bench.length(order)) {
@@ -92,26 +92,26 @@ Order plain_descent(const Bench& bench, std::uint32_t heuristic, int sweeps) {
 
 // It draws the cities with a copy of the heuristics' generator.
 Order plain_reinsertion(const Bench& bench, double share) {
-    classic::Toolkit kit = bench.heuristics.kit();
+    classic::Scratch scratch = bench.heuristics.scratch();
     const Order source = order_of(bench.tour);
-    const auto places = kit.draw_places(1 + static_cast<int>(share * (kit.size - 1)));
+    const auto positions = scratch.draw_positions(1 + static_cast<int>(share * (scratch.size - 1)));
     Order order = source;
-    for (const int place : places) {
-        std::erase(order, source[place]);
+    for (const int position : positions) {
+        std::erase(order, source[position]);
     }
-    for (const int place : places) {
+    for (const int position : positions) {
         std::vector<double> legs;
         for (int previous = order.back(); const int next : order) {
-            legs.push_back(kit.distance(std::exchange(previous, next), source[place]) +
-                           kit.distance(source[place], next));
+            legs.push_back(scratch.distance(std::exchange(previous, next), source[position]) +
+                           scratch.distance(source[position], next));
         }
         order.insert(order.begin() + (std::ranges::min_element(legs) - legs.begin()),
-                     source[place]);
+                     source[position]);
     }
     return order;
 }
 
-constexpr std::array symmetric_kinds{Kind::plane, Kind::grid, Kind::one_place, Kind::line,
+constexpr std::array symmetric_kinds{Kind::plane, Kind::grid, Kind::one_position, Kind::line,
                                      Kind::symmetric};
 
 TEST(ClassicTours, HaveHyFlexsNumbersKindsAndParameters) {
@@ -185,8 +185,8 @@ Order without(Order order, const Order& cities) {
     return order;
 }
 
-Order inserted(Order order, std::ptrdiff_t place, const Order& cities) {
-    order.insert(order.begin() + place, cities.begin(), cities.end());
+Order inserted(Order order, std::ptrdiff_t position, const Order& cities) {
+    order.insert(order.begin() + position, cities.begin(), cities.end());
     return order;
 }
 
@@ -223,25 +223,25 @@ std::vector<Order> outcomes(std::uint32_t heuristic, const Order& first, const O
 std::vector<Order> precedence_outcomes(const Order& first, const Order& second) {
     std::vector<Order> all(32);
     for (int coins = 0; Order& child : all) {
-        for (int place = 0; place < 5; ++place) {
-            child.push_back(without((coins >> place & 1) == 0 ? first : second, child).front());
+        for (int position = 0; position < 5; ++position) {
+            child.push_back(without((coins >> position & 1) == 0 ? first : second, child).front());
         }
         ++coins;
     }
     return all;
 }
 
-// Each order counts once for each choice of places that covers those which differ.
-std::vector<Order> shuffle_outcomes(const Order& first, int places) {
+// Each order counts once for each choice of positions that covers those which differ.
+std::vector<Order> shuffle_outcomes(const Order& first, int positions) {
     std::vector<Order> all;
     Order order{0, 1, 2, 3, 4};
     do {
         unsigned differing = 0;
-        for (int place = 0; place < 5; ++place) {
-            differing |= order[place] != first[place] ? 1U << place : 0;
+        for (int position = 0; position < 5; ++position) {
+            differing |= order[position] != first[position] ? 1U << position : 0;
         }
         for (unsigned chosen = 0; chosen < 32; ++chosen) {
-            if (std::popcount(chosen) == places && (differing & ~chosen) == 0) {
+            if (std::popcount(chosen) == positions && (differing & ~chosen) == 0) {
                 all.push_back(order);
             }
         }

@@ -13,9 +13,9 @@
 
 namespace tour::testing {
 
-enum class Kind { plane, grid, one_place, line, symmetric, asymmetric, mixed };
+enum class Kind { plane, grid, one_position, line, symmetric, asymmetric, mixed };
 
-inline constexpr std::array kinds{Kind::plane,     Kind::grid,       Kind::one_place, Kind::line,
+inline constexpr std::array kinds{Kind::plane,     Kind::grid,       Kind::one_position, Kind::line,
                                   Kind::symmetric, Kind::asymmetric, Kind::mixed};
 
 inline geometry::Metric random_metric(Kind kind, int size, jm::Random& random) {
@@ -78,8 +78,8 @@ inline std::pair<int, int> edge(int from, int to, bool directed) {
 
 inline Edges edges_of(const Order& order, bool directed) {
     Edges edges;
-    for (std::size_t place = 0; place < order.size(); ++place) {
-        edges.insert(edge(order[place], order[(place + 1) % order.size()], directed));
+    for (std::size_t position = 0; position < order.size(); ++position) {
+        edges.insert(edge(order[position], order[(position + 1) % order.size()], directed));
     }
     return edges;
 }

@@ -38,7 +38,7 @@ TEST(Metric, AMatrixKeepsItsDirectionAndLosesItsDiagonal) {
 
 TEST(Plane, KeepsTheDistancesOfARegion) {
     const Metric metric(Formula::great_circle, {{179.5, -60}, {-178, -61}, {177, -58.5}});
-    const std::vector<Spot> spots = flatten(metric, 1);
+    const std::vector<PlanePoint> spots = flatten(metric, 1);
     ASSERT_EQ(spots.size(), 3);
     for (int from = 0; from < 3; ++from) {
         const int to = (from + 1) % 3;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "routing/search/cost_evaluator.hpp"
+
+namespace routing {
+
+// What a route adds to a solution.
+inline CostDelta share_of(const Route& route, const CostEvaluator& evaluator) {
+    return {route.length(), route.violation(), route.size() > 0 ? 1 : 0,
+            evaluator.added_excess(0, route.length())};
+}
+
+// New routes for some of a solution's slots. Moves predict their cost from differences of sums,
+// which huge distances can blur, so the routes as built decide.
+class RouteReplacement {
+public:
+    explicit RouteReplacement(Workspace& workspace) : workspace_(workspace) {}
+
+    // A slot beyond the solution's last one means a further route.
+    void set(int slot, SharedRoute route) { routes_.emplace_back(slot, std::move(route)); }
+    void set(int slot, std::span<const int> customers) { set(slot, workspace_.make(customers)); }
+    // Installs the routes if the evaluator admits them, and forgets them either way.
+    bool install(Solution& solution, const CostEvaluator& evaluator);
+
+private:
+    CostDelta change(const Solution& solution, const CostEvaluator& evaluator) const;
+
+    Workspace& workspace_;
+    std::vector<std::pair<int, SharedRoute>> routes_;
+};
+
+}  // namespace routing
