@@ -18,3 +18,7 @@ if(JOURNEYMAN_SANITIZER)
     add_link_options(${sanitizer_flags})
     list(APPEND sanitizer_flags -w -O1 -g1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 endif()
+
+# Every routing and tour move's predicted cost is then compared with a recomputation.
+option(JOURNEYMAN_CHECK_MOVES "Recheck each move's predicted cost" OFF)
+set(check_moves JOURNEYMAN_CHECK_MOVES=$<IF:$<BOOL:${JOURNEYMAN_CHECK_MOVES}>,true,false>)

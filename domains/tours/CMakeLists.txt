@@ -11,5 +11,6 @@ journeyman_library(tour
             domain.cpp
     LIBRARIES formats geometry layouts fmt::fmt)
 target_link_libraries(tour PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(tour PRIVATE ${check_moves})
 journeyman_plugin(tsp SOURCES plugins/tsp.cpp LIBRARIES tour)
 journeyman_plugin(motsp SOURCES plugins/motsp.cpp LIBRARIES tour)

@@ -6,3 +6,4 @@ journeyman_library(routing_search
     LIBRARIES geometry)
 target_include_directories(routing_search PUBLIC ${PROJECT_SOURCE_DIR}/domains)
 target_link_libraries(routing_search PRIVATE fmt::fmt hwy::hwy)
+target_compile_definitions(routing_search PRIVATE ${check_moves})

@@ -72,7 +72,7 @@ bool ClusterRemoval::apply(Solution& solution, int seed, const CostEvaluator& ev
             replacement_.set(slot, route);
         }
     }
-    return replacement_.install(solution, evaluator);
+    return replacement_.install(solution, evaluator, std::nullopt);
 }
 
 // One in the same cluster, in a cluster nearby, or on the same route.

@@ -212,7 +212,7 @@ bool LinKernighan::close(int count, int end) {
     }
     cut_count_ = count;
     move_.write(*solution_, replacement_);
-    return replacement_.install(*solution_, evaluator_);
+    return replacement_.install(*solution_, evaluator_, change);
 }
 
 }  // namespace routing

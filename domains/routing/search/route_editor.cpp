@@ -55,7 +55,7 @@ bool RouteEditor::commit(Solution& solution) {
         }
     }
     discard();
-    return replacement_.install(solution, evaluator_);
+    return replacement_.install(solution, evaluator_, delta_);
 }
 
 void RouteEditor::discard() {

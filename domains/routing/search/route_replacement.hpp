@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -23,11 +24,14 @@ public:
     // A slot beyond the solution's last one means a further route.
     void set(int slot, SharedRoute route) { routes_.emplace_back(slot, std::move(route)); }
     void set(int slot, std::span<const int> customers) { set(slot, workspace_.make(customers)); }
-    // Installs the routes if the evaluator admits them, and forgets them either way.
-    bool install(Solution& solution, const CostEvaluator& evaluator);
+    // Installs the routes if the evaluator admits them, and forgets them either way. A build with
+    // JOURNEYMAN_CHECK_MOVES throws std::logic_error if they contradict the move's prediction.
+    bool install(Solution& solution, const CostEvaluator& evaluator,
+                 const std::optional<CostDelta>& predicted);
 
 private:
     CostDelta change(const Solution& solution, const CostEvaluator& evaluator) const;
+    void check(const Solution& solution, const CostDelta& predicted, const CostDelta& built) const;
 
     Workspace& workspace_;
     std::vector<std::pair<int, SharedRoute>> routes_;

@@ -89,6 +89,7 @@ public:
 
     // Any lateness at all counts for something, or no penalty weight could get rid of the last of
     // it.
+    static constexpr double least_violation = 0.05;
     double violation(double warped) const {
         return warped * weight_ + std::min(warped * 1e30, least_violation);
     }
@@ -102,7 +103,6 @@ public:
     std::span<const int> successors(int customer) const { return partners(2 * customer + 1); }
 
 private:
-    static constexpr double least_violation = 0.05;
     // Finite, since differences of due times must be numbers.
     static constexpr double never = 1e200;
 

@@ -118,7 +118,7 @@ bool SegmentExchange::exchange(const Segment& a, const Segment& b) {
     }
     write(a, b);
     write(b, a);
-    return install(a, b);
+    return install(a, b, change);
 }
 
 // To before the customer who now stands at the position `gap`.
@@ -143,12 +143,13 @@ bool SegmentExchange::shift(const Segment& string, int gap) {
         changed, changed.begin() + ((gap < string.begin ? string.begin : string.end) - begin));
     work_ += changed.size();
     change.violation +=
+        instance_.violation({route.length() + change.length, route.load(), route.usage().service}) +
         instance_.schedule().violation(spliced_warp(instance_, route, begin, changed, route, end));
     if (!evaluator_.admits(change)) {
         return false;
     }
     replacement_.set(string.slot, customers_);
-    return install(string, place);
+    return install(string, place, change);
 }
 
 void SegmentExchange::write(const Segment& out, const Segment& in) {
@@ -160,7 +161,7 @@ void SegmentExchange::write(const Segment& out, const Segment& in) {
     work_ += customers_.size();
 }
 
-bool SegmentExchange::install(const Segment& a, const Segment& b) {
+bool SegmentExchange::install(const Segment& a, const Segment& b, const CostDelta& predicted) {
     auto node = touched_.begin();
     for (const Segment& segment : {a, b}) {
         for (const int cut : {segment.begin, segment.end}) {
@@ -168,7 +169,7 @@ bool SegmentExchange::install(const Segment& a, const Segment& b) {
             *node++ = (*segment.route)[cut];
         }
     }
-    return replacement_.install(*solution_, evaluator_);
+    return replacement_.install(*solution_, evaluator_, predicted);
 }
 
 }  // namespace routing

@@ -49,7 +49,7 @@ private:
     Usage usage_with(const Segment& out, const Segment& in) const;
     double lateness_with(const Segment& out, const Segment& in) const;
     void write(const Segment& out, const Segment& in);
-    bool install(const Segment& a, const Segment& b);
+    bool install(const Segment& a, const Segment& b, const CostDelta& predicted);
 
     Workspace& workspace_;
     const Instance& instance_;

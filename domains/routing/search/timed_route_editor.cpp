@@ -77,7 +77,7 @@ bool TimedRouteEditor::commit(Solution& solution) {
         }
     }
     discard();
-    return replacement_.install(solution, evaluator_);
+    return replacement_.install(solution, evaluator_, delta_);
 }
 
 // The next opening reads the edited routes again.

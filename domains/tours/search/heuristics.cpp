@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include "tours/search/construction.hpp"
@@ -90,6 +91,11 @@ void Heuristics::apply(jm::Move& move, Tour& tour, const Tour* mate) {
         search_level_ = tour.dont_look.search_level;
         local_optimum_ = tour.dont_look.score;
         change(move, mate);
+        // Sums of lengths are exact, so no tolerance is needed.
+        if (JOURNEYMAN_CHECK_MOVES &&
+            space_.problem.measure(space_.array.order()) != space_.array.lengths()) {
+            throw std::logic_error("a move predicted other lengths than its tour has");
+        }
         if (space_.graph.score(space_.array.lengths()) > move.cutoff()) {
             move.abandon();
         } else {

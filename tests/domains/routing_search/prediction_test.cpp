@@ -126,7 +126,7 @@ void check_reconnections(const Kind& kind, const Instance& instance, jm::Random&
             const CostEvaluator evaluator = lenient_terms(instance);
             const CostDelta predicted = reconnection.change(instance, solution, evaluator);
             reconnection.write(solution, replacement);
-            ASSERT_TRUE(replacement.install(solution, evaluator));
+            ASSERT_TRUE(replacement.install(solution, evaluator, predicted));
             expect_predicted(predicted, instance, before, solution.routes());
             ++made;
         }
