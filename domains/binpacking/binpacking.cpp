@@ -103,15 +103,15 @@ public:
             return write_bins(goods_, solution.lists());
         }
         void read(jm::File file, Solution& solution, jm::Sink warn) const {
-            hyflex::RollCall roll("item", goods_.items());
-            mend(goods_, read_bins(goods_, file, roll), solution);
-            roll.report(warn, fmt::format(" in {}; the packing is mended", file.name));
+            hyflex::PermutationCheck check("item", goods_.items());
+            mend(goods_, read_bins(goods_, file, check), solution);
+            check.report(warn, fmt::format(" in {}; the packing is mended", file.name));
         }
         jm::Value evaluate(jm::File file, jm::Sink violation) const {
-            hyflex::RollCall roll("item", goods_.items());
-            const double cost = cost_of(goods_, read_bins(goods_, file, roll));
-            roll.report(violation);
-            return {cost, static_cast<double>(roll.faults())};
+            hyflex::PermutationCheck check("item", goods_.items());
+            const double cost = cost_of(goods_, read_bins(goods_, file, check));
+            check.report(violation);
+            return {cost, static_cast<double>(check.faults())};
         }
 
         std::string json(const Solution& solution) const {

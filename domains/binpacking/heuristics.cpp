@@ -25,7 +25,7 @@ std::vector<jm::Heuristic> Heuristics::list() {
 }
 
 Heuristics::Heuristics(const Problem& problem, jm::Host host, std::uint64_t seed)
-    : problem_(problem), random_(seed), effort_(host), wheel_(problem.items()) {}
+    : problem_(problem), random_(seed), work_counter_(host), wheel_(problem.items()) {}
 
 void Heuristics::construct(Packing& packing) {
     items_ = hyflex::numbers_below(problem_.items());
@@ -37,9 +37,9 @@ void Heuristics::apply(jm::Move& move, Packing& packing, const Packing* mate) {
     const int mutations = hyflex::mutation_steps(move.intensity());
     const int tries = hyflex::search_steps(move.depth());
     const auto repeat = [this](int times, auto step) {
-        for (; times > 0 && !effort_.expired(); --times) {
+        for (; times > 0 && !work_counter_.expired(); --times) {
             step();
-            effort_.add(4);
+            work_counter_.add(4);
         }
     };
     switch (move.heuristic()) {
@@ -66,7 +66,7 @@ void Heuristics::apply(jm::Move& move, Packing& packing, const Packing* mate) {
             shuffle_exons(packing, *mate);
     }
     const int work_of_a_copy = 30 + packing.used() / 16;
-    move.add_work(work_of_a_copy + effort_.take());
+    move.add_work(work_of_a_copy + work_counter_.take());
 }
 
 // Two items of unequal size. None if they share a bin, or all sizes are equal.
@@ -106,7 +106,7 @@ void Heuristics::repack(Packing& packing, int bins, bool fullest) {
     items_.clear();
     for (; bins > 0 && packing.used() > 0; --bins) {
         packing.empty(fullest ? 0 : packing.used() - 1, items_);
-        effort_.add(work_of_a_change(packing));
+        work_counter_.add(work_of_a_change(packing));
     }
     std::ranges::sort(items_);
     best_fit_decreasing(packing);
@@ -124,7 +124,7 @@ void Heuristics::relieve(Packing& packing) {
     }
     int largest = problem_.items();
     packing.for_each_item(emptiest, [&](int item) { largest = std::min(largest, item); });
-    effort_.add(packing.count(emptiest));
+    work_counter_.add(packing.count(emptiest));
     const int size = problem_.sizes[largest];
     look_into(packing, other);
     const auto smaller =
@@ -169,7 +169,7 @@ void Heuristics::split(Packing& packing) {
         const int eligible = packing.count(bin) >= crowded ? 1 : 0;
         wheel_[rank] = room += eligible * (problem_.capacity - packing.load(bin));
     }
-    effort_.add((used - first) / 3);
+    work_counter_.add((used - first) / 3);
     int rank = 0;
     if (room > 0) {
         const auto ball = static_cast<std::int64_t>(random_.next() % room);
@@ -212,7 +212,7 @@ void Heuristics::shuffle_exons(Packing& packing, const Packing& mate) {
             items_.push_back(item);
         }
     }
-    effort_.add(8 * problem_.items());
+    work_counter_.add(8 * problem_.items());
     best_fit_decreasing(child_);
     std::swap(packing, child_);
 }
@@ -221,24 +221,24 @@ void Heuristics::look_into(const Packing& packing, int bin) {
     items_.clear();
     packing.for_each_item(bin, [this](int item) { items_.push_back(item); });
     std::ranges::sort(items_);
-    effort_.add(6 * items_.size());
+    work_counter_.add(6 * items_.size());
 }
 
 void Heuristics::trade(Packing& packing, int bin, Packing::Items given, int other,
                        Packing::Items received) {
     packing.trade(bin, given, other, received);
-    effort_.add(4 * work_of_a_change(packing));
+    work_counter_.add(4 * work_of_a_change(packing));
 }
 
 // Packs `items_`, which are loose and in order. Past the deadline each gets a bin of its own.
 void Heuristics::best_fit_decreasing(Packing& packing) {
     for (const int item : items_) {
-        if (effort_.expired()) {
+        if (work_counter_.expired()) {
             packing.add(packing.used(), just(item));
         } else {
             best_fit(problem_, packing, item);
         }
-        effort_.add(work_of_a_change(packing));
+        work_counter_.add(work_of_a_change(packing));
     }
 }
 

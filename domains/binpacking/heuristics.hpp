@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "binpacking/packing.hpp"
-#include "hyflex/effort.hpp"
+#include "hyflex/work_counter.hpp"
 
 namespace binpacking {
 
@@ -54,7 +54,7 @@ private:
 
     const Problem& problem_;
     jm::Random random_;
-    hyflex::Effort effort_;
+    hyflex::WorkCounter work_counter_;
     std::vector<int> items_;
     std::vector<std::int64_t> wheel_;
     std::vector<std::uint8_t> placed_;

@@ -61,25 +61,25 @@ void draw_bins(const Problem& problem, const Bins& bins, jm::Canvas canvas) {
     }
 }
 
-Bins read_bins(const Problem& problem, jm::File file, hyflex::RollCall& roll) {
+Bins read_bins(const Problem& problem, jm::File file, hyflex::PermutationCheck& check) {
     std::vector<int> item_at(problem.items());
     for (int item = 0; item < problem.items(); ++item) {
         item_at[problem.written_place[item]] = item;
     }
     Bins bins;
     for (hyflex::Rows rows(file, hyflex::Commas::separate); rows.next();) {
-        std::vector<int> items = roll.admit_all(rows.row());
+        std::vector<int> items = check.admit_all(rows.row());
         std::ranges::transform(items, items.begin(), [&](int place) { return item_at[place]; });
         if (const std::int64_t load = load_of(problem, items); load > problem.capacity) {
-            roll.complain(fmt::format("line {} puts {} into a bin of capacity {}", rows.row().line,
-                                      as_written(problem, load),
-                                      as_written(problem, problem.capacity)));
+            check.add_fault(fmt::format("line {} puts {} into a bin of capacity {}",
+                                        rows.row().line, as_written(problem, load),
+                                        as_written(problem, problem.capacity)));
         }
         if (!items.empty()) {
             bins.push_back(std::move(items));
         }
     }
-    roll.close();
+    check.close();
     return bins;
 }
 

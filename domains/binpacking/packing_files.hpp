@@ -4,7 +4,7 @@
 #include <string>
 
 #include "binpacking/problem.hpp"
-#include "hyflex/roll_call.hpp"
+#include "hyflex/permutation_check.hpp"
 
 namespace binpacking {
 
@@ -14,6 +14,6 @@ std::string bins_as_json(const Problem& problem, const Bins& bins);
 void draw_bins(const Problem& problem, const Bins& bins, jm::Canvas canvas);
 
 // The bins that are not empty. The roll hears of overfull ones too.
-Bins read_bins(const Problem& problem, jm::File file, hyflex::RollCall& roll);
+Bins read_bins(const Problem& problem, jm::File file, hyflex::PermutationCheck& check);
 
 }  // namespace binpacking

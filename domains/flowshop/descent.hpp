@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
-#include "flowshop/timetable.hpp"
-#include "hyflex/effort.hpp"
+#include "flowshop/heads_and_tails.hpp"
+#include "hyflex/work_counter.hpp"
 
 namespace flowshop {
 
@@ -13,7 +13,7 @@ class Descent {
 public:
     enum class Target { best_place, earliest_place };
 
-    Descent(const Problem& problem, hyflex::Effort& effort);
+    Descent(const Problem& problem, hyflex::WorkCounter& work_counter);
 
     // Moves the first job that has a better place, until there is none.
     void settle(Schedule& schedule, Target target);
@@ -25,9 +25,9 @@ private:
     void improve(Schedule& schedule, int place, Target target);
 
     const Problem& problem_;
-    hyflex::Effort& effort_;
-    std::unique_ptr<Timetable> whole_;
-    std::unique_ptr<Timetable> rest_;
+    hyflex::WorkCounter& work_counter_;
+    std::unique_ptr<HeadsAndTails> whole_;
+    std::unique_ptr<HeadsAndTails> rest_;
 };
 
 }  // namespace flowshop

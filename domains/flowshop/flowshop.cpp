@@ -7,7 +7,7 @@
 #include "flowshop/heuristics.hpp"
 #include "flowshop/reader.hpp"
 #include "hyflex/blocks.hpp"
-#include "hyflex/roll_call.hpp"
+#include "hyflex/permutation_check.hpp"
 #include "journeyman/domain.hpp"
 
 namespace flowshop {
@@ -19,10 +19,10 @@ std::string numbered(std::span<const int> jobs, std::string_view separator) {
     return fmt::format("{}", fmt::join(numbers, separator));
 }
 
-Order read_order(jm::File file, hyflex::RollCall& roll) {
+Order read_order(jm::File file, hyflex::PermutationCheck& check) {
     Order order;
     for (hyflex::Rows rows(file, hyflex::Commas::separate); rows.next();) {
-        const Order more = roll.admit_all(rows.row());
+        const Order more = check.admit_all(rows.row());
         order.insert(order.end(), more.begin(), more.end());
     }
     return order;
@@ -109,19 +109,19 @@ public:
                                numbered(solution.order, " "));
         }
         void read(jm::File file, Solution& solution, jm::Sink warn) const {
-            hyflex::RollCall roll("job", shop_.jobs);
-            Order order = read_order(file, roll);
-            const Order absent = roll.close();
-            roll.report(warn, fmt::format(" in {}; the order is mended", file.name));
+            hyflex::PermutationCheck check("job", shop_.jobs);
+            Order order = read_order(file, check);
+            const Order absent = check.close();
+            check.report(warn, fmt::format(" in {}; the order is mended", file.name));
             order.insert(order.end(), absent.begin(), absent.end());
             solution = {order, shop_.makespan(order)};
         }
         jm::Value evaluate(jm::File file, jm::Sink violation) const {
-            hyflex::RollCall roll("job", shop_.jobs);
-            const int makespan = shop_.makespan(read_order(file, roll));
-            roll.close();
-            roll.report(violation);
-            return {static_cast<double>(makespan), static_cast<double>(roll.faults())};
+            hyflex::PermutationCheck check("job", shop_.jobs);
+            const int makespan = shop_.makespan(read_order(file, check));
+            check.close();
+            check.report(violation);
+            return {static_cast<double>(makespan), static_cast<double>(check.faults())};
         }
 
         std::string json(const Solution& solution) const {

@@ -30,16 +30,16 @@ std::vector<jm::Heuristic> Heuristics::list() {
 Heuristics::Heuristics(const Problem& problem, jm::Host host, std::uint64_t seed)
     : problem_(problem),
       random_(seed),
-      effort_(host),
-      insertion_(problem, effort_),
-      descent_(problem, effort_),
+      work_counter_(host),
+      insertion_(problem, work_counter_),
+      descent_(problem, work_counter_),
       crossover_(problem.jobs, random_),
       places_(hyflex::numbers_below(problem.jobs)) {}
 
 void Heuristics::construct(Schedule& schedule) {
     insertion_.complete({}, draw_places(problem_.jobs), 1, schedule);
-    schedule.settled = false;
-    effort_.take();
+    schedule.locally_optimal = false;
+    work_counter_.take();
 }
 
 void Heuristics::apply(jm::Move& move, Schedule& schedule, const Schedule* mate) {
@@ -57,12 +57,12 @@ void Heuristics::apply(jm::Move& move, Schedule& schedule, const Schedule* mate)
             rearrange(move, schedule.order, mate);
             if (schedule.order != before_) {
                 schedule.makespan = problem_.makespan(schedule.order);
-                effort_.add(problem_.times.size() / 6);
+                work_counter_.add(problem_.times.size() / 6);
             }
         }
-        schedule.settled = schedule.settled && schedule.order == before_;
+        schedule.locally_optimal = schedule.locally_optimal && schedule.order == before_;
     }
-    move.add_work(20 + problem_.jobs / 8 + effort_.take());
+    move.add_work(20 + problem_.jobs / 8 + work_counter_.take());
 }
 
 void Heuristics::rearrange(const jm::Move& move, Order& order, const Schedule* mate) {
@@ -113,7 +113,7 @@ void Heuristics::rebuild(const jm::Move& move, Schedule& schedule) {
 }
 
 void Heuristics::descend(const jm::Move& move, Schedule& schedule) {
-    if (schedule.settled) {
+    if (schedule.locally_optimal) {
         return;
     }
     const std::uint32_t heuristic = move.heuristic();

@@ -43,7 +43,7 @@ private:
 
     const Problem& problem_;
     jm::Random random_;
-    hyflex::Effort effort_;
+    hyflex::WorkCounter work_counter_;
     Insertion insertion_;
     Descent descent_;
     hyflex::OrderCrossover crossover_;

@@ -12,26 +12,26 @@ int widest_beam(const Problem& problem) {
 
 }  // namespace
 
-Insertion::Insertion(const Problem& problem, hyflex::Effort& effort)
-    : problem_(problem), effort_(effort), widest_(widest_beam(problem)) {}
+Insertion::Insertion(const Problem& problem, hyflex::WorkCounter& work_counter)
+    : problem_(problem), work_counter_(work_counter), widest_(widest_beam(problem)) {}
 
 void Insertion::complete(std::span<const int> kept, std::span<const int> jobs, int width,
                          Schedule& result) {
     width = std::min(width, widest_);
     while (std::ssize(beam_) < width) {
-        beam_.push_back(Timetable::make(problem_));
-        next_beam_.push_back(Timetable::make(problem_));
+        beam_.push_back(HeadsAndTails::make(problem_));
+        next_beam_.push_back(HeadsAndTails::make(problem_));
     }
     beam_[0]->load(kept);
-    effort_.add(kept.size() * problem_.machines / 4);
-    for (int parents = 1; !jobs.empty() && !effort_.expired(); jobs = jobs.subspan(1)) {
+    work_counter_.add(kept.size() * problem_.machines / 4);
+    for (int parents = 1; !jobs.empty() && !work_counter_.expired(); jobs = jobs.subspan(1)) {
         choose_children(parents, jobs.front(), jobs.size() > 1 ? width : 1);
         parents = 0;
         for (const Child& child : children_) {
             next_beam_[parents++]->insert(*beam_[child.parent], jobs.front(), child.place);
         }
         beam_.swap(next_beam_);
-        effort_.add(parents * work_of_a_trial(problem_, beam_[0]->order().size()));
+        work_counter_.add(parents * work_of_a_trial(problem_, beam_[0]->order().size()));
     }
     result.order = beam_[0]->order();
     result.order.insert(result.order.end(), jobs.begin(), jobs.end());
@@ -43,7 +43,7 @@ void Insertion::choose_children(int parents, int job, std::size_t width) {
     children_.clear();
     int limit = max_total_time;
     for (int parent = 0; parent < parents; ++parent) {
-        Timetable::Trials trials = beam_[parent]->try_everywhere(job);
+        HeadsAndTails::Trials trials = beam_[parent]->try_everywhere(job);
         if (width == 1) {
             limit = std::min(limit, trials.least);
         }

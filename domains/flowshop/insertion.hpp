@@ -5,15 +5,15 @@
 #include <span>
 #include <vector>
 
-#include "flowshop/timetable.hpp"
-#include "hyflex/effort.hpp"
+#include "flowshop/heads_and_tails.hpp"
+#include "hyflex/work_counter.hpp"
 
 namespace flowshop {
 
 // NEH's insertion (Nawaz, Enscore and Ham 1983), widened to a beam search.
 class Insertion {
 public:
-    Insertion(const Problem& problem, hyflex::Effort& effort);
+    Insertion(const Problem& problem, hyflex::WorkCounter& work_counter);
 
     // Adds the jobs, at least one, to `kept`. After each, the `width` best orders go on; ties go to
     // the better parent, then the earlier place. Past the deadline, the rest are appended.
@@ -28,12 +28,12 @@ private:
 
         auto operator<=>(const Child&) const = default;
     };
-    using Beam = std::vector<std::unique_ptr<Timetable>>;
+    using Beam = std::vector<std::unique_ptr<HeadsAndTails>>;
 
     void choose_children(int parents, int job, std::size_t width);
 
     const Problem& problem_;
-    hyflex::Effort& effort_;
+    hyflex::WorkCounter& work_counter_;
     int widest_;
     Beam beam_;
     Beam next_beam_;

@@ -3,7 +3,7 @@
 namespace maxsat {
 
 inline void Assignment::note_broken(int clause) {
-    tallies_[clause] = broken_.size();
+    clause_states_[clause] = broken_.size();
     broken_.push_back(clause);
     for (const Literal literal : formula_->clause(clause)) {
         ++gains_[variable_of(literal)];
@@ -11,11 +11,11 @@ inline void Assignment::note_broken(int clause) {
 }
 
 inline void Assignment::note_mended(int clause) {
-    const std::uint32_t place = tallies_[clause];
+    const std::uint32_t place = clause_states_[clause];
     broken_[place] = broken_.back();
-    tallies_[broken_.back()] = place;
+    clause_states_[broken_.back()] = place;
     broken_.pop_back();
-    tallies_[clause] = 0;
+    clause_states_[clause] = 0;
     for (const Literal literal : formula_->clause(clause)) {
         --gains_[variable_of(literal)];
     }
@@ -26,18 +26,18 @@ void Assignment::reset(const Formula& formula, const Values& values) {
     values_ = values;
     gains_.assign(formula.variables(), 0);
     flipped_at_.assign(formula.variables(), clock_);
-    tallies_.assign(formula.clauses(), 0);
+    clause_states_.assign(formula.clauses(), 0);
     broken_.clear();
     for (int variable = 0; variable < formula.variables(); ++variable) {
         for (const int clause : formula.clauses_with(literal_of(variable, values[variable]))) {
-            tallies_[clause] = (tallies_[clause] + one_true) ^ variable;
+            clause_states_[clause] = (clause_states_[clause] + one_true) ^ variable;
         }
     }
     for (int clause = 0; clause < formula.clauses(); ++clause) {
-        if (tallies_[clause] < one_true) {
+        if (clause_states_[clause] < one_true) {
             note_broken(clause);
-        } else if (tallies_[clause] < 2 * one_true) {
-            --gains_[tallies_[clause] - one_true];
+        } else if (clause_states_[clause] < 2 * one_true) {
+            --gains_[clause_states_[clause] - one_true];
         }
     }
 }
@@ -46,21 +46,25 @@ void Assignment::flip(int variable) {
     const int gain = gains_[variable];
     const Literal made_true = literal_of(variable, values_[variable] ^= 1);
     // Always changing some gain, if only by 0, spares a branch that cannot be predicted.
-    const auto sole = [](std::uint32_t tally) { return tally - one_true < one_true ? 1 : 0; };
-    const auto witness = [&](std::uint32_t tally) { return (tally % one_true) * sole(tally); };
+    const auto sole = [](std::uint32_t clause_state) {
+        return clause_state - one_true < one_true ? 1 : 0;
+    };
+    const auto witness = [&](std::uint32_t clause_state) {
+        return (clause_state % one_true) * sole(clause_state);
+    };
     for (const int clause : formula_->clauses_with(made_true)) {
-        if (tallies_[clause] < one_true) {
+        if (clause_states_[clause] < one_true) {
             note_mended(clause);
         }
-        const std::uint32_t tally = tallies_[clause];
-        tallies_[clause] = (tally + one_true) ^ variable;
-        gains_[witness(tally)] += sole(tally);
+        const std::uint32_t clause_state = clause_states_[clause];
+        clause_states_[clause] = (clause_state + one_true) ^ variable;
+        gains_[witness(clause_state)] += sole(clause_state);
     }
     for (const int clause : formula_->clauses_with(made_true ^ 1)) {
-        const std::uint32_t tally = (tallies_[clause] - one_true) ^ variable;
-        tallies_[clause] = tally;
-        gains_[witness(tally)] -= sole(tally);
-        if (tally == 0) {
+        const std::uint32_t clause_state = (clause_states_[clause] - one_true) ^ variable;
+        clause_states_[clause] = clause_state;
+        gains_[witness(clause_state)] -= sole(clause_state);
+        if (clause_state == 0) {
             note_broken(clause);
         }
     }
@@ -71,7 +75,7 @@ void Assignment::flip(int variable) {
 int Assignment::breaks(int variable) const {
     int count = 0;
     for (const int clause : formula_->clauses_with(literal_of(variable, values_[variable]))) {
-        count += tallies_[clause] < 2 * one_true ? 1 : 0;
+        count += clause_states_[clause] < 2 * one_true ? 1 : 0;
     }
     return count;
 }

@@ -42,7 +42,7 @@ private:
     const Formula* formula_ = nullptr;
     Values values_;
     std::vector<int> gains_;
-    std::vector<std::uint32_t> tallies_;
+    std::vector<std::uint32_t> clause_states_;
     std::vector<int> broken_;
     std::vector<std::uint32_t> flipped_at_;
     std::uint32_t clock_ = 0;

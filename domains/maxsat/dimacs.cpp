@@ -191,14 +191,14 @@ std::string write_values(const Values& values, int cost) {
     return fmt::format("o {}\nv {} 0\n", cost, fmt::join(signed_numbers(values), " "));
 }
 
-Values read_values(jm::File file, int variables, hyflex::RollCall& roll) {
+Values read_values(jm::File file, int variables, hyflex::PermutationCheck& check) {
     constexpr int largest = 2'000'000'000;
     Values values(variables, unassigned);
     Rows rows(file, hyflex::Commas::separate);
     const Row& row = rows.row();
     bool any_assigned = false;
     const auto assign = [&](int number, bool value) {
-        if (roll.admit(row, number)) {
+        if (check.admit(row, number)) {
             values[number - 1] = value ? 1 : 0;
             any_assigned = true;
         }
@@ -221,7 +221,7 @@ Values read_values(jm::File file, int variables, hyflex::RollCall& roll) {
             }
         }
     }
-    roll.close();
+    check.close();
     return values;
 }
 

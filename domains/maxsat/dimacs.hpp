@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "hyflex/roll_call.hpp"
+#include "hyflex/permutation_check.hpp"
 #include "maxsat/formula.hpp"
 
 namespace maxsat {
@@ -18,6 +18,6 @@ std::string write_cnf(std::string_view comment, int variables, std::span<const i
 // Each variable's number from 1, negated where it is false.
 std::vector<int> signed_numbers(const Values& values);
 std::string write_values(const Values& values, int cost);
-Values read_values(jm::File file, int variables, hyflex::RollCall& roll);
+Values read_values(jm::File file, int variables, hyflex::PermutationCheck& check);
 
 }  // namespace maxsat

@@ -29,7 +29,7 @@ std::vector<jm::Heuristic> Heuristics::list() {
 Heuristics::Heuristics(const Formula& formula, jm::Host host, std::uint64_t seed)
     : formula_(formula),
       random_(seed),
-      effort_(host),
+      work_counter_(host),
       work_of_a_flip_(10 + formula.mean_occurrences()),
       variables_(hyflex::numbers_below(formula.variables())),
       tied_(formula.variables()),
@@ -63,11 +63,11 @@ void Heuristics::apply(jm::Move& move, Assignment& assignment, const Assignment*
                 flip(assignment, variable);
             }
         }
-        effort_.add(2 * steps);
+        work_counter_.add(2 * steps);
     }
     assignment.grow_older();
     const int work_of_a_copy = 20 + (2 * size + formula_.clauses()) / 64;
-    move.add_work(work_of_a_copy + effort_.take());
+    move.add_work(work_of_a_copy + work_counter_.take());
 }
 
 // Ties are settled at random.
@@ -101,7 +101,7 @@ int Heuristics::propose(std::uint32_t heuristic, const Assignment& assignment) {
     }
     const std::span<const Literal> clause = formula_.clause(broken[random_.below(broken.size())]);
     if (heuristic == walksat) {
-        effort_.add(clause.size() * work_of_a_flip_ / 4);
+        work_counter_.add(clause.size() * work_of_a_flip_ / 4);
         return best_in(clause, [&](int variable) { return -assignment.breaks(variable); });
     }
     return heuristic == novelty ? novelty_choice(clause, assignment)
@@ -148,7 +148,7 @@ std::span<const int> Heuristics::greatest_gains(const Assignment& assignment) {
             ties += gains[variable] == best ? 1 : 0;
         }
     }
-    effort_.add(size / 8);
+    work_counter_.add(size / 8);
     return std::span(tied_).first(ties);
 }
 
@@ -160,7 +160,7 @@ void Heuristics::redraw_some(Assignment& assignment, double intensity) {
         changed += static_cast<int>(random_.next() >> 63);
     }
     for (const int variable : hyflex::draw_some(random_, variables_, changed)) {
-        if (effort_.expired()) {
+        if (work_counter_.expired()) {
             return;
         }
         flip(assignment, variable);
@@ -170,19 +170,19 @@ void Heuristics::redraw_some(Assignment& assignment, double intensity) {
 void Heuristics::inherit(Assignment& assignment, const Assignment& mate, int first, int end) {
     for (int variable = first; variable < end; ++variable) {
         if (assignment.values()[variable] != mate.values()[variable]) {
-            if (effort_.expired()) {
+            if (work_counter_.expired()) {
                 return;
             }
             flip(assignment, variable);
         }
         assignment.set_age(variable, mate.age(variable));
     }
-    effort_.add((end - first) / 2);
+    work_counter_.add((end - first) / 2);
 }
 
 void Heuristics::flip(Assignment& assignment, int variable) {
     assignment.flip(variable);
-    effort_.add(work_of_a_flip_);
+    work_counter_.add(work_of_a_flip_);
 }
 
 }  // namespace maxsat

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "hyflex/effort.hpp"
+#include "hyflex/work_counter.hpp"
 #include "journeyman/random.hpp"
 #include "maxsat/assignment.hpp"
 
@@ -48,7 +48,7 @@ private:
 
     const Formula& formula_;
     jm::Random random_;
-    hyflex::Effort effort_;
+    hyflex::WorkCounter work_counter_;
     int work_of_a_flip_;
     std::vector<int> variables_;  // In any order.
     std::vector<int> tied_;

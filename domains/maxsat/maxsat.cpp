@@ -77,17 +77,17 @@ public:
             return write_values(solution.values(), solution.cost());
         }
         void read(jm::File file, Solution& solution, jm::Sink warn) const {
-            hyflex::RollCall roll("variable", problem_.variables());
-            Values values = read_values(file, problem_.variables(), roll);
-            roll.report(warn, fmt::format(" in {}; the assignment is mended", file.name));
+            hyflex::PermutationCheck check("variable", problem_.variables());
+            Values values = read_values(file, problem_.variables(), check);
+            check.report(warn, fmt::format(" in {}; the assignment is mended", file.name));
             std::ranges::replace(values, unassigned, 0);
             solution.reset(problem_, values);
         }
         jm::Value evaluate(jm::File file, jm::Sink violation) const {
-            hyflex::RollCall roll("variable", problem_.variables());
-            const int cost = problem_.unsatisfied(read_values(file, problem_.variables(), roll));
-            roll.report(violation);
-            return {static_cast<double>(cost), static_cast<double>(roll.faults())};
+            hyflex::PermutationCheck check("variable", problem_.variables());
+            const int cost = problem_.unsatisfied(read_values(file, problem_.variables(), check));
+            check.report(violation);
+            return {static_cast<double>(cost), static_cast<double>(check.faults())};
         }
 
         std::string json(const Solution& solution) const {

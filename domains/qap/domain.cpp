@@ -72,7 +72,7 @@ Domain::Context::Context(const Domain& domain, jm::Host host, std::uint64_t seed
     : instance_(domain.instance_),
       random_(seed),
       swaps_(instance_, host, random_),
-      rebuilds_(instance_, host, random_) {}
+      ruin_and_crossover_(instance_, host, random_) {}
 
 void Domain::Context::construct(Solution& solution, const jm_preference* /*preference*/) {
     solution.location.resize(instance_.size());
@@ -102,19 +102,19 @@ void Domain::Context::apply(jm::Move& move, Solution& solution, const Solution* 
             swaps_.mutate_by_best(move, solution);
             break;
         case Heuristic::reassign_randomly:
-            rebuilds_.reassign_at_random(move, solution);
+            ruin_and_crossover_.reassign_at_random(move, solution);
             break;
         case Heuristic::reassign_facilities:
-            rebuilds_.reassign_facilities(move, solution);
+            ruin_and_crossover_.reassign_facilities(move, solution);
             break;
         case Heuristic::reassign_locations:
-            rebuilds_.reassign_locations(move, solution);
+            ruin_and_crossover_.reassign_locations(move, solution);
             break;
         case Heuristic::pmx:
-            rebuilds_.cross_partially_matched(move, solution, *mate);
+            ruin_and_crossover_.cross_partially_matched(move, solution, *mate);
             break;
         case Heuristic::ox:
-            rebuilds_.cross_in_order(move, solution, *mate);
+            ruin_and_crossover_.cross_in_order(move, solution, *mate);
             break;
     }
 }

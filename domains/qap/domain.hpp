@@ -7,7 +7,7 @@
 #include "journeyman/domain_types.hpp"
 #include "journeyman/random.hpp"
 #include "qap/instance.hpp"
-#include "qap/rebuilds.hpp"
+#include "qap/ruin_and_crossover.hpp"
 #include "qap/swaps.hpp"
 
 namespace qap {
@@ -57,7 +57,7 @@ private:
     const Instance& instance_;
     jm::Random random_;
     Swaps swaps_;
-    Rebuilds rebuilds_;
+    RuinAndCrossover ruin_and_crossover_;
 };
 
 }  // namespace qap

@@ -19,12 +19,13 @@ SwapTable::SwapTable(const Instance& instance)
       flow_(instance.facilities().layers[0]),
       distance_(instance.locations().layers[0]),
       stride_(padded(instance.size())),
-      prices_(instance.size() * stride_),
+      placement_costs_(instance.size() * stride_),
       present_(instance.size()),
       location_(instance.size()),
       down_(instance.size()),
       across_(instance.size()) {
-    add_outer_product(prices_, instance.facilities().diagonal, instance.locations().diagonal);
+    add_outer_product(placement_costs_, instance.facilities().diagonal,
+                      instance.locations().diagonal);
 }
 
 bool SwapTable::follow(const Permutation& location, jm::Host host, jm::Move& move) {
@@ -48,7 +49,7 @@ bool SwapTable::follow(const Permutation& location, jm::Host host, jm::Move& mov
         exchange(x, std::ranges::find(location_, location[x]) - location_.begin());
         move.add_work(location_.size());
     }
-    note_present_prices();
+    note_present_costs();
     return true;
 }
 
@@ -56,13 +57,13 @@ void SwapTable::swap(Solution& solution, std::size_t x, std::size_t y, jm::Move&
     solution.cost += delta(x, y);
     std::swap(solution.location[x], solution.location[y]);
     exchange(x, y);
-    note_present_prices();
+    note_present_costs();
     move.add_work(location_.size());
 }
 
 void SwapTable::enter(std::size_t facility, std::uint32_t location) {
     for (std::size_t layer = 0; layer < instance_.facilities().layers.size(); ++layer) {
-        add_outer_product(prices_, instance_.facilities().layers[layer][facility],
+        add_outer_product(placement_costs_, instance_.facilities().layers[layer][facility],
                           instance_.locations().layers[layer][location]);
     }
 }
@@ -74,14 +75,14 @@ void SwapTable::exchange(std::size_t x, std::size_t y) {
         std::ranges::transform(flow[x], flow[y], down_.begin(), std::minus{});
         std::ranges::transform(distance[location_[y]], distance[location_[x]], across_.begin(),
                                std::minus{});
-        add_outer_product(prices_, down_, across_);
+        add_outer_product(placement_costs_, down_, across_);
     }
     std::swap(location_[x], location_[y]);
 }
 
-void SwapTable::note_present_prices() {
+void SwapTable::note_present_costs() {
     for (std::size_t x = 0; x < location_.size(); ++x) {
-        present_[x] = price(x, location_[x]);
+        present_[x] = placement_cost(x, location_[x]);
     }
 }
 

@@ -24,23 +24,23 @@ public:
     double delta(std::size_t x, std::size_t y) const {
         const std::size_t k = location_[x];
         const std::size_t l = location_[y];
-        return price(x, l) + price(y, k) - present_[x] - present_[y] +
+        return placement_cost(x, l) + placement_cost(y, k) - present_[x] - present_[y] +
                2 * flow_[x][y] * distance_[k][l];
     }
 
 private:
-    double price(std::size_t facility, std::size_t location) const {
-        return prices_[facility * stride_ + location];
+    double placement_cost(std::size_t facility, std::size_t location) const {
+        return placement_costs_[facility * stride_ + location];
     }
     void enter(std::size_t facility, std::uint32_t location);
     void exchange(std::size_t x, std::size_t y);
-    void note_present_prices();
+    void note_present_costs();
 
     const Instance& instance_;
     const Matrix& flow_;
     const Matrix& distance_;
     std::size_t stride_;
-    std::vector<double> prices_;
+    std::vector<double> placement_costs_;
     std::vector<double> present_;
     Permutation location_;
     std::size_t entered_ = 0;  // The facilities before this one are in the table.

@@ -24,7 +24,7 @@ Swaps::Swaps(const Instance& instance, jm::Host host, jm::Random& random)
       table_(instance),
       order_(identity(instance.size())),
       swapped_(instance.size() * instance.size()),
-      walker_{order_} {}
+      current_{order_} {}
 
 void Swaps::descend_by_first(jm::Move& move, Solution& solution) {
     if (!table_.follow(solution.location, host_, move)) {
@@ -77,18 +77,19 @@ void Swaps::descend_by_best(jm::Move& move, Solution& solution) {
         return;
     }
     swapped_.assign(swapped_.size(), false);
-    walker_ = solution;
+    current_ = solution;
     const auto patience =
         static_cast<std::size_t>(move.depth() * static_cast<double>(instance_.size()));
     std::size_t idle = 0;
     // Swaps that change no cost are left out: like facilities would use up the patience.
     const auto allowed = [&](double delta, bool repeated) {
-        return walker_.cost + delta < solution.cost || (idle < patience && !repeated && delta != 0);
+        return current_.cost + delta < solution.cost ||
+               (idle < patience && !repeated && delta != 0);
     };
-    while (make_best_swap(move, walker_, allowed)) {
+    while (make_best_swap(move, current_, allowed)) {
         ++idle;
-        if (walker_.cost < solution.cost) {
-            solution = walker_;
+        if (current_.cost < solution.cost) {
+            solution = current_;
             idle = 0;
         }
     }

@@ -36,7 +36,7 @@ private:
     SwapTable table_;
     Permutation order_;
     std::vector<bool> swapped_;  // For each pair, whether this call has swapped it.
-    Solution walker_;
+    Solution current_;
 };
 
 }  // namespace qap

@@ -17,7 +17,7 @@ void Acceptance::resume(const Bests& bests) {
     lower_threshold();
 }
 
-Acceptance::Verdict Acceptance::judge(double candidate, double current, double remaining) {
+Acceptance::Decision Acceptance::judge(double candidate, double current, double remaining) {
     const int length = std::min(10, 5 + static_cast<int>(6 * remaining * remaining * remaining));
     threshold_ = std::min(threshold_, length - 1);
     ++since_best_;
@@ -29,9 +29,9 @@ Acceptance::Verdict Acceptance::judge(double candidate, double current, double r
         return {true, false};
     }
 
-    const bool accepted = refused_ >= patience_ && candidate <= bests_[threshold_];
-    refused_ = accepted ? 0 : std::min(refused_ + 1, patience_);
-    if (++worse_at_threshold_ < 5 * patience_) {
+    const bool accepted = refused_ >= iteration_limit_ && candidate <= bests_[threshold_];
+    refused_ = accepted ? 0 : std::min(refused_ + 1, iteration_limit_);
+    if (++worse_at_threshold_ < 5 * iteration_limit_) {
         return {accepted, false};
     }
     worse_at_threshold_ = 0;
@@ -57,14 +57,15 @@ void Acceptance::take_new_best(double cost, double remaining) {
 
     // Patience moves towards the wait for this best, of which a long one counts as at most double.
     const std::int64_t wait = std::exchange(since_best_, 0);
-    const auto patience = static_cast<double>(patience_);
-    const std::int64_t halvings = wait / patience_ - 1;
+    const auto iteration_limit = static_cast<double>(iteration_limit_);
+    const std::int64_t halvings = wait / iteration_limit_ - 1;
     const double target =
-        wait <= patience_
+        wait <= iteration_limit_
             ? static_cast<double>(wait)
-            : patience * (1 + remaining * (1 - std::exp2(-static_cast<double>(halvings))));
-    patience_ =
-        std::max(least_patience, static_cast<std::int64_t>(std::ceil((4 * patience + target) / 5)));
+            : iteration_limit * (1 + remaining * (1 - std::exp2(-static_cast<double>(halvings))));
+    iteration_limit_ =
+        std::max(least_iteration_limit,
+                 static_cast<std::int64_t>(std::ceil((4 * iteration_limit + target) / 5)));
 }
 
 }  // namespace adaphh

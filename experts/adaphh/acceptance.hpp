@@ -13,7 +13,7 @@ public:
     // A run's latest best costs, newest first.
     using Bests = std::array<double, 10>;
 
-    struct Verdict {
+    struct Decision {
         bool accepted;
         bool exhausted;  // The threshold should have risen, and is at the end of the list.
     };
@@ -21,24 +21,24 @@ public:
     void begin_run(double cost);
     void resume(const Bests& bests);
 
-    Verdict judge(double candidate, double current, double remaining);
+    Decision judge(double candidate, double current, double remaining);
 
     double run_best() const { return bests_.front(); }
     const Bests& bests() const { return bests_; }
     // From an exhausted verdict until the next new best or run.
     bool stuck() const { return stuck_; }
     // How many worsening candidates are refused before one is compared with the threshold.
-    std::int64_t patience() const { return patience_; }
+    std::int64_t iteration_limit() const { return iteration_limit_; }
 
 private:
-    static constexpr std::int64_t least_patience = 5;
+    static constexpr std::int64_t least_iteration_limit = 5;
 
     void lower_threshold();
     void take_new_best(double cost, double remaining);
 
     Bests bests_{};
     int threshold_ = 1;  // An index into the bests.
-    std::int64_t patience_ = least_patience;
+    std::int64_t iteration_limit_ = least_iteration_limit;
     std::int64_t refused_ = 0;
     std::int64_t worse_at_threshold_ = 0;
     std::int64_t since_best_ = 0;

@@ -1,6 +1,6 @@
 // AdapHH, by Mısır, Verbeeck, De Causmaecker and Vanden Berghe: "An adaptive hyper-heuristic for
 // CHeSC 2011". docs/experts.md lists the departures from it.
-#include "adaphh/walk.hpp"
+#include "adaphh/adaptive_search.hpp"
 #include "journeyman/solver.hpp"
 
 namespace {
@@ -14,10 +14,10 @@ public:
     }
 
     explicit AdapHH(const jm::SolverRequest& request)
-        : options_{strategy::Repertoire(request.brief, request.settings.boolean("crossover")),
+        : options_{strategy::HeuristicPool(request.brief, request.settings.boolean("crossover")),
                    strategy::fixed_strength(request.settings)} {}
 
-    void run(jm::Search& search) const { adaphh::walk(search, options_); }
+    void run(jm::Search& search) const { adaphh::run_search(search, options_); }
 
 private:
     adaphh::Options options_;

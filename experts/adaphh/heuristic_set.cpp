@@ -8,52 +8,52 @@
 namespace adaphh {
 namespace {
 
-int base_term(int heuristics) { return static_cast<int>(std::lround(std::sqrt(2 * heuristics))); }
+int base_tenure(int heuristics) { return static_cast<int>(std::lround(std::sqrt(2 * heuristics))); }
 int shortest_phase(int heuristics) { return 50 * heuristics; }
 int longest_phase(int heuristics) {
-    return std::max(500 * base_term(heuristics), shortest_phase(heuristics));
+    return std::max(500 * base_tenure(heuristics), shortest_phase(heuristics));
 }
 
 }  // namespace
 
-double performance(const Record& record, bool phase_had_new_best, Moment now) {
-    const Tally& phase = record.phase;
-    const Tally& total = record.total;
+double performance(const Record& record, bool phase_had_new_best, BudgetState now) {
+    const CallStatistics& phase = record.phase;
+    const CallStatistics& total = record.total;
     if (phase.calls == 0) {
         return 0;
     }
     const double bests = 1 + static_cast<double>(phase.new_bests);
-    const double promise =
+    const double new_best_term =
         phase_had_new_best ? bests * bests * now.remaining() * strategy::nominal_budget : 0;
-    return (1e8 * promise + 1e5 * phase.gain - 1e-4 * phase.loss) / now.seconds(phase.time) +
+    return (1e8 * new_best_term + 1e5 * phase.gain - 1e-4 * phase.loss) / now.seconds(phase.time) +
            (1e-6 * total.gain - 1e-9 * total.loss) / now.seconds(total.time);
 }
 
 HeuristicSet::HeuristicSet(int heuristics)
-    : base_term_(base_term(heuristics)),
+    : base_tenure_(base_tenure(heuristics)),
       phase_length_(longest_phase(heuristics)),
-      members_(heuristics, Member{base_term_}) {}
+      members_(heuristics, Member{base_tenure_}) {}
 
 int HeuristicSet::active_count() const {
     return static_cast<int>(std::ranges::count(members_, 0, &Member::tabu_phases));
 }
 
-void HeuristicSet::review(const Records& records, Moment now) {
+void HeuristicSet::review(const Records& records, BudgetState now) {
     exclude_by_rank(records, now);
     exclude_slow(records);
     for (int heuristic = 0; heuristic < size(); ++heuristic) {
         Member& member = members_[heuristic];
         if (!active(heuristic)) {
-            member.banned |= member.term == 2 * base_term_ && records[heuristic].slowness > 5;
+            member.banned |= member.tenure == 2 * base_tenure_ && records[heuristic].slowness > 5;
         } else if (member.probation > 0) {
             --member.probation;
-            member.term = member.probation == 0 ? base_term_ : member.term;
+            member.tenure = member.probation == 0 ? base_tenure_ : member.tenure;
         }
     }
     phase_length_ = next_phase_length(records, now);
 }
 
-std::vector<int> HeuristicSet::quality_indices(const Records& records, Moment now) const {
+std::vector<int> HeuristicSet::quality_indices(const Records& records, BudgetState now) const {
     const bool had_new_best = std::ranges::any_of(
         records, [](const Record& record) { return record.phase.new_bests > 0; });
     std::vector<double> scores(size());
@@ -70,29 +70,29 @@ std::vector<int> HeuristicSet::quality_indices(const Records& records, Moment no
     return indices;
 }
 
-void HeuristicSet::exclude_by_rank(const Records& records, Moment now) {
+void HeuristicSet::exclude_by_rank(const Records& records, BudgetState now) {
     const std::vector<int> indices = quality_indices(records, now);
-    const int bar = std::accumulate(indices.begin(), indices.end(), 0) / size();
+    const int mean_rank = std::accumulate(indices.begin(), indices.end(), 0) / size();
     for (int heuristic = 0; heuristic < size(); ++heuristic) {
         Member& member = members_[heuristic];
         if (!active(heuristic)) {
             if (!member.banned && --member.tabu_phases == 0) {
                 member.probation = 2;
             }
-        } else if (indices[heuristic] < bar) {
-            member.term =
-                member.probation > 0 ? std::min(member.term + 1, 2 * base_term_) : base_term_;
-            member.tabu_phases = member.term;
+        } else if (indices[heuristic] < mean_rank) {
+            member.tenure =
+                member.probation > 0 ? std::min(member.tenure + 1, 2 * base_tenure_) : base_tenure_;
+            member.tabu_phases = member.tenure;
             member.probation = 0;
         }
     }
 }
 
 void HeuristicSet::exclude_slow(const Records& records) {
-    const auto sum_over_active = [&](const auto& term) {
+    const auto sum_over_active = [&](const auto& value) {
         double sum = 0;
         for (int heuristic = 0; heuristic < size(); ++heuristic) {
-            sum += active(heuristic) ? term(records[heuristic]) : 0;
+            sum += active(heuristic) ? value(records[heuristic]) : 0;
         }
         return sum;
     };
@@ -105,17 +105,17 @@ void HeuristicSet::exclude_slow(const Records& records) {
         const Record& record = records[heuristic];
         if (active(heuristic) && record.slowness > 2 * mean && record.phase.new_bests == 0 &&
             members_[heuristic].probation == 0 && sum_over_active(found_best) >= 2) {
-            members_[heuristic].tabu_phases = base_term_;
+            members_[heuristic].tabu_phases = base_tenure_;
         }
     }
 }
 
 // A phase should take a hundredth of the budget.
-int HeuristicSet::next_phase_length(const Records& records, Moment now) const {
+int HeuristicSet::next_phase_length(const Records& records, BudgetState now) const {
     const int count = active_count();
     double seconds_per_call = 0;
     for (int heuristic = 0; heuristic < size(); ++heuristic) {
-        const Tally& total = records[heuristic].total;
+        const CallStatistics& total = records[heuristic].total;
         if (!active(heuristic)) {
             continue;
         }

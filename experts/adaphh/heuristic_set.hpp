@@ -9,7 +9,7 @@
 namespace adaphh {
 
 // New bests count most, if the phase had any, then gains and losses; all per unit of time.
-double performance(const Record& record, bool phase_had_new_best, Moment now);
+double performance(const Record& record, bool phase_had_new_best, BudgetState now);
 
 class HeuristicSet {
 public:
@@ -20,23 +20,23 @@ public:
     int phase_length() const { return phase_length_; }
 
     // Some heuristic always stays active: none is excluded unless it is worse than the mean.
-    void review(const Records& records, Moment now);
+    void review(const Records& records, BudgetState now);
 
 private:
     struct Member {
-        int term;             // The length of its tabu term, in phases.
+        int tenure;           // The length of its tabu term, in phases.
         int tabu_phases = 0;  // Those that are left.
         int probation = 0;    // Reviews until it ends, counting any that is under way.
         bool banned = false;
     };
 
     int size() const { return static_cast<int>(members_.size()); }
-    std::vector<int> quality_indices(const Records& records, Moment now) const;
-    void exclude_by_rank(const Records& records, Moment now);
+    std::vector<int> quality_indices(const Records& records, BudgetState now) const;
+    void exclude_by_rank(const Records& records, BudgetState now);
     void exclude_slow(const Records& records);
-    int next_phase_length(const Records& records, Moment now) const;
+    int next_phase_length(const Records& records, BudgetState now) const;
 
-    int base_term_;
+    int base_tenure_;
     int phase_length_;
     std::vector<Member> members_;
 };

@@ -5,22 +5,23 @@
 namespace adaphh {
 namespace {
 
-Class classify(const Tally& total) {
+HeuristicClass classify(const CallStatistics& total) {
     if (total.gain == 0) {
-        return Class::other;
+        return HeuristicClass::other;
     }
     if (total.loss == 0) {
-        return Class::improver;
+        return HeuristicClass::improver;
     }
-    return total.gain >= total.loss ? Class::mostly_improving : Class::mostly_worsening;
+    return total.gain >= total.loss ? HeuristicClass::mostly_improving
+                                    : HeuristicClass::mostly_worsening;
 }
 
 }  // namespace
 
-void observe(Records& records, int heuristic, const Effect& effect, Moment now) {
+void observe(Records& records, int heuristic, const CallResult& result, BudgetState now) {
     Record& record = records[heuristic];
-    record.total.add(effect);
-    record.phase.add(effect);
+    record.total.add(result);
+    record.phase.add(result);
     record.speed =
         static_cast<double>(record.total.calls) * now.rate / now.seconds(record.total.time);
     double fastest = 0;

@@ -20,22 +20,25 @@ public:
     double probability(int iteration, int phase_length) const;
 
     // Either may be tabu.
-    int draw_opener(jm::Random& random) const { return strategy::roulette(openers_, random); }
+    int draw_first(jm::Random& random) const {
+        return strategy::roulette(first_probabilities_, random);
+    }
     // Empty if the choice is left to the usual selection.
-    std::optional<int> draw_second(int opener, const Records& records, jm::Random& random) const;
+    std::optional<int> draw_second(int first_heuristic, const Records& records,
+                                   jm::Random& random) const;
 
     // For every iteration that ends in a new best, relay or not.
     void count_new_best() { ++new_bests_; }
-    void add_follower(int opener, int second);
+    void add_follower(int first_heuristic, int second);
     // For a new best to which the opener contributed.
-    void reward(int opener, double slowness_of_second);
+    void reward(int first_heuristic, double slowness_of_second);
     // Suspends relays after a phase in which they failed, for longer if they keep failing.
     void close_phase();
 
-    std::span<const double> openers() const { return openers_; }
+    std::span<const double> first_probabilities() const { return first_probabilities_; }
 
 private:
-    std::vector<double> openers_;
+    std::vector<double> first_probabilities_;
     std::vector<std::vector<int>> followers_;
     double new_bests_ = 0;
     double successes_ = 0;

@@ -9,7 +9,7 @@ Selection::Selection(const Records& records, const HeuristicSet& set)
     update_all({});
 }
 
-void Selection::update(int heuristic, Moment now) {
+void Selection::update(int heuristic, BudgetState now) {
     if (now.progress >= stale_at_) {
         update_all(now);
     } else {
@@ -17,7 +17,7 @@ void Selection::update(int heuristic, Moment now) {
     }
 }
 
-void Selection::update_all(Moment now) {
+void Selection::update_all(BudgetState now) {
     weighed_at_ = now;
     // Often at first, while a step budget's rate is still a rough estimate.
     stale_at_ = now.progress + std::min(now.progress / 8, 0.001);
@@ -27,7 +27,7 @@ void Selection::update_all(Moment now) {
 }
 
 void Selection::weigh(int heuristic) {
-    const Tally& total = records_[heuristic].total;
+    const CallStatistics& total = records_[heuristic].total;
     const double left = weighed_at_.remaining();
     const double merit =
         (1 + static_cast<double>(total.new_bests)) / weighed_at_.seconds(total.time);

@@ -19,9 +19,9 @@ public:
     std::span<const double> weights() const { return weights_; }
 
     // After a call. Powers are dear, so the other weights follow the clock only now and then.
-    void update(int heuristic, Moment now);
+    void update(int heuristic, BudgetState now);
     // After a review.
-    void update_all(Moment now);
+    void update_all(BudgetState now);
 
 private:
     void weigh(int heuristic);
@@ -29,7 +29,7 @@ private:
     const Records& records_;
     const HeuristicSet& set_;
     std::vector<double> weights_;
-    Moment weighed_at_{};
+    BudgetState weighed_at_{};
     double stale_at_ = 0;
 };
 

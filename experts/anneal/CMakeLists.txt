@@ -1,2 +1,2 @@
-journeyman_plugin(anneal SOURCES anneal.cpp annealer.cpp portfolio.cpp survey.cpp walk.cpp)
+journeyman_plugin(anneal SOURCES anneal.cpp annealer.cpp portfolio.cpp calibration.cpp metropolis.cpp)
 target_include_directories(anneal_plugin PRIVATE ${PROJECT_SOURCE_DIR}/experts)

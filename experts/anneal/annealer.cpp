@@ -4,65 +4,65 @@
 #include <cmath>
 #include <numeric>
 
-#include "anneal/survey.hpp"
-#include "anneal/walk.hpp"
+#include "anneal/calibration.hpp"
+#include "anneal/metropolis.hpp"
 #include "journeyman/search_tables.hpp"
 
 namespace anneal {
 namespace {
 
 // Temperatures and prices are in typical small moves. Effort is in steps per element.
-constexpr double hottest = 2;
-constexpr double coldest = 0.06;
-constexpr double effort_for_hottest = 1000;
+constexpr double max_temperature = 2;
+constexpr double final_temperature = 0.06;
+constexpr double steps_for_max_temperature = 1000;
 // Beyond this effort for each element, a second cooling gains more than a slower one.
 constexpr double saturation = 80;
 // Where resources are scarce, the end of a cooling owes more to luck.
-constexpr double scarce_saturation = 8;
+constexpr double tight_saturation = 8;
 
 // With two scales of cost, a share of each cycle goes to coolings from the coarse one.
 constexpr double coarse_share = 0.65;
-constexpr double coarse_effort = 40;  // For each of them, to the nearest whole number.
+constexpr double coarse_steps = 40;  // For each of them, to the nearest whole number.
 constexpr double most_coarse_coolings = 6;
 // Otherwise the many small moves, which only undo each other, would get all the time.
 constexpr double coarse_discount = 1;
-constexpr std::array coarse_temperatures{hottest, 0.3 * hottest};
+constexpr std::array coarse_temperatures{max_temperature, 0.3 * max_temperature};
 // A coarse move violates by many elements at once, so each must cost less.
-constexpr double coarse_price = 0.1;
-constexpr double coarse_price_floor = 0.01;  // Multiplies the usual one.
+constexpr double coarse_penalty = 0.1;
+constexpr double coarse_penalty_floor = 0.01;  // Multiplies the usual one.
 
-constexpr double opening_share = 0.02;
-constexpr double opening_temperature = 0.05;
-constexpr double opening_bursts = 10'000;  // A guess, since the opening measures the speed.
+constexpr double warm_up_share = 0.02;
+constexpr double warm_up_temperature = 0.05;
+constexpr double warm_up_bursts = 10'000;  // A guess, since the opening measures the speed.
 constexpr double reduction_share = 0.25;   // Of a cycle.
-constexpr double closing_share = 0.06;     // Of a cooling.
-constexpr int meetings = 128;
+constexpr double quench_share = 0.06;      // Of a cooling.
+constexpr int sync_points = 128;
 
 // A price that swings stirs the solution more than any heat: violation is taken on for small gains,
 // and shed at great cost. So this is how far the price's logarithm can move in a whole cooling.
-constexpr double price_range = 30;
+constexpr double penalty_range = 30;
 // A walk that stays infeasible for this share of a cooling had too low a price.
-constexpr double straying_share = 0.005;
-constexpr double least_straying_bursts = 100;
-constexpr double rise_after_straying = 1.5;
+constexpr double infeasible_share = 0.005;
+constexpr double least_infeasible_bursts = 100;
+constexpr double penalty_increase = 1.5;
 
 // Where resources are scarce, a cooling starts with this much violation for each element. It roams
 // for one share of its time, and must be feasible again by another. Coolings take the values in
 // turn, since the largest may lead where nothing feasible is near.
-constexpr std::array leniencies{0.015, 0.015 / 4, 0.015 / 16};
-constexpr double roaming_share = 0.6;
-constexpr double settling_share = 0.8;
-constexpr double roaming_price = 10;
-constexpr double settling_haste = 10;  // Multiplies the price's pace.
+constexpr std::array violation_tolerances{0.015, 0.015 / 4, 0.015 / 16};
+constexpr double oscillation_share = 0.6;
+constexpr double restoration_share = 0.8;
+constexpr double oscillation_penalty = 10;
+constexpr double restoration_speedup = 10;  // Multiplies the price's pace.
 
 // A repair's temperature follows its price, within these multiples of the first temperature.
-constexpr double repair_price = 1;
-constexpr double repair_heat_per_price = 0.03;
-constexpr double least_repair_heat = 0.12;
-constexpr double most_repair_heat = 3;
+constexpr double repair_penalty = 1;
+constexpr double repair_temperature_per_penalty = 0.03;
+constexpr double least_repair_temperature = 0.12;
+constexpr double most_repair_temperature = 3;
 
 // A stretch of the budget, over which the temperature falls geometrically.
-struct Cooling {
+struct CoolingSchedule {
     double begin;
     double end;
     double hot;
@@ -70,9 +70,9 @@ struct Cooling {
     double bursts;  // About how many the walk makes in a cooling and its closing.
     double first_tolerance = 0;
 
-    double pace() const { return price_range / std::max(bursts, 1.0); }
-    double longest_straying() const {
-        return std::max(straying_share * bursts, least_straying_bursts);
+    double step_size() const { return penalty_range / std::max(bursts, 1.0); }
+    double infeasible_burst_limit() const {
+        return std::max(infeasible_share * bursts, least_infeasible_bursts);
     }
     double share(double progress) const {
         return end > begin ? std::clamp((progress - begin) / (end - begin), 0.0, 1.0) : 1;
@@ -81,7 +81,7 @@ struct Cooling {
         return hot > cold ? hot * std::pow(cold / hot, share(progress)) : hot;
     }
     double tolerance(double progress) const {
-        const double left = std::max(1 - share(progress) / roaming_share, 0.0);
+        const double left = std::max(1 - share(progress) / oscillation_share, 0.0);
         return first_tolerance * left * left;
     }
 };
@@ -89,55 +89,56 @@ struct Cooling {
 // In a team, whatever decides on a meeting must be agreed, or follow from what was agreed.
 class Annealer {
 public:
-    Annealer(jm::Search& search, const Options& options, const Survey& survey)
+    Annealer(jm::Search& search, const Options& options, const Calibration& calibration)
         : search_(search),
           options_(options),
-          size_(survey.size),
-          coarse_elements_(survey.coarse_elements),
-          fine_(survey.fine_share),
-          walk_(search, survey.scale) {
+          size_(calibration.size),
+          coarse_elements_(calibration.coarse_elements),
+          fine_(calibration.fine_share),
+          chain_(search, calibration.scale) {
         if (coarse_elements_) {
-            walk_.price().lower_floor(coarse_price_floor);
+            chain_.penalty().lower_floor(coarse_penalty_floor);
         }
     }
 
     void run() {
-        const double steps = open();
-        const double begin = agreed(search_.progress());
+        const double steps = warm_up();
+        const double begin = team_mean(search_.progress());
         // A cycle must be able to end, and find a new best, before patience does.
         const double fewest = search_.patience() < 1 ? std::ceil(1.25 / search_.patience()) : 1;
-        const double effort = agreed(steps / size_);
-        const double cycles =
-            options_.cycles.value_or(std::max(std::floor(effort / (saturation * size_)), fewest));
-        divides_ = parts_ && team_.count() > 1 && effort / cycles < saturation * size_;
-        const double cycle_effort = effort / cycles * (divides_ ? team_.count() : 1);
+        const double steps_per_element = team_mean(steps / size_);
+        const double cycles = options_.cycles.value_or(
+            std::max(std::floor(steps_per_element / (saturation * size_)), fewest));
+        divides_ = parts_ && team_.count() > 1 && steps_per_element / cycles < saturation * size_;
+        const double cycle_steps = steps_per_element / cycles * (divides_ ? team_.count() : 1);
         hot_ = fine_ * options_.hot.value_or(
-                           hottest * std::min(std::sqrt(cycle_effort / effort_for_hottest), 1.0));
+                           max_temperature *
+                           std::min(std::sqrt(cycle_steps / steps_for_max_temperature), 1.0));
         search_.note("cycles", cycles);
         search_.note("hot", hot_ / fine_);
 
         const double length = (1 - begin) / cycles;
-        const double bursts = effort * size_ / cycles / Walk::burst;
+        const double bursts = steps_per_element * size_ / cycles / MetropolisChain::burst;
         for (std::int64_t cycle = 1; cycle <= cycles && !search_.done(); ++cycle) {
             const double end = cycle < cycles ? begin + cycle * length : 1;
             search_.copy(best_slot, feasible_slot);
             reduce(length, end - (1 - reduction_share) * length);
             const double left =
                 coarse_elements_ && !options_.hot
-                    ? cool_from_coarse_scale(end, cycle_effort / *coarse_elements_, bursts)
+                    ? cool_from_coarse_scale(end, cycle_steps / *coarse_elements_, bursts)
                     : 1;
-            const double from = agreed(search_.progress());
+            const double from = team_mean(search_.progress());
             const double coolings =
-                scarce_ && !options_.cycles
-                    ? std::max(std::floor(cycle_effort / (scarce_saturation * size_)), 1.0)
+                tightly_constrained_ && !options_.cycles
+                    ? std::max(std::floor(cycle_steps / (tight_saturation * size_)), 1.0)
                     : 1;
             for (std::int64_t made = 0; made < coolings && !search_.done(); ++made) {
                 if (made > 0) {
                     search_.copy(best_slot, feasible_slot);
                 }
-                cool_and_close(std::lerp(from, end, made / coolings),
-                               std::lerp(from, end, (made + 1) / coolings),
-                               left * bursts / coolings);
+                cool_and_quench(std::lerp(from, end, made / coolings),
+                                std::lerp(from, end, (made + 1) / coolings),
+                                left * bursts / coolings);
             }
         }
     }
@@ -146,109 +147,115 @@ private:
     bool before(double progress) const { return search_.progress() < progress && !search_.done(); }
 
     // Finds a fair, feasible solution early. Returns the steps that the whole budget will allow.
-    double open() {
+    double warm_up() {
         const double begin = search_.progress();
         const auto steps = static_cast<double>(search_.steps());
-        walk_until(
-            begin + opening_share * search_.patience(),
-            {0, 1, opening_temperature * fine_, opening_temperature * fine_, opening_bursts});
+        anneal_until(
+            begin + warm_up_share * search_.patience(),
+            {0, 1, warm_up_temperature * fine_, warm_up_temperature * fine_, warm_up_bursts});
         const double rate = (static_cast<double>(search_.steps()) - steps) /
                             std::max(search_.progress() - begin, 1e-9);
-        hot_ = hottest;
-        for (share_best(); !walk_.best().feasible() && !search_.done(); share_best()) {
-            scarce_ = true;
-            repair(search_.progress() + search_.patience() / meetings);
+        hot_ = max_temperature;
+        for (share_best(); !chain_.best().feasible() && !search_.done(); share_best()) {
+            tightly_constrained_ = true;
+            repair(search_.progress() + search_.patience() / sync_points);
         }
         return rate * (1 - search_.progress());
     }
 
     // Gives up resources for as long as the violation that this leaves can be repaired.
     void reduce(double cycle_length, double end) {
-        walk_.move_to(feasible_slot);
+        chain_.move_to(feasible_slot);
         int reductions = 0;
         for (bool possible = true; possible;) {
-            const double meeting = std::min(search_.progress() + cycle_length / meetings, end);
-            while (possible && before(meeting)) {
-                if (walk_.current().feasible()) {
-                    walk_.price().set(repair_price);
-                    possible = walk_.reduce();
+            const double sync_point =
+                std::min(search_.progress() + cycle_length / sync_points, end);
+            while (possible && before(sync_point)) {
+                if (chain_.current().feasible()) {
+                    chain_.penalty().set(repair_penalty);
+                    possible = chain_.reduce();
                 }
-                if (possible && repair(meeting)) {
+                if (possible && repair(sync_point)) {
                     search_.copy(current_slot, feasible_slot);
                     ++reductions;
                 }
             }
-            follow_leader(reductions);
-            possible = agreed(possible && before(end) ? 1 : 0) == 1;
+            adopt_highest_score(reductions);
+            possible = team_mean(possible && before(end) ? 1 : 0) == 1;
         }
-        scarce_ = scarce_ || reductions > 0;
+        tightly_constrained_ = tightly_constrained_ || reductions > 0;
     }
 
     // The price climbs while the walk is infeasible, and the temperature with it, so that violation
     // can travel to where there is room. Returns whether the walk is feasible.
     bool repair(double end) {
-        while (!walk_.current().feasible() && before(end)) {
-            if (walk_.price().exhausted()) {
-                walk_.price().set(repair_price);
+        while (!chain_.current().feasible() && before(end)) {
+            if (chain_.penalty().at_maximum()) {
+                chain_.penalty().set(repair_penalty);
             }
-            walk_.advance(std::clamp(repair_heat_per_price * walk_.price().level(),
-                                     least_repair_heat * hot_, most_repair_heat * hot_),
-                          Price::quickest_pace);
+            chain_.advance(
+                std::clamp(repair_temperature_per_penalty * chain_.penalty().weight(),
+                           least_repair_temperature * hot_, most_repair_temperature * hot_),
+                PenaltyManager::max_step_size);
         }
-        return walk_.current().feasible();
+        return chain_.current().feasible();
     }
 
     // The coarse structure freezes early and largely by luck, so several short coolings from its
     // temperature find it better than one long one. Leaves the best in `feasible_slot`, and returns
     // the share of the cycle that is left.
-    double cool_from_coarse_scale(double end, double effort, double bursts) {
-        const int coolings = static_cast<int>(
-            std::min(std::round(coarse_share * effort / coarse_effort), most_coarse_coolings));
-        const double from = agreed(search_.progress());
+    double cool_from_coarse_scale(double end, double steps_per_element, double bursts) {
+        const int coolings = static_cast<int>(std::min(
+            std::round(coarse_share * steps_per_element / coarse_steps), most_coarse_coolings));
+        const double from = team_mean(search_.progress());
         const double until = std::lerp(from, end, coarse_share);
         const double fine_hot = hot_;
-        walk_.discount_gains(coarse_discount);
+        chain_.discount_gains(coarse_discount);
         for (int made = 0; made < coolings && !search_.done(); ++made) {
             hot_ = std::max(fine_hot, coarse_temperatures[made % coarse_temperatures.size()]);
-            cool_and_close(std::lerp(from, until, static_cast<double>(made) / coolings),
-                           std::lerp(from, until, (made + 1.0) / coolings),
-                           bursts * coarse_share / coolings);
+            cool_and_quench(std::lerp(from, until, static_cast<double>(made) / coolings),
+                            std::lerp(from, until, (made + 1.0) / coolings),
+                            bursts * coarse_share / coolings);
             search_.copy(best_slot, feasible_slot);
         }
         hot_ = fine_hot;
-        walk_.discount_gains(0);
+        chain_.discount_gains(0);
         return coolings > 0 ? 1 - coarse_share : 1;
     }
 
     // Cools from `feasible_slot`, and then goes colder still from the best solution.
-    void cool_and_close(double begin, double end, double bursts) {
-        const double leniency = leniencies[coolings_made_++ % leniencies.size()];
-        const double closing = std::lerp(end, begin, closing_share);
-        const double cold = std::min(coldest * fine_, hot_ / 4);
-        const double tolerance = scarce_ ? leniency * size_ * hot_ / hottest : 0;
-        walk_.price().set(scarce_ ? roaming_price : coarse_elements_ ? coarse_price : Price::first);
-        cool({begin, closing, hot_, cold, bursts, tolerance});
+    void cool_and_quench(double begin, double end, double bursts) {
+        const double tolerance_per_element =
+            violation_tolerances[coolings_made_++ % violation_tolerances.size()];
+        const double quench_begin = std::lerp(end, begin, quench_share);
+        const double cold = std::min(final_temperature * fine_, hot_ / 4);
+        const double tolerance =
+            tightly_constrained_ ? tolerance_per_element * size_ * hot_ / max_temperature : 0;
+        chain_.penalty().set(tightly_constrained_ ? oscillation_penalty
+                             : coarse_elements_   ? coarse_penalty
+                                                  : PenaltyManager::initial_weight);
+        cool({begin, quench_begin, hot_, cold, bursts, tolerance});
         share_best();
         search_.copy(best_slot, feasible_slot);
-        cool({closing, end, cold, cold / 4, bursts});
+        cool({quench_begin, end, cold, cold / 4, bursts});
         share_best();
     }
 
     // Starts from `feasible_slot`.
-    void cool(const Cooling& cooling) {
-        walk_.move_to(feasible_slot);
-        bool settled = cooling.first_tolerance == 0;
-        for (int meeting = 1; meeting <= meetings && !search_.done(); ++meeting) {
-            const double share = static_cast<double>(meeting) / meetings;
+    void cool(const CoolingSchedule& cooling) {
+        chain_.move_to(feasible_slot);
+        bool oscillation_over = cooling.first_tolerance == 0;
+        for (int sync_point = 1; sync_point <= sync_points && !search_.done(); ++sync_point) {
+            const double share = static_cast<double>(sync_point) / sync_points;
             const double end = std::lerp(cooling.begin, cooling.end, share);
-            if (settled) {
-                in_parts(feasible_slot, [&] { walk_until(end, cooling); });
-            } else if (share <= roaming_share) {
-                in_parts(current_slot, [&] { roam(end, cooling); });
+            if (oscillation_over) {
+                in_parts(feasible_slot, [&] { anneal_until(end, cooling); });
+            } else if (share <= oscillation_share) {
+                in_parts(current_slot, [&] { oscillate(end, cooling); });
             } else {
-                settled = settle(end, cooling) || share >= settling_share;
-                if (settled) {
-                    walk_.move_to(feasible_slot);
+                oscillation_over = restore_feasibility(end, cooling) || share >= restoration_share;
+                if (oscillation_over) {
+                    chain_.move_to(feasible_slot);
                 }
             }
         }
@@ -256,71 +263,72 @@ private:
 
     // Stays near feasibility, and returns to the latest feasible solution when it has lost its way,
     // since a forced repair would undo what the cooling has gained.
-    void walk_until(double end, const Cooling& cooling) {
+    void anneal_until(double end, const CoolingSchedule& cooling) {
         while (before(end)) {
-            walk_.advance(cooling.temperature(search_.progress()), cooling.pace());
-            if (walk_.current().feasible()) {
+            chain_.advance(cooling.temperature(search_.progress()), cooling.step_size());
+            if (chain_.current().feasible()) {
                 search_.copy(current_slot, feasible_slot);
-                straying_ = 0;
-            } else if (++straying_ > cooling.longest_straying()) {
-                walk_.move_to(feasible_slot);
-                walk_.price().set(rise_after_straying * walk_.price().level());
-                straying_ = 0;
+                infeasible_bursts_ = 0;
+            } else if (++infeasible_bursts_ > cooling.infeasible_burst_limit()) {
+                chain_.move_to(feasible_slot);
+                chain_.penalty().set(penalty_increase * chain_.penalty().weight());
+                infeasible_bursts_ = 0;
             }
         }
     }
 
     // Feasible solutions of a tight problem lie far apart, so the broad shape is found among
     // others.
-    void roam(double end, const Cooling& cooling) {
+    void oscillate(double end, const CoolingSchedule& cooling) {
         while (before(end)) {
-            walk_.advance(cooling.temperature(search_.progress()), cooling.pace(),
-                          cooling.tolerance(search_.progress()));
+            chain_.advance(cooling.temperature(search_.progress()), cooling.step_size(),
+                           cooling.tolerance(search_.progress()));
         }
     }
 
     // Returns whether the walk has reached a feasible solution, which is then in `feasible_slot`.
-    bool settle(double end, const Cooling& cooling) {
-        while (!walk_.current().feasible() && before(end)) {
-            if (walk_.price().exhausted()) {
-                walk_.price().set(repair_price);
+    bool restore_feasibility(double end, const CoolingSchedule& cooling) {
+        while (!chain_.current().feasible() && before(end)) {
+            if (chain_.penalty().at_maximum()) {
+                chain_.penalty().set(repair_penalty);
             }
-            walk_.advance(cooling.temperature(search_.progress()), settling_haste * cooling.pace());
+            chain_.advance(cooling.temperature(search_.progress()),
+                           restoration_speedup * cooling.step_size());
         }
-        int reached = walk_.current().feasible() ? 1 : 0;
+        int reached = chain_.current().feasible() ? 1 : 0;
         if (reached == 1) {
             search_.copy(current_slot, feasible_slot);
         }
         if (divides_) {
-            follow_leader(reached);
+            adopt_highest_score(reached);
         }
         return reached == 1;
     }
 
     // Where threads divide the work, each walks on a part of the solution in `shared`, and
     // contributes what that slot holds afterwards.
-    template <class Walking>
-    void in_parts(jm::Slot shared, Walking walk) {
+    template <class Work>
+    void in_parts(jm::Slot shared, Work work) {
         divides_ = divides_ && parts_.divide(shared, team_.member(), team_.count(), divisions_++);
         if (!divides_) {
-            walk();
+            work();
             return;
         }
-        walk_.confine(true);
-        walk_.move_to(shared);
-        walk();
+        chain_.set_subproblem(true);
+        chain_.move_to(shared);
+        work();
         team_.exchange(shared, first_team_slot);
         parts_.combine(first_team_slot, team_.count(), shared);
-        walk_.confine(false);
-        walk_.move_to(shared);
+        chain_.set_subproblem(false);
+        chain_.move_to(shared);
     }
 
     // A thread that is done goes to no further meeting, and its leaving ends the others'.
-    bool meets() const { return team_ && !search_.done(); }
+    bool synchronises() const { return team_ && !search_.done(); }
 
     // The mean of every thread's value.
-    double agreed(double value) {
-        if (!meets()) {
+    double team_mean(double value) {
+        if (!synchronises()) {
             return value;
         }
         const std::vector<double> values = team_.gather({&value, 1});
@@ -329,12 +337,12 @@ private:
 
     // Leaves every thread with the same best, even where several are equally good.
     void share_best() {
-        if (meets()) {
+        if (synchronises()) {
             team_.exchange(best_slot, first_team_slot);
             jm::Slot leader = first_team_slot;
             for (jm::Slot slot = leader; slot < first_team_slot + team_.count(); ++slot) {
-                walk_.consider(slot);
-                if (Standing::of(search_.inspect(slot)) < Standing::of(search_.inspect(leader))) {
+                chain_.consider(slot);
+                if (Fitness::of(search_.inspect(slot)) < Fitness::of(search_.inspect(leader))) {
                     leader = slot;
                 }
             }
@@ -343,8 +351,8 @@ private:
     }
 
     // Gives every thread the feasible solution, and the score, of the one with the highest score.
-    void follow_leader(int& score) {
-        if (!meets()) {
+    void adopt_highest_score(int& score) {
+        if (!synchronises()) {
             return;
         }
         const double own = score;
@@ -354,7 +362,7 @@ private:
         search_.copy(first_team_slot + static_cast<jm::Slot>(most - scores.begin()), feasible_slot);
         if (own < *most) {
             score = static_cast<int>(*most);
-            walk_.move_to(feasible_slot);
+            chain_.move_to(feasible_slot);
         }
     }
 
@@ -365,10 +373,10 @@ private:
     double size_;
     std::optional<double> coarse_elements_;
     double fine_;  // The fine scale, as a share of the coarse one.
-    Walk walk_;
+    MetropolisChain chain_;
     double hot_ = 0;
-    bool scarce_ = false;  // Feasibility has had to be fought for.
-    double straying_ = 0;  // Bursts since the walk was last feasible.
+    bool tightly_constrained_ = false;  // Feasibility has had to be fought for.
+    double infeasible_bursts_ = 0;      // Bursts since the walk was last feasible.
     bool divides_ = false;
     std::uint64_t divisions_ = 0;
     std::uint64_t coolings_made_ = 0;
@@ -380,7 +388,7 @@ void run(jm::Search& search, const Options& options) {
     search.reserve(first_team_slot + jm::Team(search).count());
     search.construct(current_slot);
     search.copy(current_slot, feasible_slot);
-    Annealer(search, options, survey(search)).run();
+    Annealer(search, options, calibrate(search)).run();
 }
 
 }  // namespace anneal

@@ -13,13 +13,13 @@ namespace {
 using namespace evolution;
 
 // A corner starts cold, so it gets this many times the budget of another preference.
-constexpr double corner_effort = 4;
+constexpr double corner_budget = 4;
 // The corners' values only estimate the ideal point, and Tchebycheff needs it below the front.
 constexpr double ideal_margin = 0.05;
 
 constexpr std::string_view named_solver;
 
-struct Plan {
+struct Options {
     std::vector<Vector> weights;
     Scalarisation scalarisation;
     bool scaled;
@@ -28,18 +28,18 @@ struct Plan {
 // One thread's part: all corners, and its turn of the other preferences.
 class Sweep {
 public:
-    Sweep(jm::Search& search, const Plan& plan)
+    Sweep(jm::Search& search, const Options& options)
         : search_(search),
-          plan_(plan),
+          options_(options),
           team_(search),
           objectives_(search.brief().objective_count()),
           scales_(objectives_) {
-        for (std::size_t index = objectives_ + team_.member(); index < plan.weights.size();
+        for (std::size_t index = objectives_ + team_.member(); index < options.weights.size();
              index += team_.count()) {
-            turns_.push_back(index);
+            assigned_.push_back(index);
         }
-        effort_left_ = corner_effort * objectives_ + turns_.size();
-        search.reserve(2 * objectives_ + turns_.size());
+        budget_left_ = corner_budget * objectives_ + assigned_.size();
+        search.reserve(2 * objectives_ + assigned_.size());
     }
 
     void run() {
@@ -47,7 +47,7 @@ public:
         if (team_) {
             agree_on_scales();
         }
-        if (!plan_.scaled) {
+        if (!options_.scaled) {
             scales_.equalise();
         }
         for (std::size_t corner = team_.member(); corner < objectives_; corner += team_.count()) {
@@ -55,18 +55,19 @@ public:
         }
         std::size_t solved = 0;
         within_budget([&] {
-            for (; solved < turns_.size() && !search_.done(); ++solved) {
-                solve(preference(turns_[solved]), 1);
+            for (; solved < assigned_.size() && !search_.done(); ++solved) {
+                solve(preference(assigned_[solved]), 1);
             }
         });
-        std::for_each_n(turns_.begin(), solved, [&](std::size_t index) { answer(index); });
+        std::for_each_n(assigned_.begin(), solved, [&](std::size_t index) { answer(index); });
     }
 
 private:
     Preference preference(std::size_t index) const {
         return scales_.prefer(
-            plan_.weights[index],
-            index < objectives_ ? Scalarisation::weighted_sum : plan_.scalarisation, ideal_margin);
+            options_.weights[index],
+            index < objectives_ ? Scalarisation::weighted_sum : options_.scalarisation,
+            ideal_margin);
     }
 
     jm::Slot best_for(const Preference& preference) const {
@@ -76,13 +77,14 @@ private:
 
     void answer(std::size_t index) const {
         if (!found_.empty()) {
-            jm::Archive(search_).answer(plan_.weights[index].data(), best_for(preference(index)));
+            jm::Archive(search_).answer(options_.weights[index].data(),
+                                        best_for(preference(index)));
         }
     }
 
-    void solve(const Preference& preference, double effort) {
-        const double share = (1 - search_.progress()) * effort / effort_left_;
-        effort_left_ -= effort;
+    void solve(const Preference& preference, double budget) {
+        const double share = (1 - search_.progress()) * budget / budget_left_;
+        budget_left_ -= budget;
         const jm::Slot slot = found_.size();
         const jm::Outcome outcome = jm::Children(search_).run(named_solver, preference.view(),
                                                               share, best_for(preference), slot);
@@ -97,7 +99,7 @@ private:
         }
         scales_.fit(found_);
         for (std::size_t corner = 0; corner < objectives_ && !search_.done(); ++corner) {
-            solve(preference(corner), corner_effort);
+            solve(preference(corner), corner_budget);
         }
         scales_.fit(corners());
     }
@@ -123,12 +125,12 @@ private:
     }
 
     jm::Search& search_;
-    const Plan& plan_;
+    const Options& options_;
     jm::Team team_;
     std::size_t objectives_;
     Scales scales_;
-    std::vector<std::size_t> turns_;
-    double effort_left_;
+    std::vector<std::size_t> assigned_;
+    double budget_left_;
     Population found_;
 };
 
@@ -148,14 +150,15 @@ public:
     }
 
     explicit Decompose(const jm::SolverRequest& request)
-        : plan_{lattice(request.brief.objective_count(), request.settings.integer("preferences")),
-                request.settings.choice<Scalarisation>("scalarisation"),
-                request.settings.boolean("scaled")} {}
+        : options_{
+              lattice(request.brief.objective_count(), request.settings.integer("preferences")),
+              request.settings.choice<Scalarisation>("scalarisation"),
+              request.settings.boolean("scaled")} {}
 
-    void run(jm::Search& search) const { Sweep(search, plan_).run(); }
+    void run(jm::Search& search) const { Sweep(search, options_).run(); }
 
 private:
-    Plan plan_;
+    Options options_;
 };
 
 }  // namespace

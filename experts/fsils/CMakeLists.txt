@@ -1,2 +1,2 @@
-journeyman_library(fsils_walk SOURCES walk.cpp LIBRARIES strategy)
-journeyman_plugin(fsils SOURCES fsils.cpp LIBRARIES fsils_walk)
+journeyman_library(fsils_parts SOURCES fair_share_search.cpp LIBRARIES strategy)
+journeyman_plugin(fsils SOURCES fsils.cpp LIBRARIES fsils_parts)

@@ -1,5 +1,5 @@
 // FS-ILS, by Adriaensen, Brys and Nowé (2014). docs/experts.md lists the departures from it.
-#include "fsils/walk.hpp"
+#include "fsils/fair_share_search.hpp"
 #include "journeyman/solver.hpp"
 
 namespace {
@@ -15,10 +15,10 @@ public:
     }
 
     explicit Fsils(const jm::SolverRequest& request)
-        : options_{strategy::Roles(request.brief), request.settings.real("temperature"),
+        : options_{strategy::HeuristicGroups(request.brief), request.settings.real("temperature"),
                    request.settings.boolean("restarts")} {}
 
-    void run(jm::Search& search) const { fsils::walk(search, options_); }
+    void run(jm::Search& search) const { fsils::run_search(search, options_); }
 
 private:
     fsils::Options options_;

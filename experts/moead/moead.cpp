@@ -1,7 +1,7 @@
 // MOEA/D: Zhang and Li, IEEE Transactions on Evolutionary Computation 11(6), 2007. Objectives are
 // normalised by the population's ranges, and the host's archive is the external population.
-#include "evolution/breeder.hpp"
 #include "evolution/subproblems.hpp"
+#include "evolution/variation.hpp"
 #include "evolution/weights.hpp"
 
 namespace {
@@ -13,7 +13,7 @@ public:
     static jm::SolverAbout about() {
         using jm::parameter::integer;
         return {{"moead", "MOEA/D: a genetic algorithm with one individual per weight vector.",
-                 Variation::parameters(
+                 VariationOptions::parameters(
                      {integer("preferences", "101", 2, 10'000,
                               "The weight vectors, rounded up to a full lattice."),
                       integer("neighbours", "20", 2, 1000,
@@ -24,7 +24,7 @@ public:
     }
 
     explicit Moead(const jm::SolverRequest& request)
-        : variation_(request),
+        : options_(request),
           subproblems_(
               lattice(request.brief.objective_count(), request.settings.integer("preferences")),
               request.settings.integer("neighbours"),
@@ -33,15 +33,15 @@ public:
     void run(jm::Search& search) const {
         const std::vector<Vector>& weights = subproblems_.weights();
         search.reserve(weights.size() + 1);
-        Breeder breeder(search, variation_);
+        Variation variation(search, options_);
         Population members;
         within_budget([&] {
-            breeder.populate(weights, members);
+            variation.populate(weights, members);
             for (double generation = 1; !search.done(); ++generation) {
                 for (std::size_t index = 0; index < members.size(); ++index) {
-                    improve(search, breeder, members, index);
+                    improve(search, variation, members, index);
                 }
-                breeder.scales().fit(members);
+                variation.scales().fit(members);
                 search.note("generation", generation);
             }
         });
@@ -55,14 +55,14 @@ public:
 
 private:
     // A subproblem's member stays in the slot of the same number.
-    void improve(jm::Search& search, Breeder& breeder, Population& members,
+    void improve(jm::Search& search, Variation& variation, Population& members,
                  std::size_t index) const {
         const auto& neighbours = subproblems_.neighbours(index);
-        const auto [first, second] = draw_pair(neighbours.size(), breeder.random());
+        const auto [first, second] = draw_pair(neighbours.size(), variation.random());
         const Individual child =
-            breeder.breed(neighbours[first], neighbours[second], members.size(),
-                          subproblems_.preference(index, breeder.scales()));
-        const auto won = subproblems_.won_by(child, index, members, breeder.scales());
+            variation.make_offspring(neighbours[first], neighbours[second], members.size(),
+                                     subproblems_.preference(index, variation.scales()));
+        const auto won = subproblems_.won_by(child, index, members, variation.scales());
         search.judge(!won.empty());
         for (const jm::Slot slot : won) {
             search.copy(child.slot, slot);
@@ -70,7 +70,7 @@ private:
         }
     }
 
-    Variation variation_;
+    VariationOptions options_;
     Subproblems subproblems_;
 };
 

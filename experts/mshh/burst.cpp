@@ -6,15 +6,15 @@
 
 namespace mshh {
 
-Bursts::Bursts(jm::Search& search, const Options& options, jm::Random& random, Position& position,
+Bursts::Bursts(jm::Search& search, const Options& options, jm::Random& random, SearchState& state,
                const Threshold& threshold)
     : search_(search),
       options_(options),
       random_(random),
-      position_(position),
+      state_(state),
       threshold_(threshold),
-      caller_(search, options.repertoire, random, Position::slot_count),
-      levels_(options.repertoire.size()) {}
+      caller_(search, options.pool, random, SearchState::slot_count),
+      levels_(options.pool.size()) {}
 
 double Bursts::run(const Operator& chosen, Stage stage) {
     const double began = search_.elapsed();
@@ -22,9 +22,9 @@ double Bursts::run(const Operator& chosen, Stage stage) {
     double least = jm::infinity;
     do {
         if (apply(chosen, stage, flags) && stage == stage_two &&
-            position_.current.cost != position_.survey_input.cost) {
-            least = std::min(least, position_.current.cost);
-            keep_if_cheaper(position_.survey_output);
+            state_.current.cost != state_.survey_input.cost) {
+            least = std::min(least, state_.current.cost);
+            keep_if_cheaper(state_.survey_output);
         }
         flags |= JM_CALL_REPEAT;
     } while (!search_.done() && strategy::nominal_since(search_, began) < options_.burst);
@@ -33,7 +33,7 @@ double Bursts::run(const Operator& chosen, Stage stage) {
 
 double Bursts::call(int heuristic, jm::Slot source, Stage stage, std::uint16_t flags) {
     const std::optional<strategy::Strength>& fixed = options_.fixed_strength;
-    jm::Call request(heuristic, source, Position::candidate);
+    jm::Call request(heuristic, source, SearchState::candidate);
     request.flags = flags;
     request.stage = stage;
     request.intensity = fixed ? fixed->intensity : levels_[heuristic];
@@ -42,10 +42,10 @@ double Bursts::call(int heuristic, jm::Slot source, Stage stage, std::uint16_t f
 }
 
 bool Bursts::apply(const Operator& chosen, Stage stage, std::uint16_t flags) {
-    Held& current = position_.current;
+    StoredSolution& current = state_.current;
     double candidate = call(chosen.first, current.slot, stage, flags);
     if (chosen.second && !search_.done()) {
-        candidate = call(*chosen.second, Position::candidate, stage, flags);
+        candidate = call(*chosen.second, SearchState::candidate, stage, flags);
     }
     if (candidate >= current.cost) {
         levels_[chosen.first] = random_.uniform();
@@ -53,24 +53,24 @@ bool Bursts::apply(const Operator& chosen, Stage stage, std::uint16_t flags) {
             levels_[*chosen.second] = random_.uniform();
         }
     }
-    const bool accepted = threshold_.accepts(candidate, current.cost, position_.stage_best.cost);
+    const bool accepted = threshold_.accepts(candidate, current.cost, state_.stage_best.cost);
     search_.judge(accepted);
     if (accepted) {
-        search_.swap(current.slot, Position::candidate);
+        search_.swap(current.slot, SearchState::candidate);
         current.cost = candidate;
-        if (keep_if_cheaper(position_.stage_best)) {
-            position_.improved_at = search_.elapsed();
+        if (keep_if_cheaper(state_.stage_best)) {
+            state_.improved_at = search_.elapsed();
         }
     }
     return accepted;
 }
 
-bool Bursts::keep_if_cheaper(Held& kept) {
-    if (position_.current.cost >= kept.cost) {
+bool Bursts::keep_if_cheaper(StoredSolution& kept) {
+    if (state_.current.cost >= kept.cost) {
         return false;
     }
-    search_.copy(position_.current.slot, kept.slot);
-    kept.cost = position_.current.cost;
+    search_.copy(state_.current.slot, kept.slot);
+    kept.cost = state_.current.cost;
     return true;
 }
 

@@ -10,20 +10,20 @@
 namespace mshh {
 
 // A solution in one of the search's slots.
-struct Held {
+struct StoredSolution {
     jm::Slot slot;
     double cost = 0;
 };
 
 // What the bursts and the stages both work on.
-struct Position {
+struct SearchState {
     static constexpr jm::Slot candidate = 4;
     static constexpr jm::Slot slot_count = 5;
 
-    Held current{0};
-    Held stage_best{1};
-    Held survey_input{2};
-    Held survey_output{3};
+    StoredSolution current{0};
+    StoredSolution stage_best{1};
+    StoredSolution survey_input{2};
+    StoredSolution survey_output{3};
     double improved_at = 0;  // When the stage best last improved, on the search's clock.
 };
 
@@ -34,7 +34,7 @@ enum Stage : std::uint16_t { stage_one = 1, stage_two = 2 };
 class Bursts {
 public:
     // All must outlive it.
-    Bursts(jm::Search& search, const Options& options, jm::Random& random, Position& position,
+    Bursts(jm::Search& search, const Options& options, jm::Random& random, SearchState& state,
            const Threshold& threshold);
 
     // In stage two it returns the least accepted cost other than the survey's input's, or infinity,
@@ -45,14 +45,14 @@ private:
     double call(int heuristic, jm::Slot source, Stage stage, std::uint16_t flags);
     // Returns whether the result was accepted.
     bool apply(const Operator& chosen, Stage stage, std::uint16_t flags);
-    bool keep_if_cheaper(Held& kept);
+    bool keep_if_cheaper(StoredSolution& kept);
 
     jm::Search& search_;
     const Options& options_;
     jm::Random& random_;
-    Position& position_;
+    SearchState& state_;
     const Threshold& threshold_;
-    strategy::Caller caller_;
+    strategy::HeuristicCaller caller_;
     std::vector<double> levels_;  // Each heuristic's intensity and depth.
 };
 

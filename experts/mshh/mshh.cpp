@@ -26,7 +26,7 @@ public:
     }
 
     explicit Mshh(const jm::SolverRequest& request)
-        : options_{strategy::Repertoire(request.brief, false),
+        : options_{strategy::HeuristicPool(request.brief, false),
                    strategy::fixed_strength(request.settings),
                    request.settings.real("burst"),
                    request.settings.real("return_stall"),

@@ -2,14 +2,14 @@
 
 #include <optional>
 
+#include "strategy/heuristic_pool.hpp"
 #include "strategy/options.hpp"
-#include "strategy/repertoire.hpp"
 
 namespace mshh {
 
 // Times are nominal seconds.
 struct Options {
-    strategy::Repertoire repertoire;
+    strategy::HeuristicPool pool;
     std::optional<strategy::Strength> fixed_strength;
     double burst;
     double return_stall;

@@ -16,12 +16,12 @@ public:
           options_(options),
           random_(search.seed()),
           threshold_(options.log_base),
-          bursts_(search, options, random_, position_, threshold_),
-          scores_(options.repertoire.size()),
-          operators_(all_operators(options.repertoire.size())) {
-        position_.current.cost = search.construct(position_.current.slot).cost;
-        copy(position_.current, position_.stage_best);
-        surveyed_cost_ = position_.current.cost;
+          bursts_(search, options, random_, state_, threshold_),
+          scores_(options.pool.size()),
+          operators_(all_operators(options.pool.size())) {
+        state_.current.cost = search.construct(state_.current.slot).cost;
+        copy(state_.current, state_.stage_best);
+        surveyed_cost_ = state_.current.cost;
         refresh_threshold();
     }
 
@@ -29,33 +29,33 @@ public:
         search_until_stalled();
         while (!search_.done()) {
             change_stage();
-            jump_to(position_.stage_best, "stage_one");
+            jump_to(state_.stage_best, "stage_one");
             search_until_stalled();
         }
     }
 
 private:
     void search_until_stalled() {
-        position_.improved_at = search_.elapsed();
-        double returned_at = position_.improved_at;
+        state_.improved_at = search_.elapsed();
+        double returned_at = state_.improved_at;
         do {
-            if (since(std::max(position_.improved_at, returned_at)) > options_.return_stall) {
-                jump_to(position_.stage_best, "return_to_stage_best");
+            if (since(std::max(state_.improved_at, returned_at)) > options_.return_stall) {
+                jump_to(state_.stage_best, "return_to_stage_best");
                 refresh_threshold();
                 returned_at = search_.elapsed();
             }
             bursts_.run(scores_.draw(random_), stage_one);
-        } while (!search_.done() && since(position_.improved_at) < options_.stage_stall);
+        } while (!search_.done() && since(state_.improved_at) < options_.stage_stall);
     }
 
     void change_stage() {
         if (offset_index_ + 1 == Threshold::offsets.size()) {
-            copy(position_.current, position_.stage_best);
+            copy(state_.current, state_.stage_best);
             offset_index_ = 0;
-            search_.note("stage_best_replaced", position_.stage_best.cost);
+            search_.note("stage_best_replaced", state_.stage_best.cost);
         }
         if (random_.chance(options_.survey_probability)) {
-            offset_index_ = position_.stage_best.cost < surveyed_cost_ ? 0 : offset_index_ + 1;
+            offset_index_ = state_.stage_best.cost < surveyed_cost_ ? 0 : offset_index_ + 1;
             survey();
         } else {
             scores_.reset();
@@ -66,24 +66,24 @@ private:
     void survey() {
         refresh_threshold();
         if (!threshold_.has_margin()) {
-            threshold_.refresh(position_.stage_best.cost,
+            threshold_.refresh(state_.stage_best.cost,
                                Threshold::offsets[random_.below(Threshold::offsets.size())]);
         }
-        copy(position_.stage_best, position_.survey_input);
+        copy(state_.stage_best, state_.survey_input);
         std::vector<SurveyStep> steps(options_.survey_steps);
         for (SurveyStep& step : steps) {
             try_every_operator(step);
         }
-        surveyed_cost_ = position_.survey_input.cost;
+        surveyed_cost_ = state_.survey_input.cost;
         scores_.set_by_dominance(steps);
         search_.note("score_points", static_cast<double>(scores_.points().size()));
     }
 
     void try_every_operator(SurveyStep& step) {
-        copy(position_.survey_input, position_.stage_best);
-        position_.survey_output.cost = jm::infinity;
+        copy(state_.survey_input, state_.stage_best);
+        state_.survey_output.cost = jm::infinity;
         for (const Operator& tried : operators_) {
-            jump_to(position_.survey_input, "survey");
+            jump_to(state_.survey_input, "survey");
             const double cost = bursts_.run(tried, stage_two);
             if (cost < step.cost) {
                 step = {cost, {tried}};
@@ -92,27 +92,27 @@ private:
             }
         }
         if (!step.winners.empty()) {
-            copy(position_.survey_output, position_.survey_input);
+            copy(state_.survey_output, state_.survey_input);
         }
     }
 
     double since(double moment) const { return strategy::nominal_since(search_, moment); }
     void refresh_threshold() {
-        threshold_.refresh(position_.stage_best.cost, Threshold::offsets[offset_index_]);
+        threshold_.refresh(state_.stage_best.cost, Threshold::offsets[offset_index_]);
     }
-    void copy(const Held& from, Held& to) {
+    void copy(const StoredSolution& from, StoredSolution& to) {
         search_.copy(from.slot, to.slot);
         to.cost = from.cost;
     }
-    void jump_to(const Held& target, std::string_view reason) {
-        copy(target, position_.current);
+    void jump_to(const StoredSolution& target, std::string_view reason) {
+        copy(target, state_.current);
         search_.jump(reason, target.cost);
     }
 
     jm::Search& search_;
     const Options& options_;
     jm::Random random_;
-    Position position_;
+    SearchState state_;
     Threshold threshold_;
     Bursts bursts_;
     Scores scores_;

@@ -13,21 +13,21 @@ public:
         const auto population = jm::parameter::integer("population", "100", 2, 10'000,
                                                        "The individuals in a generation.");
         return {{"nsga2", "NSGA-II: a genetic algorithm that ranks by dominance, then by crowding.",
-                 Variation::parameters({population}, "1", "0")},
+                 VariationOptions::parameters({population}, "1", "0")},
                 JM_MULTI_OBJECTIVE};
     }
 
     explicit Nsga2(const jm::SolverRequest& request)
-        : variation_(request), population_(request.settings.integer("population")) {}
+        : options_(request), population_(request.settings.integer("population")) {}
 
     void run(jm::Search& search) const {
-        Breeder breeder(search, variation_);
-        Crowding selection(breeder.objectives());
-        run_generations(search, breeder, population_, selection);
+        Variation variation(search, options_);
+        Crowding selection(variation.objectives());
+        run_generations(search, variation, population_, selection);
     }
 
 private:
-    Variation variation_;
+    VariationOptions options_;
     std::size_t population_;
 };
 

@@ -16,23 +16,23 @@ public:
             "multiple of four.");
         return {{"nsga3",
                  "NSGA-III: a genetic algorithm that ranks by dominance, then by reference points.",
-                 Variation::parameters({references}, "1", "0")},
+                 VariationOptions::parameters({references}, "1", "0")},
                 JM_MULTI_OBJECTIVE};
     }
 
     explicit Nsga3(const jm::SolverRequest& request)
-        : variation_(request),
+        : options_(request),
           references_(
               lattice(request.brief.objective_count(), request.settings.integer("references"))) {}
 
     void run(jm::Search& search) const {
-        Breeder breeder(search, variation_);
-        Niching selection(breeder.objectives(), references_, breeder.random());
-        run_generations(search, breeder, (references_.size() + 3) / 4 * 4, selection);
+        Variation variation(search, options_);
+        Niching selection(variation.objectives(), references_, variation.random());
+        run_generations(search, variation, (references_.size() + 3) / 4 * 4, selection);
     }
 
 private:
-    Variation variation_;
+    VariationOptions options_;
     std::vector<Vector> references_;
 };
 

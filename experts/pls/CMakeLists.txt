@@ -1,3 +1,3 @@
 journeyman_plugin(pls
-    SOURCES cookbook.cpp front.cpp explorer.cpp pls.cpp rota.cpp seeder.cpp shaker.cpp
+    SOURCES operators.cpp front.cpp pareto_local_search.cpp pls.cpp rota.cpp weighted_sum_phase.cpp perturbation_phase.cpp
     LIBRARIES evolution)

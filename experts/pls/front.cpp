@@ -18,7 +18,7 @@ Front::Front(jm::Search& search, std::span<const Vector> directions)
       best_ids_(directions.size()),
       advanced_(directions.size()) {}
 
-void Front::survey() {
+void Front::refresh() {
     list(0);
     std::size_t kept = 0;
     for (std::size_t entry = 0; entry < size() && kept < listed_ids_.size(); ++entry) {
@@ -30,16 +30,16 @@ void Front::survey() {
     points_.assign(listed_points_.begin(), listed_points_.begin() + kept * objectives_);
     append(kept);
     for (std::size_t entry = rescale() ? 0 : kept; entry < size(); ++entry) {
-        place(entry);
+        locate(entry);
     }
 }
 
-void Front::take_news() {
+void Front::append_new_entries() {
     const std::size_t known = size();
     list(next_id_);
     append(0);
     for (std::size_t entry = known; entry < size(); ++entry) {
-        place(entry);
+        locate(entry);
     }
 }
 
@@ -114,12 +114,12 @@ bool Front::rescale() {
     }
     // Regrets are measured from the hull, so that has to be whole first.
     for (std::size_t entry = 0; entry < size(); ++entry) {
-        place(entry);
+        locate(entry);
     }
     return true;
 }
 
-void Front::place(std::size_t entry) {
+void Front::locate(std::size_t entry) {
     constexpr int stripes_per_thread = 12;
     const std::size_t count = directions_.size();
     const double* objectives = point(entry);
@@ -133,23 +133,23 @@ void Front::place(std::size_t entry) {
         }
         height += std::abs(scaled(objectives, k));
     }
-    Entry& placed = entries_[entry];
+    Entry& located = entries_[entry];
     double least = jm::infinity;
     for (std::size_t direction = 0; direction < count; ++direction) {
-        const double regret = costs_[direction] - best_costs_[direction];
-        if (regret < least) {
-            least = regret;
-            placed.direction = static_cast<std::uint16_t>(direction);
+        const double hull_gap = costs_[direction] - best_costs_[direction];
+        if (hull_gap < least) {
+            least = hull_gap;
+            located.direction = static_cast<std::uint16_t>(direction);
         }
-        if (regret <= 0) {
-            advanced_[direction] = advanced_[direction] || regret < 0;
+        if (hull_gap <= 0) {
+            advanced_[direction] = advanced_[direction] || hull_gap < 0;
             best_costs_[direction] = costs_[direction];
-            best_ids_[direction] = placed.id;
+            best_ids_[direction] = located.id;
         }
     }
-    placed.regret = static_cast<float>(std::max(least, 0.0) * reciprocal_ranges_[0]);
+    located.hull_gap = static_cast<float>(std::max(least, 0.0) * reciprocal_ranges_[0]);
     const double bearing = height > 0 ? std::abs(scaled(objectives, 0)) / height : 0;
-    placed.own =
+    located.own =
         static_cast<std::uint32_t>(bearing * stripes_per_thread * members_) % members_ == member_;
 }
 

@@ -14,7 +14,7 @@ namespace pls {
 using evolution::Preference;
 using evolution::Vector;
 
-enum : jm::Slot { walk_slot, entry_slot, trial_slot, mate_slot, slots };
+enum : jm::Slot { current_slot, entry_slot, trial_slot, mate_slot, slots };
 
 // A thread's picture of its archive, and of the archive's convex hull as seen from a few hundred
 // directions. Entries that have been displaced stay in the picture until the next survey.
@@ -25,7 +25,7 @@ public:
 
         std::uint64_t id;
         std::bitset<most_neighbourhoods> explored{};
-        float regret = 0;             // How far it lies behind the hull,
+        float hull_gap = 0;           // How far it lies behind the hull,
         std::uint16_t direction = 0;  // in the direction where that is least.
         bool own = true;              // Whether it lies in this thread's stripes of the front.
     };
@@ -35,9 +35,9 @@ public:
 
     // Drops displaced entries, which renumbers the others, and takes in the new ones. Threads that
     // do so after pooling their archives agree on the scales and the stripes.
-    void survey();
+    void refresh();
     // Only appends the new entries.
-    void take_news();
+    void append_new_entries();
     // Gives this thread all stripes.
     void work_alone();
 
@@ -71,7 +71,7 @@ private:
     void list(std::uint64_t from);
     void append(std::size_t listed);
     bool rescale();
-    void place(std::size_t entry);
+    void locate(std::size_t entry);
 
     jm::Archive archive_;
     std::size_t objectives_;

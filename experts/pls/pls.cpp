@@ -5,25 +5,25 @@
 #include <numeric>
 
 #include "evolution/weights.hpp"
-#include "explorer.hpp"
-#include "seeder.hpp"
-#include "shaker.hpp"
+#include "pareto_local_search.hpp"
+#include "perturbation_phase.hpp"
+#include "weighted_sum_phase.hpp"
 
 namespace pls {
 namespace {
 
 constexpr int directions = 129;
-constexpr double exploring = 0.8;  // The most of a round that neighbourhoods get,
-constexpr double shaking = 0.3;    // and the share of the rest that perturbations do.
+constexpr double local_search_share = 0.8;  // The most of a round that neighbourhoods get,
+constexpr double perturbation_share = 0.3;  // and the share of the rest that perturbations do.
 
 struct Options {
-    Toolbox tools;
+    HeuristicGroups groups;
     std::vector<Vector> directions;
     double seeding;
     std::size_t most_points;
 };
 
-constexpr const char* rescuer = "anneal";
+constexpr const char* feasibility_solver = "anneal";
 
 // One thread's search.
 class Rounds {
@@ -35,33 +35,33 @@ public:
           together_(team_),
           random_(search.seed()),
           front_(search, options.directions),
-          seeder_(search, options.tools, front_, random_),
-          explorer_(search, options.tools, front_, random_, options.most_points),
-          shaker_(search, options.tools, front_, random_) {}
+          weighted_sums_(search, options.groups, front_, random_),
+          local_search_(search, options.groups, front_, random_, options.most_points),
+          perturbation_(search, options.groups, front_, random_) {}
 
     void run() {
         search_.reserve(slots);
-        seeder_.find_corners();
-        double rescue_share = 0.01;
+        weighted_sums_.find_corners();
+        double feasibility_share = 0.01;
         while (!search_.done()) {
-            const double length = meet();
+            const double length = synchronise();
             const double deadline = search_.elapsed() + length;
             if (front_.size() == 0) {
-                rescue(rescue_share);
-                rescue_share = std::min(2 * rescue_share, 1.0);
+                find_feasible(feasibility_share);
+                feasibility_share = std::min(2 * feasibility_share, 1.0);
                 continue;
             }
-            if (search_.progress() >= options_.seeding || seeder_.stalled()) {
-                explorer_.work(search_.elapsed() + exploring * length);
-                shaker_.work(std::lerp(search_.elapsed(), deadline, shaking));
+            if (search_.progress() >= options_.seeding || weighted_sums_.stalled()) {
+                local_search_.work(search_.elapsed() + local_search_share * length);
+                perturbation_.work(std::lerp(search_.elapsed(), deadline, perturbation_share));
             }
-            seeder_.work(deadline);
+            weighted_sums_.work(deadline);
         }
     }
 
 private:
     // Returns the length of the next round, which is enough to repay a survey and a meeting.
-    double meet() {
+    double synchronise() {
         const double step = search_.elapsed() / std::max<double>(1, search_.steps());
         double length = step * (500 + static_cast<double>(front_.size()) / 4);
         length = std::min(length, search_.budget() / 50);
@@ -78,17 +78,17 @@ private:
                 front_.work_alone();
             }
         }
-        front_.survey();
+        front_.refresh();
         return length;
     }
 
     // Nothing feasible is known yet. Pricing violation is the business of a solver of its own.
-    void rescue(double share) {
+    void find_feasible(double share) {
         Vector weights{};
         weights[0] = 1;
-        jm::Children(search_).run(rescuer, jm::weighted_sum(weights.data()), share, walk_slot,
-                                  trial_slot);
-        search_.swap(walk_slot, trial_slot);
+        jm::Children(search_).run(feasibility_solver, jm::weighted_sum(weights.data()), share,
+                                  current_slot, trial_slot);
+        search_.swap(current_slot, trial_slot);
     }
 
     jm::Search& search_;
@@ -97,9 +97,9 @@ private:
     bool together_;
     jm::Random random_;
     Front front_;
-    Seeder seeder_;
-    Explorer explorer_;
-    Shaker shaker_;
+    WeightedSumPhase weighted_sums_;
+    ParetoLocalSearch local_search_;
+    PerturbationPhase perturbation_;
 };
 
 class Pls {
@@ -116,15 +116,15 @@ public:
                 JM_MULTI_OBJECTIVE,
                 "",
                 JM_FEATURE_COST_SCALE,
-                rescuer};
+                feasibility_solver};
     }
 
     explicit Pls(const jm::SolverRequest& request)
-        : options_{Toolbox(request.brief),
+        : options_{HeuristicGroups(request.brief),
                    evolution::lattice(request.brief.objective_count(), directions),
                    request.settings.real("seeding"),
                    static_cast<std::size_t>(request.settings.integer("points"))} {
-        if (options_.tools.perturbations.empty()) {
+        if (options_.groups.perturbations.empty()) {
             throw jm::BadInput("pls needs a mutation, a ruin or a crossover; the domain has none");
         }
     }

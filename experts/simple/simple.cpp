@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "journeyman/solver.hpp"
-#include "strategy/walk.hpp"
+#include "strategy/single_point_search.hpp"
 
 namespace {
 
@@ -58,16 +58,16 @@ public:
     }
 
     explicit Simple(const jm::SolverRequest& request)
-        : options_{Repertoire(request.brief, request.settings.boolean("crossover")),
+        : options_{HeuristicPool(request.brief, request.settings.boolean("crossover")),
                    {request.settings.real("intensity"), request.settings.real("depth")},
                    request.settings.choice<SelectionRule>("selection"),
                    request.settings.choice<AcceptanceRule>("acceptance"),
                    acceptance_options(request.settings)} {}
 
-    void run(jm::Search& search) const { walk(search, options_); }
+    void run(jm::Search& search) const { run_search(search, options_); }
 
 private:
-    WalkOptions options_;
+    SinglePointOptions options_;
 };
 
 }  // namespace

@@ -1,2 +1,2 @@
-journeyman_library(sshh_walk SOURCES walk.cpp LIBRARIES strategy)
-journeyman_plugin(sshh SOURCES sshh.cpp LIBRARIES sshh_walk)
+journeyman_library(sshh_parts SOURCES sequence_search.cpp LIBRARIES strategy)
+journeyman_plugin(sshh SOURCES sshh.cpp LIBRARIES sshh_parts)

@@ -1,6 +1,6 @@
 // SSHH, by Kheiri and Keedwell (2015). docs/experts.md lists the departures from it.
 #include "journeyman/solver.hpp"
-#include "sshh/walk.hpp"
+#include "sshh/sequence_search.hpp"
 
 namespace {
 
@@ -18,10 +18,11 @@ public:
     }
 
     explicit Sshh(const jm::SolverRequest& request)
-        : options_{strategy::Repertoire(request.brief, false), request.settings.real("threshold"),
-                   request.settings.real("decrement"), request.settings.real("stall")} {}
+        : options_{strategy::HeuristicPool(request.brief, false),
+                   request.settings.real("threshold"), request.settings.real("decrement"),
+                   request.settings.real("stall")} {}
 
-    void run(jm::Search& search) const { sshh::walk(search, options_); }
+    void run(jm::Search& search) const { sshh::run_search(search, options_); }
 
 private:
     sshh::Options options_;

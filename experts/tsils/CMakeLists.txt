@@ -1,2 +1,2 @@
-journeyman_library(tsils_walk SOURCES bandit.cpp walk.cpp LIBRARIES strategy)
-journeyman_plugin(tsils SOURCES tsils.cpp LIBRARIES tsils_walk)
+journeyman_library(tsils_parts SOURCES bandit.cpp thompson_search.cpp LIBRARIES strategy)
+journeyman_plugin(tsils SOURCES tsils.cpp LIBRARIES tsils_parts)

@@ -57,12 +57,12 @@ int Bandit::choose(jm::Random& random) const {
 }
 
 void Bandit::observe(int arm, bool won) {
-    const Play play{static_cast<std::uint8_t>(arm), won};
-    ++tally(play);
-    if (plays_.size() < window_) {
-        plays_.push_back(play);
+    const Observation observation{static_cast<std::uint8_t>(arm), won};
+    ++count_of(observation);
+    if (observations_.size() < window_) {
+        observations_.push_back(observation);
     } else {
-        --tally(std::exchange(plays_[oldest_], play));
+        --count_of(std::exchange(observations_[oldest_], observation));
         oldest_ = (oldest_ + 1) % window_;
     }
 }

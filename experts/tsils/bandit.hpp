@@ -23,16 +23,18 @@ private:
         double wins = 0;
         double losses = 0;
     };
-    struct Play {
+    struct Observation {
         std::uint8_t arm;
         bool won;
     };
 
-    double& tally(Play play) { return play.won ? arms_[play.arm].wins : arms_[play.arm].losses; }
+    double& count_of(Observation observation) {
+        return observation.won ? arms_[observation.arm].wins : arms_[observation.arm].losses;
+    }
 
     std::vector<Arm> arms_;
     std::size_t window_;
-    std::vector<Play> plays_;  // A ring.
+    std::vector<Observation> observations_;  // A ring.
     std::size_t oldest_ = 0;
 };
 

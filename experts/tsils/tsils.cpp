@@ -1,6 +1,6 @@
 // TS-ILS, by Adubi, Oladipupo and Olugbara (2021). docs/experts.md lists the departures from it.
 #include "journeyman/solver.hpp"
-#include "tsils/walk.hpp"
+#include "tsils/thompson_search.hpp"
 
 namespace {
 
@@ -15,10 +15,10 @@ public:
     }
 
     explicit Tsils(const jm::SolverRequest& request)
-        : options_{strategy::Roles(request.brief), request.settings.real("temperature"),
+        : options_{strategy::HeuristicGroups(request.brief), request.settings.real("temperature"),
                    static_cast<std::size_t>(request.settings.integer("window"))} {}
 
-    void run(jm::Search& search) const { tsils::walk(search, options_); }
+    void run(jm::Search& search) const { tsils::run_search(search, options_); }
 
 private:
     tsils::Options options_;

@@ -8,12 +8,12 @@
 
 #include "journeyman/learner.hpp"
 #include "neural/teachers.hpp"
-#include "strategy/walk.hpp"
+#include "strategy/single_point_search.hpp"
 
 namespace {
 
 using Json = nlohmann::ordered_json;
-using strategy::Repertoire;
+using strategy::HeuristicPool;
 
 constexpr const char* learner_name = "mix";
 constexpr const char* shares_name = "shares";
@@ -25,7 +25,7 @@ std::string to_text(const Json& json) {
 // For each choice of the repertoire.
 std::vector<std::uint64_t> count_calls(const jm::Training& training,
                                        const std::vector<std::size_t>& runs,
-                                       const Repertoire& repertoire) {
+                                       const HeuristicPool& pool) {
     const bool all = training.settings().string("count") == "all";
     std::vector<std::uint64_t> calls(jm::Records(training).info(runs[0]).brief->heuristic_count);
     neural::read_steps(
@@ -38,9 +38,9 @@ std::vector<std::uint64_t> count_calls(const jm::Training& training,
                 }
             }
         });
-    std::vector<std::uint64_t> chosen(repertoire.size());
-    for (int choice = 0; choice < repertoire.size(); ++choice) {
-        chosen[choice] = calls[repertoire[choice].heuristic];
+    std::vector<std::uint64_t> chosen(pool.size());
+    for (int choice = 0; choice < pool.size(); ++choice) {
+        chosen[choice] = calls[pool[choice].heuristic];
     }
     return chosen;
 }
@@ -54,7 +54,7 @@ strategy::Shares load_shares(const jm::SolverRequest& request) {
     neural::ModelFile model = neural::read_model(*request.model, learner_name);
     neural::require_suitable(model.card, request.model->name, request.brief);
     const std::vector<float>& shares = model.tensors[shares_name].values;
-    if (std::ssize(shares) != Repertoire(request.brief, false).size() ||
+    if (std::ssize(shares) != HeuristicPool(request.brief, false).size() ||
         std::ranges::min(shares) < 0 || std::ranges::max(shares) == 0) {
         throw jm::BadInput(
             fmt::format("{}: the file is damaged: the tensor '{}' must give each heuristic a share",
@@ -86,8 +86,8 @@ public:
         }
         const jm::Records records(training);
         const std::vector<std::size_t> runs = neural::choose_runs(training);
-        const Repertoire repertoire(jm::Brief(*records.info(runs[0]).brief), false);
-        const std::vector<std::uint64_t> calls = count_calls(training, runs, repertoire);
+        const HeuristicPool pool(jm::Brief(*records.info(runs[0]).brief), false);
+        const std::vector<std::uint64_t> calls = count_calls(training, runs, pool);
         const std::uint64_t counted = std::reduce(calls.begin(), calls.end());
         const std::uint64_t steps = neural::count_steps(records, runs);
         if (counted == 0) {
@@ -105,11 +105,11 @@ public:
         tensor.shape = {calls.size()};
         Json evaluation;
         std::string text = fmt::format("Counted {} of {} steps.\n\n", counted, steps);
-        for (int choice = 0; choice < repertoire.size(); ++choice) {
-            const std::string& name = card.heuristic_names[repertoire[choice].heuristic];
+        for (int choice = 0; choice < pool.size(); ++choice) {
+            const std::string& name = card.heuristic_names[pool[choice].heuristic];
             const double share = static_cast<double>(calls[choice]) / static_cast<double>(counted);
             tensor.values.push_back(static_cast<float>(share));
-            evaluation[shares_name].push_back({{"heuristic", repertoire[choice].heuristic},
+            evaluation[shares_name].push_back({{"heuristic", pool[choice].heuristic},
                                                {"name", name},
                                                {"calls", calls[choice]},
                                                {"share", share}});
@@ -131,16 +131,16 @@ public:
     }
 
     explicit Mix(const jm::SolverRequest& request)
-        : options_{Repertoire(request.brief, false),
+        : options_{HeuristicPool(request.brief, false),
                    {request.settings.real("intensity"), request.settings.real("depth")},
                    load_shares(request),
                    strategy::AcceptanceRule::improving_or_equal,
                    {}} {}
 
-    void run(jm::Search& search) const { strategy::walk(search, options_); }
+    void run(jm::Search& search) const { strategy::run_search(search, options_); }
 
 private:
-    strategy::WalkOptions options_;
+    strategy::SinglePointOptions options_;
 };
 
 }  // namespace

@@ -1,2 +1,2 @@
 journeyman_library(evolution SOURCES
-    breeder.cpp current_set.cpp niching.cpp preference.cpp ranking.cpp subproblems.cpp weights.cpp)
+    variation.cpp current_set.cpp niching.cpp preference.cpp ranking.cpp subproblems.cpp weights.cpp)

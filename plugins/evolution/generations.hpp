@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "evolution/breeder.hpp"
+#include "evolution/variation.hpp"
 #include "evolution/weights.hpp"
 
 namespace evolution {
@@ -10,30 +10,31 @@ namespace evolution {
 // The elitist loop of NSGA-II and NSGA-III: parents won in binary tournaments make as many
 // children, and `selection` (Crowding or Niching) halves the two generations together.
 template <class Selection>
-void run_generations(jm::Search& search, Breeder& breeder, std::size_t size, Selection& selection) {
+void run_generations(jm::Search& search, Variation& variation, std::size_t size,
+                     Selection& selection) {
     search.reserve(2 * size);
     Population population;
-    breeder.populate(scattered(breeder.objectives(), size, breeder.random()), population);
+    variation.populate(scattered(variation.objectives(), size, variation.random()), population);
     selection.select(population, size);
     for (jm::Slot slot = size; slot < 2 * size; ++slot) {
         population.push_back({.slot = slot});
     }
     const auto tournament = [&] {
-        const auto [a, b] = draw_pair(size, breeder.random());
+        const auto [a, b] = draw_pair(size, variation.random());
         return population[selection.better(b, a) ? b : a].slot;
     };
     for (double generation = 1; !search.done(); ++generation) {
         for (Individual& child : std::span(population).subspan(size)) {
             // The method has no preference, so heuristics that take one get any.
-            const Preference preference =
-                breeder.scales().prefer(random_weights(breeder.objectives(), breeder.random()),
-                                        Scalarisation::weighted_sum);
+            const Preference preference = variation.scales().prefer(
+                random_weights(variation.objectives(), variation.random()),
+                Scalarisation::weighted_sum);
             const jm::Slot first = tournament();
-            child = breeder.breed(first, tournament(), child.slot, preference);
+            child = variation.make_offspring(first, tournament(), child.slot, preference);
             search.judge(true);
         }
         selection.select(population, size);
-        breeder.scales().fit(std::span(population).first(size));
+        variation.scales().fit(std::span(population).first(size));
         search.note("generation", generation);
     }
 }

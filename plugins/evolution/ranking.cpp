@@ -68,7 +68,7 @@ std::vector<double> crowding_distances(std::span<const Individual> front, std::s
 void Crowding::select(Population& population, std::size_t count) {
     const std::vector<Population> fronts = sort_into_fronts(population, objectives_);
     population.clear();
-    standings_.clear();
+    crowded_ranks_.clear();
     for (std::size_t rank = 0; rank < fronts.size(); ++rank) {
         const Population& front = fronts[rank];
         if (population.size() >= count) {
@@ -79,7 +79,7 @@ void Crowding::select(Population& population, std::size_t count) {
         for (const std::size_t member :
              order_by(front.size(), [&](std::size_t index) { return -distances[index]; })) {
             population.push_back(front[member]);
-            standings_.emplace_back(rank, -distances[member]);
+            crowded_ranks_.emplace_back(rank, -distances[member]);
         }
     }
 }

@@ -27,11 +27,13 @@ public:
     // Puts the `count` survivors first: whole fronts, then the least crowded of the next.
     void select(Population& population, std::size_t count);
     // The crowded comparison of two survivors, by position.
-    bool better(std::size_t a, std::size_t b) const { return standings_[a] < standings_[b]; }
+    bool better(std::size_t a, std::size_t b) const {
+        return crowded_ranks_[a] < crowded_ranks_[b];
+    }
 
 private:
     std::size_t objectives_;
-    std::vector<std::pair<std::size_t, double>> standings_;  // Rank, and minus the distance.
+    std::vector<std::pair<std::size_t, double>> crowded_ranks_;  // Rank, and minus the distance.
 };
 
 }  // namespace evolution

@@ -1,2 +1,2 @@
 journeyman_library(strategy
-    SOURCES acceptance.cpp iterated.cpp options.cpp repertoire.cpp selection.cpp walk.cpp)
+    SOURCES acceptance.cpp iterated_local_search.cpp options.cpp heuristic_pool.cpp selection.cpp single_point_search.cpp)

@@ -9,7 +9,7 @@ namespace strategy {
 namespace {
 
 // A rule's first hundredth of the budget, over which it measures what it was not told.
-class Opening {
+class CalibrationPeriod {
 public:
     bool lasts(const Proposal& proposal) {
         end_ = std::min(end_, proposal.progress + 0.01);
@@ -49,7 +49,7 @@ public:
         if (costs_.empty()) {
             initial_ = proposal.current;
         }
-        if (!length_ && (!opening_.lasts(proposal) || costs_.size() == max_length)) {
+        if (!length_ && (!calibration_.lasts(proposal) || costs_.size() == max_length)) {
             length_ = costs_.size();
         }
         if (costs_.size() != length_) {
@@ -66,7 +66,7 @@ private:
     static constexpr std::size_t max_length = 1 << 22;
 
     std::optional<std::size_t> length_;
-    Opening opening_;
+    CalibrationPeriod calibration_;
     std::vector<double> costs_;
     std::size_t position_ = 0;
     double initial_ = 0;
@@ -97,7 +97,7 @@ public:
     explicit GreatDeluge(std::optional<double> range) : range_(range) {}
 
     bool operator()(const Proposal& proposal) {
-        if (opening_.lasts(proposal)) {
+        if (calibration_.lasts(proposal)) {
             after_descent_ = proposal.best;
         }
         const double range = range_.value_or(after_descent_ - proposal.best);
@@ -107,7 +107,7 @@ public:
 
 private:
     std::optional<double> range_;
-    Opening opening_;
+    CalibrationPeriod calibration_;
     double after_descent_ = 0;
 };
 

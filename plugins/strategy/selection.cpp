@@ -117,12 +117,12 @@ public:
     void learn(const Feedback& feedback) override {
         const int heuristic = feedback.heuristic;
         const double rate = feedback.gain / std::max(feedback.seconds, shortest_call);
-        alone_[heuristic] = rate + greed_ * alone_[heuristic];
+        alone_[heuristic] = rate + phi_ * alone_[heuristic];
         if (previous_ >= 0) {
             double& pair = after_[previous_ * heuristics_ + heuristic];
-            pair = rate + greed_ * pair;
+            pair = rate + phi_ * pair;
         }
-        greed_ = feedback.gain > 0 ? 0.99 : std::max(greed_ - 0.01, 0.01);
+        phi_ = feedback.gain > 0 ? 0.99 : std::max(phi_ - 0.01, 0.01);
         now_ += feedback.seconds;
         last_run_[heuristic] = now_;
         previous_ = heuristic;
@@ -142,15 +142,15 @@ private:
         return best;
     }
     double score(int heuristic) const {
-        return greed_ * (alone_[heuristic] + after_[previous_ * heuristics_ + heuristic]) +
-               (1 - greed_) * (now_ - last_run_[heuristic]);
+        return phi_ * (alone_[heuristic] + after_[previous_ * heuristics_ + heuristic]) +
+               (1 - phi_) * (now_ - last_run_[heuristic]);
     }
 
     int heuristics_;
     std::vector<double> alone_;
     std::vector<double> after_;
     std::vector<double> last_run_;
-    double greed_ = 0.5;
+    double phi_ = 0.5;
     double now_ = 0;
     int previous_ = -1;
     int tried_ = 0;

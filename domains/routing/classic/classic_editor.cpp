@@ -11,7 +11,7 @@ constexpr double float_margin = 1 + 1e-6;
 
 }  // namespace
 
-ClassicEditor::ClassicEditor(Workspace& workspace, Effort& effort, bool insert_last)
+ClassicEditor::ClassicEditor(Workspace& workspace, WorkCounter& effort, bool insert_last)
     : workspace_(workspace),
       instance_(workspace.instance()),
       effort_(effort),

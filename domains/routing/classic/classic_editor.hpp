@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "hyflex/effort.hpp"
+#include "hyflex/work_counter.hpp"
 #include "routing/classic/timed_gaps.hpp"
 #include "routing/search/workspace.hpp"
 
 namespace routing::classic {
 
-using hyflex::Effort;
+using hyflex::WorkCounter;
 
 // Work is in units of about one stop looked at.
 inline constexpr int work_per_stop_built = 3;
@@ -33,7 +33,7 @@ struct Gap {
 // an emptied one counts as deleted, and a new one comes last.
 class ClassicEditor {
 public:
-    ClassicEditor(Workspace& workspace, Effort& effort, bool insert_last);
+    ClassicEditor(Workspace& workspace, WorkCounter& effort, bool insert_last);
 
     // Reads only the routes that differ from those it holds. The solution may lack customers.
     void open(const Solution& solution);
@@ -112,7 +112,7 @@ private:
 
     Workspace& workspace_;
     const Instance& instance_;
-    Effort& effort_;
+    WorkCounter& effort_;
     bool insert_last_;
     bool neighbours_are_exact_;
     std::vector<EditedRoute>

@@ -55,7 +55,7 @@ struct Scratch {
     Workspace& workspace;
     const Instance& instance;
     jm::Random& random;
-    Effort effort;
+    WorkCounter effort;
     ClassicEditor editor;
     std::vector<int> stops;
     std::vector<int> drawn;

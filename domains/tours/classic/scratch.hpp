@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "hyflex/conventions.hpp"
-#include "hyflex/effort.hpp"
+#include "hyflex/work_counter.hpp"
 #include "journeyman/random.hpp"
 #include "tours/classic/neighbour_lists.hpp"
 #include "tours/search/tour.hpp"
@@ -39,7 +39,7 @@ struct Scratch {
     const NeighbourLists& neighbour_lists;
     int size;
     jm::Random random;
-    hyflex::Effort effort;  // In units of about one edge measured.
+    hyflex::WorkCounter effort;  // In units of about one edge measured.
     std::vector<int> positions;
 };
 

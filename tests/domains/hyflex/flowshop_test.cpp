@@ -64,7 +64,7 @@ struct Plain {
         return best;
     }
 
-    Order settled(Order order, bool earliest) const {
+    Order locally_optimal(Order order, bool earliest) const {
         for (int place = 0; place < problem.jobs;) {
             const Order next = improved(order, place, earliest);
             place = next == order ? place + 1 : 0;
@@ -126,7 +126,7 @@ struct Plain {
                 heuristic == reinsertion ? 1 : 1 + static_cast<int>(strength * (count - 1));
             order = beam_search(without(order, jobs), jobs, width);
         } else if (heuristic <= earliest_descent) {
-            order = settled(order, heuristic == earliest_descent);
+            order = locally_optimal(order, heuristic == earliest_descent);
         } else if (heuristic <= earliest_pass) {
             for (const int place : places(1 + strength * (size - 1))) {
                 order = improved(order, place, heuristic == earliest_pass);
@@ -186,7 +186,7 @@ TEST(Flowshop, InsertionAndDescentEqualBruteForceOnEveryInstructionSet) {
         const Order kept = without(start.order, taken);
         const std::array expected{
             plain.beam_search({}, start.order, 1), plain.beam_search(kept, taken, 4),
-            plain.settled(start.order, false), plain.settled(start.order, true)};
+            plain.locally_optimal(start.order, false), plain.locally_optimal(start.order, true)};
         std::uint64_t first_work = 0;
         for (const std::int64_t target : {HWY_SSE2, HWY_AVX2, HWY_AVX3}) {
             hwy::SetSupportedTargetsForTest(0);
@@ -194,9 +194,9 @@ TEST(Flowshop, InsertionAndDescentEqualBruteForceOnEveryInstructionSet) {
                 continue;
             }
             hwy::SetSupportedTargetsForTest(target);
-            hyflex::Effort effort({});
-            Insertion insertion(problem, effort);
-            Descent descent(problem, effort);
+            hyflex::WorkCounter work_counter({});
+            Insertion insertion(problem, work_counter);
+            Descent descent(problem, work_counter);
             std::array results{start, start, start, start};
             insertion.complete({}, start.order, 1, results[0]);
             insertion.complete(kept, taken, 4, results[1]);
@@ -206,7 +206,7 @@ TEST(Flowshop, InsertionAndDescentEqualBruteForceOnEveryInstructionSet) {
                 EXPECT_EQ(results[index].order, expected[index]) << jobs << ' ' << target;
                 EXPECT_EQ(results[index].makespan, problem.makespan(expected[index]));
             }
-            const std::uint64_t work = effort.take();
+            const std::uint64_t work = work_counter.take();
             first_work = first_work == 0 ? work : first_work;
             EXPECT_EQ(work, first_work) << "work must not depend on the processor";
         }
@@ -233,7 +233,7 @@ TEST(Flowshop, CachedMakespansStayTrueEvenPastTheDeadline) {
             ASSERT_EQ(sorted, hyflex::numbers_below(jobs));
             ASSERT_TRUE(schedule.makespan <= before || heuristic < 7 || heuristic > 10);
             ASSERT_TRUE(jobs < 300 || work < 60'000) << "it ran on past the deadline";
-            if (schedule.settled) {
+            if (schedule.locally_optimal) {
                 const Plain plain{problem, random};
                 ASSERT_EQ(plain.improved(schedule.order, random.below(jobs), false),
                           schedule.order);

@@ -62,7 +62,7 @@ TEST(AdaphhAcceptance, IsStuckAtTheEndOfAListThatShrinks) {
     }
 }
 
-TEST(AdaphhAcceptance, PatienceFollowsTheWaitsBetweenBests) {
+TEST(AdaphhAcceptance, TheIterationLimitFollowsTheWaitsBetweenBests) {
     Acceptance acceptance;
     acceptance.begin_run(0);
     const auto patience_after = [&](int decisions, double remaining) {
@@ -71,7 +71,7 @@ TEST(AdaphhAcceptance, PatienceFollowsTheWaitsBetweenBests) {
             acceptance.judge(best, best, remaining);
         }
         acceptance.judge(best - 1, best, remaining);
-        return acceptance.patience();
+        return acceptance.iteration_limit();
     };
     EXPECT_EQ(patience_after(20, 0), 5);
     EXPECT_EQ(patience_after(20, 1), 6);

@@ -14,7 +14,7 @@ namespace {
 using testing::Each;
 using testing::ElementsAre;
 
-constexpr Moment halfway{0.5, 1};
+constexpr BudgetState halfway{0.5, 1};
 
 // Heuristics that were each called once for a second, with these gains.
 Records gaining(const std::vector<double>& gains) {
@@ -37,11 +37,11 @@ std::vector<int> tabu(const HeuristicSet& set, int heuristics) {
 
 // Reviews until heuristic 0 is active, or 50 times.
 int term_of_first(HeuristicSet& set, const Records& records) {
-    int term = 0;
-    for (set.review(records, halfway); !set.active(0) && term < 50; ++term) {
+    int tenure = 0;
+    for (set.review(records, halfway); !set.active(0) && tenure < 50; ++tenure) {
         set.review(records, halfway);
     }
-    return term;
+    return tenure;
 }
 
 TEST(AdaphhRecords, ClassesChangeOnlyAtTheEndOfAPhase) {
@@ -49,10 +49,11 @@ TEST(AdaphhRecords, ClassesChangeOnlyAtTheEndOfAPhase) {
     for (const int heuristic : {1, 2, 3}) {
         observe(records, heuristic, {-2, false, 1}, halfway);
     }
-    EXPECT_THAT(records, Each(testing::Field(&Record::kind, Class::mostly_improving)));
+    EXPECT_THAT(records, Each(testing::Field(&Record::kind, HeuristicClass::mostly_improving)));
     close_phase(records);
-    for (int heuristic = 0; const Class kind : {Class::improver, Class::mostly_improving,
-                                                Class::mostly_worsening, Class::other}) {
+    for (int heuristic = 0;
+         const HeuristicClass kind : {HeuristicClass::improver, HeuristicClass::mostly_improving,
+                                      HeuristicClass::mostly_worsening, HeuristicClass::other}) {
         EXPECT_EQ(records[heuristic++].kind, kind);
     }
     EXPECT_EQ(records[1].phase.calls, 0U);

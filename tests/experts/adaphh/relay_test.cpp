@@ -11,10 +11,10 @@ namespace {
 TEST(AdaphhRelay, ASuccessRewardsTheOpenerLessIfTheSecondIsSlow) {
     Relay relay(8);
     relay.reward(2, 1);
-    EXPECT_EQ(relay.openers()[2], 0.5625);
-    EXPECT_EQ(relay.openers()[0], 0.0625);
+    EXPECT_EQ(relay.first_probabilities()[2], 0.5625);
+    EXPECT_EQ(relay.first_probabilities()[0], 0.0625);
     relay.reward(0, 1000);
-    EXPECT_DOUBLE_EQ(relay.openers()[0], 0.0625 * 0.98 + 0.02);
+    EXPECT_DOUBLE_EQ(relay.first_probabilities()[0], 0.0625 * 0.98 + 0.02);
 }
 
 TEST(AdaphhRelay, GrowsLikelierDuringAPhaseAndWithItsShareOfNewBests) {
@@ -53,9 +53,9 @@ TEST(AdaphhRelay, FailureSuspendsItForLongerEachTime) {
 }
 
 TEST(AdaphhRelay, TheSecondIsARecentFollowerOrFoundByClass) {
-    Records records(4, {.total = {}, .phase = {}, .kind = Class::other});
-    records[0].kind = Class::improver;
-    records[1].kind = Class::mostly_improving;
+    Records records(4, {.total = {}, .phase = {}, .kind = HeuristicClass::other});
+    records[0].kind = HeuristicClass::improver;
+    records[1].kind = HeuristicClass::mostly_improving;
     Relay relay(4);
     relay.add_follower(0, 2);
     for (int follower = 0; follower < 10; ++follower) {

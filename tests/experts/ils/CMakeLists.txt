@@ -1,1 +1,1 @@
-journeyman_test(ils SOURCES ils_test.cpp LIBRARIES fsils_walk tsils_walk scripted_search)
+journeyman_test(ils SOURCES ils_test.cpp LIBRARIES fsils_parts tsils_parts scripted_search)

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <set>
 
-#include "fsils/patience.hpp"
-#include "fsils/walk.hpp"
+#include "fsils/fair_share_search.hpp"
+#include "fsils/restart_rule.hpp"
 #include "scripted_search.hpp"
 #include "tsils/bandit.hpp"
-#include "tsils/walk.hpp"
+#include "tsils/thompson_search.hpp"
 
 namespace {
 
@@ -18,14 +18,14 @@ using Chain = std::vector<ScriptedSearch::Call>;
 
 void run_fsils(ScriptedSearch& search, bool restarts = false) {
     search.run([&](jm::Search& view) {
-        fsils::walk(view, {strategy::Roles(search.brief()), 0.5, restarts});
+        fsils::run_search(view, {strategy::HeuristicGroups(search.brief()), 0.5, restarts});
     });
     EXPECT_EQ(search.inconsistency(), "");
 }
 
 void run_tsils(ScriptedSearch& search) {
     search.run([&](jm::Search& view) {
-        tsils::walk(view, {strategy::Roles(search.brief()), 0.5, 200'000});
+        tsils::run_search(view, {strategy::HeuristicGroups(search.brief()), 0.5, 200'000});
     });
     EXPECT_EQ(search.inconsistency(), "");
 }
@@ -68,7 +68,8 @@ TEST(Ils, UsesAllButCrossoversWhateverKindsAreMissingAndJudgesEveryChain) {
             }
         }
     }
-    EXPECT_THROW(strategy::Roles(ScriptedSearch(rugged({JM_CROSSOVER}), 1).brief()), jm::BadInput);
+    EXPECT_THROW(strategy::HeuristicGroups(ScriptedSearch(rugged({JM_CROSSOVER}), 1).brief()),
+                 jm::BadInput);
 }
 
 TEST(Ils, AcceptsByTheMeanImprovementAndNeverTheSameSolution) {
@@ -135,14 +136,14 @@ TEST(Fsils, SharesTimeByAcceptedCandidates) {
 
 TEST(Fsils, WaitsLessAsTimePassesButStaysWhenTooLittleIsLeft) {
     // The longest wait that paid was 5 iterations, and the best took a fifth of the budget.
-    fsils::Patience patience;
+    fsils::RestartRule restart_rule;
     for (int iteration = 1; iteration <= 5; ++iteration) {
-        patience.observe(iteration == 5, 900, 0.2);
+        restart_rule.observe(iteration == 5, 900, 0.2);
     }
     const auto tolerated = [&](double now) {
         int waits = 0;
-        for (patience.begin_run(now); !patience.exhausted(now) && waits < 99; ++waits) {
-            patience.observe(false, 950, now);
+        for (restart_rule.begin_run(now); !restart_rule.exhausted(now) && waits < 99; ++waits) {
+            restart_rule.observe(false, 950, now);
         }
         return waits - 1;
     };
@@ -183,12 +184,12 @@ TEST(Tsils, DrawsFromTheBetaDistribution) {
     }
 }
 
-TEST(Tsils, ForgetsPlaysBeyondItsWindow) {
+TEST(Tsils, ForgetsObservationsBeyondItsWindow) {
     jm::Random random(1);
     tsils::Bandit bandit(2, 100);
     for (const auto& [winner, plays] : {std::pair{0, 5000}, {1, 100}}) {
-        for (int play = 0; play < plays; ++play) {
-            bandit.observe(play % 2, play % 2 == winner);
+        for (int observation = 0; observation < plays; ++observation) {
+            bandit.observe(observation % 2, observation % 2 == winner);
         }
         EXPECT_EQ(bandit.choose(random), winner);
     }

@@ -186,7 +186,7 @@ TEST(Mshh, ASurveyWithoutAMarginDrawsAnOffset) {
     EXPECT_NEAR(uphill, 30, 7);
 }
 
-TEST(Mshh, TellsAnUnbrokenStoryWhateverTheCostsAndHeuristics) {
+TEST(Mshh, RecordsAConsistentTrajectoryWhateverTheCostsAndHeuristics) {
     for (const std::size_t heuristics : {1, 3, 40}) {
         for (const double scale : {0.0, -1e-9, 1.0, -1e15}) {
             for (const std::uint64_t budget : {1, 2, steps}) {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "scripted_search.hpp"
-#include "strategy/walk.hpp"
+#include "strategy/single_point_search.hpp"
 
 namespace simple {
 namespace {
@@ -13,12 +13,12 @@ using strategy::SelectionRule;
 using support::ScriptedSearch;
 
 void run(ScriptedSearch& search, SelectionRule selection, AcceptanceRule acceptance) {
-    const strategy::WalkOptions options{
+    const strategy::SinglePointOptions options{
         {search.brief(), true}, {0.3, 0.7}, selection, acceptance, {}};
-    search.run([&](jm::Search& view) { walk(view, options); });
+    search.run([&](jm::Search& view) { run_search(view, options); });
 }
 
-TEST(Simple, EveryPairOfRulesTellsAnUnbrokenStory) {
+TEST(Simple, EveryPairOfRulesRecordsAConsistentTrajectory) {
     for (int selection = 0; selection <= static_cast<int>(SelectionRule::choice_function);
          ++selection) {
         for (int acceptance = 0; acceptance <= static_cast<int>(AcceptanceRule::record_to_record);

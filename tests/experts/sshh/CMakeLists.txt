@@ -1,1 +1,1 @@
-journeyman_test(sshh SOURCES sshh_test.cpp LIBRARIES sshh_walk scripted_search)
+journeyman_test(sshh SOURCES sshh_test.cpp LIBRARIES sshh_parts scripted_search)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scripted_search.hpp"
-#include "sshh/walk.hpp"
+#include "sshh/sequence_search.hpp"
 
 namespace {
 
@@ -15,7 +15,8 @@ using Kinds = std::vector<std::uint32_t>;
 constexpr int steps = 6000;
 
 void run(ScriptedSearch& search) {
-    search.run([&](jm::Search& view) { sshh::walk(view, {{search.brief(), false}, 30, 2, 15}); });
+    search.run(
+        [&](jm::Search& view) { sshh::run_search(view, {{search.brief(), false}, 30, 2, 15}); });
     EXPECT_EQ(search.inconsistency(), "");
 }
 

@@ -6,7 +6,7 @@
 
 #include "scripted_search.hpp"
 #include "strategy/acceptance.hpp"
-#include "strategy/repertoire.hpp"
+#include "strategy/heuristic_pool.hpp"
 #include "strategy/roulette.hpp"
 #include "strategy/selection.hpp"
 
@@ -211,15 +211,15 @@ TEST_F(Rules, RecordToRecordStaysWithinTheMeanImprovementOfTheBest) {
     EXPECT_FALSE(given->accept({3, 1, 0, 0}));
 }
 
-TEST(Repertoire, LeavesOutCrossoversAndRefusesToBeEmpty) {
+TEST(HeuristicPool, LeavesOutCrossoversAndRefusesToBeEmpty) {
     const support::ScriptedSearch mixed({{JM_CROSSOVER, JM_MUTATION}, {}}, 1);
-    EXPECT_EQ(Repertoire(mixed.brief(), true).size(), 2);
-    EXPECT_EQ(Repertoire(mixed.brief(), false).size(), 1);
-    EXPECT_EQ(Repertoire(mixed.brief(), false)[0].heuristic, 1U);
+    EXPECT_EQ(HeuristicPool(mixed.brief(), true).size(), 2);
+    EXPECT_EQ(HeuristicPool(mixed.brief(), false).size(), 1);
+    EXPECT_EQ(HeuristicPool(mixed.brief(), false)[0].heuristic, 1U);
 
     const support::ScriptedSearch only_crossover({{JM_CROSSOVER}, {}}, 1);
-    EXPECT_THROW(Repertoire(only_crossover.brief(), false), jm::BadInput);
-    EXPECT_THROW(Repertoire(support::ScriptedSearch({}, 1).brief(), true), jm::BadInput);
+    EXPECT_THROW(HeuristicPool(only_crossover.brief(), false), jm::BadInput);
+    EXPECT_THROW(HeuristicPool(support::ScriptedSearch({}, 1).brief(), true), jm::BadInput);
 }
 
 }  // namespace

@@ -33,8 +33,8 @@ ScriptedSearch::ScriptedSearch(Script script, std::uint64_t steps, std::uint64_t
     table_.apply = [](void* host, const jm_call* call, jm_outcome* outcome) {
         return self(host).apply(*call, *outcome);
     };
-    table_.judge = [](void* host, std::uint32_t verdict) {
-        self(host).calls_.back().accepted = verdict == JM_ACCEPTED;
+    table_.judge = [](void* host, std::uint32_t decision) {
+        self(host).calls_.back().accepted = decision == JM_ACCEPTED;
     };
     table_.copy = [](void* host, std::uint32_t from, std::uint32_t to) -> jm_status {
         const double cost = self(host).slots_.at(from).value();

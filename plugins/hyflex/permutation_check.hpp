@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hyflex/rows.hpp"
+
+namespace hyflex {
+
+// Checks that a solution file names each of the things numbered 1 to `count` exactly once.
+class PermutationCheck {
+public:
+    PermutationCheck(std::string_view thing, int count) : thing_(thing), named_(count) {}
+
+    // Whether the number is known and new.
+    bool admit(const Row& row, int number);
+    // The row's numbers that are admitted, counted from 0. A caption that ends in ':' is skipped.
+    std::vector<int> admit_all(const Row& row);
+    // Ends the call, and gives the things that were never named, counted from 0.
+    std::vector<int> close();
+
+    // Notes another broken rule.
+    void add_fault(std::string fault);
+    int faults() const { return faults_; }
+    // One message for each of the first faults, and one for the rest.
+    void report(jm::Sink sink, std::string_view suffix = "") const;
+
+private:
+    std::string_view thing_;
+    std::vector<bool> named_;
+    std::vector<std::string> messages_;
+    int faults_ = 0;
+};
+
+}  // namespace hyflex
