@@ -1,2 +1,3 @@
-journeyman_plugin(anneal SOURCES anneal.cpp annealer.cpp portfolio.cpp calibration.cpp metropolis.cpp)
+journeyman_plugin(anneal SOURCES anneal.cpp annealer.cpp calibration.cpp metropolis.cpp
+    LIBRARIES strategy)
 target_include_directories(anneal_plugin PRIVATE ${PROJECT_SOURCE_DIR}/experts)

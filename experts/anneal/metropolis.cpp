@@ -4,27 +4,61 @@
 #include <utility>
 
 namespace anneal {
+namespace {
+
+constexpr double low_strength = 0.1;
+constexpr double high_strength = 0.5;
+constexpr strategy::CreditRule credit_rule{.period = 128,
+                                           .counts_failures = true,
+                                           .decay = 0.95,
+                                           .untried_quality = 0,
+                                           .squares_quality = false,
+                                           .least_share = 0.03,
+                                           .rescales_waits = true};
+
+}  // namespace
 
 MetropolisChain::MetropolisChain(jm::Search& search, double scale)
     : search_(search),
       scale_(scale),
       random_(search.seed()),
-      portfolio_(search.heuristics()),
+      operators_(credit_rule),
       local_searches_(search.brief().of_kind(JM_LOCAL_SEARCH)),
       reductions_(search.brief().of_kind(JM_REDUCTION)),
       current_(Fitness::of(search.inspect(current_slot))) {
+    add_operators();
     keep_if_best(current_slot, current_);
 }
 
+void MetropolisChain::add_operators() {
+    for (std::uint32_t heuristic = 0; heuristic < search_.heuristics().size(); ++heuristic) {
+        const auto [kind, uses] = search_.heuristics()[heuristic];
+        if (kind == JM_REDUCTION) {
+            continue;
+        }
+        operators_.add({.heuristic = heuristic, .strength = low_strength});
+        if (kind == JM_LOCAL_SEARCH) {
+            continue;
+        }
+        if ((uses & (JM_USES_INTENSITY | JM_USES_DEPTH)) != 0) {
+            operators_.add({.heuristic = heuristic, .strength = high_strength});
+        }
+        // A heuristic that ignores the cutoff seldom improves unless a local search follows it.
+        if (!local_searches_.empty() && (uses & JM_USES_CUTOFF) == 0) {
+            operators_.add({.heuristic = heuristic, .strength = low_strength, .descends = true});
+        }
+    }
+}
+
 void MetropolisChain::advance(double temperature, double step_size, double tolerance) {
-    Portfolio::Option& option = portfolio_.next();
-    const std::uint32_t kind = search_.heuristics()[option.heuristic].kind;
+    const Operator& chosen = operators_.choose();
+    const std::uint32_t kind = search_.heuristics()[chosen.heuristic].kind;
     const bool only_descends = kind == JM_LOCAL_SEARCH;
-    jm::Call call(option.heuristic, current_slot, current_slot);
+    jm::Call call(chosen.heuristic, current_slot, current_slot);
     call.mate = best_slot;
-    call.intensity = call.depth = option.strength;
+    call.intensity = call.depth = chosen.strength;
     call.violation_price = scale_ * penalty_.weight();
-    const int calls = only_descends || option.descends ? 1 : burst;
+    const int calls = only_descends || chosen.descends ? 1 : burst;
     const double began = search_.elapsed();
     double gain = 0;
     int feasible_calls = 0;
@@ -35,7 +69,7 @@ void MetropolisChain::advance(double temperature, double step_size, double toler
             call.cutoff = cost - scale_ * temperature * std::log(1 - random_.uniform());
         }
         const jm::Outcome outcome =
-            option.descends ? perturb_and_descend(call) : search_.apply(call);
+            chosen.descends ? perturb_and_descend(call) : search_.apply(call);
         search_.judge(outcome.abandoned == 0);
         call.flags = JM_CALL_REPEAT;
         if (outcome.abandoned == 0) {
@@ -49,7 +83,8 @@ void MetropolisChain::advance(double temperature, double step_size, double toler
         }
         feasible_calls += current_.violation <= tolerance ? 1 : 0;
     }
-    portfolio_.credit(option, gain, search_.elapsed() - began);
+    // A coarse clock may show no time, and the operator would then be chosen for ever.
+    operators_.credit(gain, std::max(search_.elapsed() - began, 1e-8));
     penalty_.observe(static_cast<double>(feasible_calls) / calls, step_size);
 }
 

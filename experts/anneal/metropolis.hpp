@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "anneal/penalty.hpp"
-#include "anneal/portfolio.hpp"
 #include "anneal/slots.hpp"
 #include "journeyman/random.hpp"
+#include "strategy/operator_selection.hpp"
 
 namespace anneal {
 
@@ -48,13 +48,20 @@ public:
     void discount_gains(double share) { discount_ = share; }
 
 private:
+    struct Operator {
+        std::uint32_t heuristic = 0;
+        double strength = 0;    // Both intensity and depth.
+        bool descends = false;  // A local search follows, and the two are one move.
+    };
+
+    void add_operators();
     jm::Outcome perturb_and_descend(jm::Call call);
     void keep_if_best(jm::Slot slot, const Fitness& fitness);
 
     jm::Search& search_;
     double scale_;
     jm::Random random_;
-    Portfolio portfolio_;
+    strategy::AdaptiveOperatorSelection<Operator> operators_;
     PenaltyManager penalty_;
     std::vector<std::uint32_t> local_searches_;
     std::vector<std::uint32_t> reductions_;

@@ -1,3 +1,4 @@
 journeyman_plugin(pls
-    SOURCES operators.cpp front.cpp pareto_local_search.cpp pls.cpp rota.cpp weighted_sum_phase.cpp perturbation_phase.cpp
-    LIBRARIES evolution)
+    SOURCES front.cpp operators.cpp pareto_local_search.cpp perturbation_phase.cpp pls.cpp
+        weighted_sum_phase.cpp
+    LIBRARIES evolution strategy)

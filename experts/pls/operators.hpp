@@ -6,7 +6,7 @@
 
 #include "evolution/preference.hpp"
 #include "journeyman/search.hpp"
-#include "rota.hpp"
+#include "strategy/operator_selection.hpp"
 
 namespace pls {
 
@@ -26,22 +26,13 @@ struct Operator {
     evolution::Scalarisation scalarisation = evolution::Scalarisation::weighted_sum;
 };
 
-// Recipes, with a rota that chooses among them.
-class OperatorPool {
-public:
-    void add(const Operator& chosen) {
-        operators_.push_back(chosen);
-        selection_.add();
-    }
-    // There must be one.
-    const Operator& choose() {
-        return operators_[*selection_.choose([](std::size_t) { return true; })];
-    }
-    void credit(double gain, double time) { selection_.credit(gain, time); }
-
-private:
-    std::vector<Operator> operators_;
-    Rota selection_;
-};
+// The period counts successes, so shares rest on as much evidence when successes become rare.
+inline constexpr strategy::CreditRule credit_rule{.period = 16,
+                                                  .counts_failures = false,
+                                                  .decay = 0.9,
+                                                  .untried_quality = 1,
+                                                  .squares_quality = true,
+                                                  .least_share = 0.04,
+                                                  .rescales_waits = false};
 
 }  // namespace pls

@@ -16,7 +16,7 @@ ParetoLocalSearch::ParetoLocalSearch(jm::Search& search, const HeuristicGroups& 
         for (const std::uint32_t heuristic : groups.explorations) {
             if (neighbourhoods_.size() < Front::Entry::most_neighbourhoods) {
                 neighbourhoods_.push_back({heuristic, depth});
-                selection_.add();
+                selection_.add(neighbourhoods_.size() - 1);
             }
         }
     }
@@ -35,11 +35,11 @@ void ParetoLocalSearch::work(double deadline) {
     while (search_.elapsed() < deadline && !is_full(archive.count())) {
         const double began = search_.elapsed();
         queue_new_entries();
-        const std::optional<std::size_t> chosen = selection_.choose([&](std::size_t neighbourhood) {
+        const std::size_t* chosen = selection_.choose_if([&](std::size_t neighbourhood) {
             return !neighbourhoods_[neighbourhood].waiting.empty() ||
                    !neighbourhoods_[neighbourhood].picked.empty();
         });
-        if (!chosen) {
+        if (chosen == nullptr) {
             return;
         }
         Neighbourhood& neighbourhood = neighbourhoods_[*chosen];

@@ -40,7 +40,7 @@ private:
     std::size_t largest_count_ = 0;
     int turns_at_largest_ = 0;
     std::vector<Neighbourhood> neighbourhoods_;
-    Rota selection_;
+    strategy::AdaptiveOperatorSelection<std::size_t> selection_{credit_rule};
     std::size_t queued_ = 0;
     std::vector<std::uint32_t> best_in_cell_;
 };

@@ -20,7 +20,7 @@ private:
     jm::Search& search_;
     Front& front_;
     jm::Random& random_;
-    OperatorPool operators_;
+    strategy::AdaptiveOperatorSelection<Operator> operators_{credit_rule};
 };
 
 }  // namespace pls

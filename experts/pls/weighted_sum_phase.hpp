@@ -32,7 +32,7 @@ private:
     jm::Random& random_;
     jm::Team team_;
     double cost_scale_;
-    OperatorPool operators_;
+    strategy::AdaptiveOperatorSelection<Operator> operators_{credit_rule};
 
     int sweeps_ = 0;
     double sweep_length_ = 0;
