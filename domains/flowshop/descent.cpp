@@ -12,12 +12,12 @@ void Descent::settle(Schedule& schedule, Target target) {
     load(schedule.order);
     int first = 0;
     while (first < problem_.jobs && !work_counter_.expired()) {
-        const int place = whole_->find_misplaced(first);
+        const int position = whole_->find_misplaced(first);
         work_counter_.add(problem_.times.size() / 2);
-        if (place < 0) {
+        if (position < 0) {
             first += HeadsAndTails::batch;
         } else {
-            improve(schedule, place, target);
+            improve(schedule, position, target);
             first = 0;
         }
     }
@@ -25,13 +25,13 @@ void Descent::settle(Schedule& schedule, Target target) {
     schedule.locally_optimal = first >= problem_.jobs;
 }
 
-void Descent::pass(Schedule& schedule, std::span<const int> places, Target target) {
+void Descent::pass(Schedule& schedule, std::span<const int> positions, Target target) {
     load(schedule.order);
-    for (const int place : places) {
+    for (const int position : positions) {
         if (work_counter_.expired()) {
             break;
         }
-        improve(schedule, place, target);
+        improve(schedule, position, target);
     }
     schedule.order = whole_->order();
 }
@@ -43,14 +43,14 @@ void Descent::load(const Order& order) {
     }
 }
 
-void Descent::improve(Schedule& schedule, int place, Target target) {
-    const int job = whole_->order()[place];
-    rest_->remove(*whole_, place);
+void Descent::improve(Schedule& schedule, int position, Target target) {
+    const int job = whole_->order()[position];
+    rest_->remove(*whole_, position);
     const HeadsAndTails::Trials trials = rest_->try_everywhere(job);
     work_counter_.add(work_of_a_trial(problem_, problem_.jobs));
     if (trials.least < schedule.makespan) {
         const int better = trials.first_within(
-            target == Target::best_place ? trials.least : schedule.makespan - 1);
+            target == Target::best_position ? trials.least : schedule.makespan - 1);
         schedule.makespan = trials.makespans[better];
         whole_->insert(*rest_, job, better);
         work_counter_.add(work_of_a_trial(problem_, problem_.jobs));

@@ -8,21 +8,21 @@
 
 namespace flowshop {
 
-// Local search that moves one job at a time, and only to a strictly better place.
+// Local search that moves one job at a time, and only to a strictly better position.
 class Descent {
 public:
-    enum class Target { best_place, earliest_place };
+    enum class Target { best_position, earliest_position };
 
     Descent(const Problem& problem, hyflex::WorkCounter& work_counter);
 
-    // Moves the first job that has a better place, until there is none.
+    // Moves the first job that has a better position, until there is none.
     void settle(Schedule& schedule, Target target);
-    // Tries the job that stands in each of these places when its turn comes.
-    void pass(Schedule& schedule, std::span<const int> places, Target target);
+    // Tries the job that stands in each of these positions when its turn comes.
+    void pass(Schedule& schedule, std::span<const int> positions, Target target);
 
 private:
     void load(const Order& order);
-    void improve(Schedule& schedule, int place, Target target);
+    void improve(Schedule& schedule, int position, Target target);
 
     const Problem& problem_;
     hyflex::WorkCounter& work_counter_;

@@ -17,7 +17,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Tails are the heads of the mirrored problem, whose jobs and machines run backwards, so one code
-// serves both sides. A row belongs to a machine, and lanes to places. A job ends after the
+// serves both sides. A row belongs to a machine, and lanes to positions. A job ends after the
 // machine's work so far and its idle time so far, and that is a running maximum of how late the
 // jobs arrive, which a vector finds in a few shifts.
 template <class Time>
@@ -42,9 +42,9 @@ public:
                 Time* const sums = row(side, work, machine);
                 const int* const times = problem_.times.data() + real(side, machine);
                 Time sum = 0;
-                for (int place = 0; place < count; ++place) {
-                    sum += times[order[side == 0 ? place : count - 1 - place] * machines_];
-                    sums[place] = sum;
+                for (int position = 0; position < count; ++position) {
+                    sum += times[order[side == 0 ? position : count - 1 - position] * machines_];
+                    sums[position] = sum;
                 }
             }
             for (int machine = 0; machine < machines_; ++machine) {
@@ -59,17 +59,18 @@ public:
         }
     }
 
-    void insert(const HeadsAndTails& from, int job, int place) override {
+    void insert(const HeadsAndTails& from, int job, int position) override {
         order_ = from.order();
-        order_.insert(order_.begin() + place, job);
-        splice(static_cast<const VectorHeadsAndTails&>(from), job, place, size() - 1 - place, 1);
+        order_.insert(order_.begin() + position, job);
+        splice(static_cast<const VectorHeadsAndTails&>(from), job, position, size() - 1 - position,
+               1);
     }
 
-    void remove(const HeadsAndTails& from, int place) override {
+    void remove(const HeadsAndTails& from, int position) override {
         order_ = from.order();
-        order_.erase(order_.begin() + place);
-        splice(static_cast<const VectorHeadsAndTails&>(from), from.order()[place], place,
-               size() - place, -1);
+        order_.erase(order_.begin() + position);
+        splice(static_cast<const VectorHeadsAndTails&>(from), from.order()[position], position,
+               size() - position, -1);
     }
 
     Trials try_everywhere(int job) override {
@@ -107,10 +108,10 @@ public:
                     packs_[machine++ * lanes + lane] = time;
                 }
             }
-            const Pack places = hn::Iota(d, at);
+            const Pack positions = hn::Iota(d, at);
             const Pack best =
-                hn::Min(best_later<0>(places, at),
-                        best_later<1>(hn::Sub(all(count - 1), places), count - at - used));
+                hn::Min(best_later<0>(positions, at),
+                        best_later<1>(hn::Sub(all(count - 1), positions), count - at - used));
             if (const auto lane = hn::FindFirstTrue(d, hn::Lt(best, makespan)); lane >= 0) {
                 return at + static_cast<int>(lane);
             }
@@ -157,17 +158,17 @@ private:
 
     // Adds a job if `growth` is 1, or drops one if it is -1. The sides take turns, so that the
     // processor works on one while it waits for the other.
-    void splice(const VectorHeadsAndTails& from, int job, int place, int mirrored_place,
+    void splice(const VectorHeadsAndTails& from, int job, int position, int mirrored_position,
                 int growth) {
         const int* const times = problem_.times_of(job).data();
         for (int machine = 0; machine < machines_; ++machine) {
-            splice_row(from, 0, machine, place, growth, all(growth * times[machine]));
-            splice_row(from, 1, machine, mirrored_place, growth,
+            splice_row(from, 0, machine, position, growth, all(growth * times[machine]));
+            splice_row(from, 1, machine, mirrored_position, growth,
                        all(growth * times[real(1, machine)]));
         }
     }
 
-    HWY_INLINE void splice_row(const VectorHeadsAndTails& from, int side, int machine, int place,
+    HWY_INLINE void splice_row(const VectorHeadsAndTails& from, int side, int machine, int position,
                                int growth, Pack added) {
         const int count = size();
         const std::ptrdiff_t stride = stride_;
@@ -176,15 +177,16 @@ private:
         Time* const sums = row(side, work, machine);
         Time* const ends = row(side, end, machine);
         int at = 0;
-        for (; at + lanes <= place; at += lanes) {
+        for (; at + lanes <= position; at += lanes) {
             hn::Store(hn::Load(d, old_sums + at), d, sums + at);
             hn::Store(hn::Load(d, old_ends + at), d, ends + at);
         }
         Pack idle = hn::Set(d, static_cast<Time>(old_ends[at - 1] - old_sums[at - 1]));
         const Time* const moved = old_sums - growth;
-        Pack before = hn::IfThenElse(hn::FirstN(d, place - at + 1), hn::LoadU(d, old_sums + at - 1),
-                                     hn::Add(hn::LoadU(d, moved + at - 1), added));
-        Pack after = hn::IfThenElse(hn::FirstN(d, place - at), hn::Load(d, old_sums + at),
+        Pack before =
+            hn::IfThenElse(hn::FirstN(d, position - at + 1), hn::LoadU(d, old_sums + at - 1),
+                           hn::Add(hn::LoadU(d, moved + at - 1), added));
+        Pack after = hn::IfThenElse(hn::FirstN(d, position - at), hn::Load(d, old_sums + at),
                                     hn::Add(hn::LoadU(d, moved + at), added));
         while (true) {
             hn::Store(after, d, sums + at);
@@ -197,10 +199,10 @@ private:
         }
     }
 
-    // The least makespan with each lane's job in a later place. A lane leaves its job out by giving
-    // it no time. Behind that place, all lanes have the tails of the whole order.
+    // The least makespan with each lane's job in a later position. A lane leaves its job out by
+    // giving it no time. Behind that position, all lanes have the tails of the whole order.
     template <int side>
-    Pack best_later(Pack places, int earliest) {
+    Pack best_later(Pack positions, int earliest) {
         const int count = size();
         const int machines = machines_;
         const std::ptrdiff_t stride = stride_;
@@ -211,11 +213,11 @@ private:
                       free_at + machine * lanes);
         }
         Pack best = hn::Set(d, endless);
-        for (int place = earliest; place < count; ++place) {
+        for (int position = earliest; position < count; ++position) {
             const int* const times =
-                problem_.times_of(order_[side == 0 ? place : count - 1 - place]).data();
-            const Time* tail = row(1 - side, end, machines - 1) + count - 2 - place;
-            const auto stays = hn::Ne(places, all(place));
+                problem_.times_of(order_[side == 0 ? position : count - 1 - position]).data();
+            const Time* tail = row(1 - side, end, machines - 1) + count - 2 - position;
+            const auto stays = hn::Ne(positions, all(position));
             Pack done = hn::Zero(d);
             Pack own_done = done;
             Pack span = done;
@@ -228,7 +230,7 @@ private:
                     hn::Add(hn::Max(own_done, done), hn::Load(d, own_times + actual * lanes));
                 span = hn::Max(span, hn::Add(own_done, hn::Set(d, *tail)));
             }
-            best = hn::IfThenElse(hn::Lt(places, all(place)), hn::Min(best, span), best);
+            best = hn::IfThenElse(hn::Lt(positions, all(position)), hn::Min(best, span), best);
         }
         return best;
     }

@@ -1,5 +1,5 @@
 // Taillard's acceleration (1990): the heads and tails of an order give a further job's makespan in
-// every place at once.
+// every position at once.
 #pragma once
 
 #include <memory>
@@ -15,7 +15,7 @@ public:
     static constexpr int batch = 32;
 
     struct Trials {
-        std::span<const int> makespans;  // By place.
+        std::span<const int> makespans;  // By position.
         int least;
 
         int first_within(int limit) const {
@@ -32,12 +32,13 @@ public:
     const Order& order() const { return order_; }
 
     virtual void load(std::span<const int> order) = 0;
-    virtual void insert(const HeadsAndTails& from, int job, int place) = 0;
-    virtual void remove(const HeadsAndTails& from, int place) = 0;
+    virtual void insert(const HeadsAndTails& from, int job, int position) = 0;
+    virtual void remove(const HeadsAndTails& from, int position) = 0;
 
     // The result lives until the next call.
     virtual Trials try_everywhere(int job) = 0;
-    // Of the `batch` places from `first` on, the first whose job has a better place, or else -1.
+    // Of the `batch` positions from `first` on, the first whose job has a better position, or else
+    // -1.
     virtual int find_misplaced(int first) = 0;
 
 protected:

@@ -34,10 +34,10 @@ Heuristics::Heuristics(const Problem& problem, jm::Host host, std::uint64_t seed
       insertion_(problem, work_counter_),
       descent_(problem, work_counter_),
       crossover_(problem.jobs, random_),
-      places_(hyflex::numbers_below(problem.jobs)) {}
+      positions_(hyflex::numbers_below(problem.jobs)) {}
 
 void Heuristics::construct(Schedule& schedule) {
-    insertion_.complete({}, draw_places(problem_.jobs), 1, schedule);
+    insertion_.complete({}, draw_positions(problem_.jobs), 1, schedule);
     schedule.locally_optimal = false;
     work_counter_.take();
 }
@@ -68,21 +68,21 @@ void Heuristics::apply(jm::Move& move, Schedule& schedule, const Schedule* mate)
 void Heuristics::rearrange(const jm::Move& move, Order& order, const Schedule* mate) {
     switch (move.heuristic()) {
         case job_move: {
-            const std::span<const int> places = draw_places(2);
-            order.erase(order.begin() + places[0]);
-            order.insert(order.begin() + places[1], before_[places[0]]);
+            const std::span<const int> positions = draw_positions(2);
+            order.erase(order.begin() + positions[0]);
+            order.insert(order.begin() + positions[1], before_[positions[0]]);
             return;
         }
         case job_swap: {
-            const int place = random_.below(problem_.jobs);
-            return std::swap(order[place], order[random_.below(problem_.jobs)]);
+            const int position = random_.below(problem_.jobs);
+            return std::swap(order[position], order[random_.below(problem_.jobs)]);
         }
         case full_shuffle:
             return random_.shuffle(order);
         case partial_shuffle: {
-            const auto places = draw_places(2 + share(move.intensity(), problem_.jobs - 2));
-            for (std::size_t left = places.size(); left > 1; --left) {
-                std::swap(order[places[left - 1]], order[places[random_.below(left)]]);
+            const auto positions = draw_positions(2 + share(move.intensity(), problem_.jobs - 2));
+            for (std::size_t left = positions.size(); left > 1; --left) {
+                std::swap(order[positions[left - 1]], order[positions[random_.below(left)]]);
             }
             return;
         }
@@ -90,7 +90,7 @@ void Heuristics::rearrange(const jm::Move& move, Order& order, const Schedule* m
             return crossover_.by_order(before_, mate->order, order);
         case precedence_crossover:
             return crossover_.by_precedence(before_, mate->order, order);
-        case place_crossover:
+        case pmx_crossover:
             return crossover_.by_place(before_, mate->order, order);
         default:
             return crossover_.by_prefix(before_, mate->order, order);
@@ -104,8 +104,8 @@ void Heuristics::rebuild(const jm::Move& move, Schedule& schedule) {
     constexpr int gone = -1;
     const int count = 1 + share(move.intensity(), (problem_.jobs - 1) / 2.0);
     taken_.clear();
-    for (const int place : draw_places(count)) {
-        taken_.push_back(std::exchange(schedule.order[place], gone));
+    for (const int position : draw_positions(count)) {
+        taken_.push_back(std::exchange(schedule.order[position], gone));
     }
     std::erase(schedule.order, gone);
     const int width = move.heuristic() == reinsertion ? 1 : 1 + share(move.depth(), count - 1);
@@ -118,17 +118,17 @@ void Heuristics::descend(const jm::Move& move, Schedule& schedule) {
     }
     const std::uint32_t heuristic = move.heuristic();
     const auto target = heuristic == best_descent || heuristic == best_pass
-                            ? Descent::Target::best_place
-                            : Descent::Target::earliest_place;
+                            ? Descent::Target::best_position
+                            : Descent::Target::earliest_position;
     if (heuristic <= earliest_descent) {
         descent_.settle(schedule, target);
     } else {
-        descent_.pass(schedule, draw_places(1 + share(move.depth(), problem_.jobs - 1)), target);
+        descent_.pass(schedule, draw_positions(1 + share(move.depth(), problem_.jobs - 1)), target);
     }
 }
 
-std::span<const int> Heuristics::draw_places(int count) {
-    return hyflex::draw_some(random_, places_, count);
+std::span<const int> Heuristics::draw_positions(int count) {
+    return hyflex::draw_some(random_, positions_, count);
 }
 
 }  // namespace flowshop

@@ -22,7 +22,7 @@ enum Index : std::uint32_t {
     earliest_pass,
     order_crossover,
     precedence_crossover,
-    place_crossover,
+    pmx_crossover,
     prefix_crossover
 };
 
@@ -39,7 +39,7 @@ private:
     void rearrange(const jm::Move& move, Order& order, const Schedule* mate);
     void rebuild(const jm::Move& move, Schedule& schedule);
     void descend(const jm::Move& move, Schedule& schedule);
-    std::span<const int> draw_places(int count);
+    std::span<const int> draw_positions(int count);
 
     const Problem& problem_;
     jm::Random random_;
@@ -47,7 +47,7 @@ private:
     Insertion insertion_;
     Descent descent_;
     hyflex::OrderCrossover crossover_;
-    std::vector<int> places_;  // In any order.
+    std::vector<int> positions_;  // In any order.
     Order before_;
     Order taken_;
 };

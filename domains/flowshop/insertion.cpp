@@ -28,7 +28,7 @@ void Insertion::complete(std::span<const int> kept, std::span<const int> jobs, i
         choose_children(parents, jobs.front(), jobs.size() > 1 ? width : 1);
         parents = 0;
         for (const Child& child : children_) {
-            next_beam_[parents++]->insert(*beam_[child.parent], jobs.front(), child.place);
+            next_beam_[parents++]->insert(*beam_[child.parent], jobs.front(), child.position);
         }
         beam_.swap(next_beam_);
         work_counter_.add(parents * work_of_a_trial(problem_, beam_[0]->order().size()));
@@ -47,13 +47,13 @@ void Insertion::choose_children(int parents, int job, std::size_t width) {
         if (width == 1) {
             limit = std::min(limit, trials.least);
         }
-        for (int place = 0; trials.least <= limit && place < std::ssize(trials.makespans);
-             ++place) {
-            if (trials.makespans[place] > limit) {
+        for (int position = 0; trials.least <= limit && position < std::ssize(trials.makespans);
+             ++position) {
+            if (trials.makespans[position] > limit) {
                 continue;
             }
-            const Child child{trials.makespans[place], static_cast<std::int16_t>(parent),
-                              static_cast<std::int16_t>(place)};
+            const Child child{trials.makespans[position], static_cast<std::int16_t>(parent),
+                              static_cast<std::int16_t>(position)};
             if (children_.size() == width) {
                 children_.pop_back();
             }

@@ -16,7 +16,7 @@ public:
     Insertion(const Problem& problem, hyflex::WorkCounter& work_counter);
 
     // Adds the jobs, at least one, to `kept`. After each, the `width` best orders go on; ties go to
-    // the better parent, then the earlier place. Past the deadline, the rest are appended.
+    // the better parent, then the earlier position. Past the deadline, the rest are appended.
     void complete(std::span<const int> kept, std::span<const int> jobs, int width,
                   Schedule& result);
 
@@ -24,7 +24,7 @@ private:
     struct Child {
         std::int32_t makespan;
         std::int16_t parent;
-        std::int16_t place;
+        std::int16_t position;
 
         auto operator<=>(const Child&) const = default;
     };

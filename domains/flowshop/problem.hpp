@@ -44,7 +44,7 @@ struct Problem {
 struct Schedule {
     Order order;
     int makespan = 0;
-    bool locally_optimal = false;  // No job has a better place.
+    bool locally_optimal = false;  // No job has a better position.
 };
 
 }  // namespace flowshop

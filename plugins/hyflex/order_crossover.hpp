@@ -20,15 +20,15 @@ public:
 
     // A stretch of the first parent goes where its first element stands in the second.
     void by_order(const Order& first, const Order& second, Order& child) {
-        const std::span<const int> stretch = take(draw_stretch(first));
-        const auto place = std::count_if(second.begin(), std::ranges::find(second, stretch.front()),
+        const std::span<const int> segment = take(draw_segment(first));
+        const auto place = std::count_if(second.begin(), std::ranges::find(second, segment.front()),
                                          [this](int element) { return taken_[element] == 0; });
-        splice(stretch, place, second, child);
+        splice(segment, place, second, child);
     }
     // A stretch of the first parent stays in its place.
     void by_place(const Order& first, const Order& second, Order& child) {
-        const std::span<const int> stretch = take(draw_stretch(first));
-        splice(stretch, stretch.data() - first.data(), second, child);
+        const std::span<const int> segment = take(draw_segment(first));
+        splice(segment, segment.data() - first.data(), second, child);
     }
     void by_prefix(const Order& first, const Order& second, Order& child) {
         splice(take(std::span(first).first(random_.below(size_))), 0, second, child);
@@ -49,22 +49,22 @@ public:
 
 private:
     // As in the original, it never includes the last element.
-    std::span<const int> draw_stretch(const Order& order) {
+    std::span<const int> draw_segment(const Order& order) {
         const int one = random_.below(size_);
         const int other = draw_other(random_, size_, one);
         return {order.begin() + std::min(one, other), order.begin() + std::max(one, other)};
     }
 
-    std::span<const int> take(std::span<const int> stretch) {
+    std::span<const int> take(std::span<const int> segment) {
         taken_.assign(size_, 0);
-        for (const int element : stretch) {
+        for (const int element : segment) {
             taken_[element] = 1;
         }
-        return stretch;
+        return segment;
     }
 
     // Puts the stretch at that place, and the elements that are not taken around it.
-    void splice(std::span<const int> stretch, std::ptrdiff_t place, const Order& second,
+    void splice(std::span<const int> segment, std::ptrdiff_t place, const Order& second,
                 Order& child) {
         auto end = rest_.begin();
         for (const int element : second) {
@@ -72,7 +72,7 @@ private:
             end += 1 - taken_[element];
         }
         const auto middle = std::copy_n(rest_.begin(), place, child.begin());
-        std::copy(rest_.begin() + place, end, std::ranges::copy(stretch, middle).out);
+        std::copy(rest_.begin() + place, end, std::ranges::copy(segment, middle).out);
     }
 
     int size_;

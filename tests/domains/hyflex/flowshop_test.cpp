@@ -20,8 +20,8 @@ Schedule random_schedule(const Problem& problem, jm::Random& random) {
     return {order, problem.makespan(order)};
 }
 
-Order with(Order order, int job, std::ptrdiff_t place) {
-    order.insert(order.begin() + place, job);
+Order with(Order order, int job, std::ptrdiff_t position) {
+    order.insert(order.begin() + position, job);
     return order;
 }
 
@@ -37,8 +37,8 @@ struct Plain {
         for (const int job : jobs) {
             std::multimap<int, Order> children;
             for (const Order& parent : beam) {
-                for (int place = 0; place <= std::ssize(parent); ++place) {
-                    const Order child = with(parent, job, place);
+                for (int position = 0; position <= std::ssize(parent); ++position) {
+                    const Order child = with(parent, job, position);
                     children.emplace(problem.makespan(child), child);
                 }
             }
@@ -50,12 +50,12 @@ struct Plain {
         return beam.front();
     }
 
-    Order improved(const Order& order, int place, bool earliest) const {
-        const Order rest = without(order, {order[place]});
+    Order improved(const Order& order, int position, bool earliest) const {
+        const Order rest = without(order, {order[position]});
         Order best = order;
         int least = problem.makespan(order);
         for (int target = 0; target < problem.jobs && !(earliest && best != order); ++target) {
-            const Order moved = with(rest, order[place], target);
+            const Order moved = with(rest, order[position], target);
             if (const int makespan = problem.makespan(moved); makespan < least) {
                 least = makespan;
                 best = moved;
@@ -65,9 +65,9 @@ struct Plain {
     }
 
     Order locally_optimal(Order order, bool earliest) const {
-        for (int place = 0; place < problem.jobs;) {
-            const Order next = improved(order, place, earliest);
-            place = next == order ? place + 1 : 0;
+        for (int position = 0; position < problem.jobs;) {
+            const Order next = improved(order, position, earliest);
+            position = next == order ? position + 1 : 0;
             order = next;
         }
         return order;
@@ -102,17 +102,18 @@ struct Plain {
 
     Order apply(std::uint32_t heuristic, double strength, Order order, const Order& mate) const {
         const int size = problem.jobs;
-        const auto places = [&](double count) {
+        const auto positions = [&](double count) {
             return some(hyflex::numbers_below(size), static_cast<int>(count));
         };
         const Order before = order;
         if (heuristic == job_move) {
-            const Order two = places(2);
+            const Order two = positions(2);
             order = with(without(order, {order[two[0]]}), order[two[0]], two[1]);
         } else if (heuristic == job_swap) {
-            std::swap(order[places(1)[0]], order[places(1)[0]]);
+            std::swap(order[positions(1)[0]], order[positions(1)[0]]);
         } else if (heuristic <= partial_shuffle) {
-            const Order from = places(heuristic == full_shuffle ? size : 2 + strength * (size - 2));
+            const Order from =
+                positions(heuristic == full_shuffle ? size : 2 + strength * (size - 2));
             const Order to = some(from, static_cast<int>(from.size()));
             for (std::size_t index = 0; index < from.size(); ++index) {
                 order[to[index]] = before[from[index]];
@@ -128,8 +129,8 @@ struct Plain {
         } else if (heuristic <= earliest_descent) {
             order = locally_optimal(order, heuristic == earliest_descent);
         } else if (heuristic <= earliest_pass) {
-            for (const int place : places(1 + strength * (size - 1))) {
-                order = improved(order, place, heuristic == earliest_pass);
+            for (const int position : positions(1 + strength * (size - 1))) {
+                order = improved(order, position, heuristic == earliest_pass);
             }
         } else {
             order = crossed(heuristic, order, mate);
@@ -200,8 +201,8 @@ TEST(Flowshop, InsertionAndDescentEqualBruteForceOnEveryInstructionSet) {
             std::array results{start, start, start, start};
             insertion.complete({}, start.order, 1, results[0]);
             insertion.complete(kept, taken, 4, results[1]);
-            descent.settle(results[2], Descent::Target::best_place);
-            descent.settle(results[3], Descent::Target::earliest_place);
+            descent.settle(results[2], Descent::Target::best_position);
+            descent.settle(results[3], Descent::Target::earliest_position);
             for (std::size_t index = 0; index < results.size(); ++index) {
                 EXPECT_EQ(results[index].order, expected[index]) << jobs << ' ' << target;
                 EXPECT_EQ(results[index].makespan, problem.makespan(expected[index]));
