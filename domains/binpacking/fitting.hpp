@@ -1,4 +1,4 @@
-// The greedy rules for putting items into bins.
+// The greedy packing rules: first fit and best fit.
 #pragma once
 
 #include "binpacking/packing.hpp"

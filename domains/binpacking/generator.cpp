@@ -31,7 +31,7 @@ int triplets(std::vector<int>& sizes, jm::Random& random) {
     return capacity;
 }
 
-// Two bells, each close to a normal distribution.
+// A mixture of two nearly normal distributions.
 int bimodal(std::vector<int>& sizes, jm::Random& random) {
     constexpr int capacity = 100;
     const std::array means{random.uniform(20, 35), random.uniform(45, 55)};

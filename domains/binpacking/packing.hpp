@@ -9,7 +9,8 @@
 namespace binpacking {
 
 // Items in bins. A bin keeps its number, and has a rank: the fullest is first, and a change keeps
-// the order of equals as a stable sort would. A heuristic may leave items loose while it works.
+// the order of equals as a stable sort would. A heuristic may leave items loose, that is
+// unassigned, while it works.
 class Packing {
 public:
     using Items = std::span<const int>;
@@ -46,7 +47,7 @@ public:
     void add(int rank, Items items);
     // Makes the bin's items loose, and appends them to `loose`.
     void empty(int rank, std::vector<int>& loose);
-    // Two bins hand each other items, listed in rising order. The second may be new_bin().
+    // Exchanges items between two bins, listed in rising order. The second may be new_bin().
     void trade(int bin, Items given, int other, Items received);
     int new_bin();
 

@@ -49,7 +49,7 @@ struct Problem {
     std::vector<int> written_place;  // Each item's place in the file, from 0.
     std::vector<int> sizes;
     std::vector<Peers> peers;         // The items of each item's size.
-    std::vector<std::uint64_t> keys;  // Random, so that their sum tells sets of items apart.
+    std::vector<std::uint64_t> keys;  // Random, so that their sum is a hash of a set of items.
 };
 
 // Lists of items.

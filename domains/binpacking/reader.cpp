@@ -107,7 +107,7 @@ std::vector<std::string> item_labels(jm::File file) { return labels_of(read_inst
 
 Problem read_items(jm::File file, std::string_view label) {
     const std::vector<Block> instances = read_instances(file);
-    // A slip in a number can look like the start of another instance.
+    // A mistyped number can look like the start of another instance.
     for (std::size_t index = 0; index + 1 < instances.size(); ++index) {
         read_problem(instances[index]);
     }

@@ -8,7 +8,7 @@
 
 namespace flowshop {
 
-// Local search that moves one job at a time, and only to a strictly better position.
+// Local search in the insertion neighbourhood, with strictly improving moves only.
 class Descent {
 public:
     enum class Target { best_position, earliest_position };

@@ -45,7 +45,7 @@ protected:
     Order order_;
 };
 
-// The work of one change to a timetable of that many jobs, and of one trial.
+// The work of one update of the heads and tails of that many jobs, and of one trial.
 inline int work_of_a_trial(const Problem& problem, std::size_t jobs) {
     return problem.machines * (4 + static_cast<int>(jobs) / 24);
 }

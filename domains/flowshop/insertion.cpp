@@ -5,7 +5,7 @@
 namespace flowshop {
 namespace {
 
-// Keeps a beam's timetables within about 256 MB.
+// Keeps a beam's heads and tails within about 256 MB.
 int widest_beam(const Problem& problem) {
     return std::max(1, 8'000'000 / ((problem.jobs + 64) * (problem.machines + 1)));
 }

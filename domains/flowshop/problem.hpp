@@ -23,7 +23,7 @@ struct Problem {
         return std::span(times).subspan(job * machines, machines);
     }
 
-    // Advances the times at which the machines fall free, past one more job.
+    // Advances the machines' completion times past one more job.
     void append(int job, std::span<int> free_at) const {
         int done = 0;
         for (int machine = 0; const int time : times_of(job)) {
@@ -44,7 +44,7 @@ struct Problem {
 struct Schedule {
     Order order;
     int makespan = 0;
-    bool locally_optimal = false;  // No job has a better position.
+    bool locally_optimal = false;  // In the insertion neighbourhood.
 };
 
 }  // namespace flowshop

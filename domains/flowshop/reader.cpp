@@ -157,7 +157,7 @@ private:
     void read_row(const Row& row, int index, Layout layout, jm::Sink warn) {
         const int step = layout == Layout::pairs_per_job ? 2 : 1;
         const int count = layout == Layout::row_per_machine ? problem_.jobs : problem_.machines;
-        // Some of HyFlex's files run on into another instance, by more than any slip would.
+        // Some of HyFlex's files run on into another instance, by more than a typing error would.
         if (header_ == 0 && &row == &block_.rows.back() && row.size() > 2 * count &&
             row.size() % count != 0) {
             warn(fmt::format("{}:{}: the first row has {} jobs, so {} more numbers are ignored",
@@ -231,7 +231,7 @@ Problem read_shop(jm::File file, std::string_view label, RowKind rows, jm::Sink 
         rows = RowKind::machines;
     }
     const std::vector<Block> instances = read_instances(file);
-    // A slip in a number can look like the start of another instance.
+    // A mistyped number can look like the start of another instance.
     for (std::size_t index = 0; index + 1 < instances.size(); ++index) {
         Reader(instances[index], rows).read({});
     }

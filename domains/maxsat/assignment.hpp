@@ -30,8 +30,8 @@ public:
     void grow_older() { ++clock_; }
 
 private:
-    // A tally's upper bits count the clause's true literals. The lower bits hold the exclusive or
-    // of their variables, which names a sole one, or with none the clause's place in `broken_`.
+    // A clause state's upper bits count its true literals. The lower bits hold the exclusive or of
+    // their variables, which names a sole one, or with none the clause's index in `broken_`.
     static constexpr std::uint32_t one_true = 1 << 20;
     static_assert(max_variables <= one_true && max_clauses <= one_true &&
                   max_clause_length < UINT32_MAX / one_true);

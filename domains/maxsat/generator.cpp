@@ -37,8 +37,8 @@ public:
                 clause.push_back(sign() * (variable + 1));
                 agreeing += clause.back() * hidden[variable] > 0 ? 1 : 0;
             }
-            // Thinning out clauses with many true literals keeps their signs from giving the
-            // assignment away.
+            // Rejecting some clauses with many true literals keeps their signs from revealing the
+            // assignment.
             if (!planted || (agreeing > 0 && random_.chance(std::pow(0.62, agreeing - 1)))) {
                 add(clause);
                 --left;
@@ -46,7 +46,7 @@ public:
         }
     }
 
-    // Each spin wants to agree or disagree with its six neighbours on a twisted torus.
+    // Each spin is coupled, positively or negatively, to its six neighbours on a twisted torus.
     void spin_glass() {
         const int side = static_cast<int>(std::lround(std::cbrt(variables_)));
         for (int spin = 0; spin < variables_; ++spin) {
@@ -58,8 +58,8 @@ public:
         }
     }
 
-    // Two copies of a random circuit, and the demand that some output differ. It cannot, so the
-    // optimum is 1.
+    // A miter: two copies of a random circuit, and the constraint that some output differ. It is
+    // unsatisfiable, and the optimum is 1.
     void circuit() {
         const int outputs = std::max(1, variables_ / 40);
         const int gates = (variables_ - outputs - std::max(2, variables_ / 20)) / 2;

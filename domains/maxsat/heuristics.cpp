@@ -70,7 +70,7 @@ void Heuristics::apply(jm::Move& move, Assignment& assignment, const Assignment*
     move.add_work(work_of_a_copy + work_counter_.take());
 }
 
-// Ties are settled at random.
+// Ties are broken at random.
 template <class Score>
 int Heuristics::best_in(std::span<const Literal> clause, Score score) {
     int best = lowest_score;
@@ -126,7 +126,7 @@ std::span<const int> Heuristics::greatest_gains(const Assignment& assignment) {
     constexpr int run = 16;
     const int size = formula_.variables();
     const int* gains = assignment.gains().data();
-    // A flip gains only by mending a clause, so any gain above 0 is found among the broken ones.
+    // A flip gains only by satisfying a clause, so every positive gain is in an unsatisfied one.
     int best = lowest_score;
     if (std::ssize(assignment.broken()) < size / run) {
         for (const int clause : assignment.broken()) {
@@ -154,7 +154,7 @@ std::span<const int> Heuristics::greatest_gains(const Assignment& assignment) {
 
 void Heuristics::redraw_some(Assignment& assignment, double intensity) {
     const int fifths = 1 + (intensity > 0.25) + (intensity > 0.49) + (intensity > 0.75);
-    // Tossing the coins first leaves only the variables that change to be drawn.
+    // Drawing the number of changes first leaves only the variables that change to be drawn.
     int changed = 0;
     for (int coins = formula_.variables() * fifths / 5; coins > 0; --coins) {
         changed += static_cast<int>(random_.next() >> 63);

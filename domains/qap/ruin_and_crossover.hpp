@@ -12,7 +12,7 @@
 
 namespace qap {
 
-// The heuristics that draft a new assignment: ruin and recreate, and the crossovers. They need at
+// The heuristics that build a new assignment: ruin and recreate, and the crossovers. They need at
 // least two facilities.
 class RuinAndCrossover {
 public:

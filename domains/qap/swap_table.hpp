@@ -10,7 +10,7 @@
 namespace qap {
 
 // Gives the delta of any swap in O(1), from what each facility would cost at each location while
-// the others stay. Moving a facility costs O(n^2), so the table is kept between calls, and pays
+// the others stay. Moving a facility costs O(n^2), so the table is kept between calls, and updated
 // only for the facilities in which the next solution differs.
 class SwapTable {
 public:

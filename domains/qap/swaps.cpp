@@ -81,7 +81,8 @@ void Swaps::descend_by_best(jm::Move& move, Solution& solution) {
     const auto patience =
         static_cast<std::size_t>(move.depth() * static_cast<double>(instance_.size()));
     std::size_t idle = 0;
-    // Swaps that change no cost are left out: like facilities would use up the patience.
+    // Swaps that change no cost are left out: identical facilities would use up the limit on swaps
+    // without a new best.
     const auto allowed = [&](double delta, bool repeated) {
         return current_.cost + delta < solution.cost ||
                (idle < patience && !repeated && delta != 0);

@@ -11,7 +11,7 @@
 namespace qap {
 
 // The heuristics that swap the locations of two facilities, after Adriaensen, Ochoa and Nowé
-// (2015). They need at least two. Unlike theirs, descend_by_best walks on from its local optimum.
+// (2015). They need at least two. Unlike theirs, descend_by_best continues past its local optimum.
 class Swaps {
 public:
     Swaps(const Instance& instance, jm::Host host, jm::Random& random);

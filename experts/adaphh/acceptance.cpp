@@ -55,7 +55,8 @@ void Acceptance::take_new_best(double cost, double remaining) {
     lower_threshold();
     stuck_ = false;
 
-    // Patience moves towards the wait for this best, of which a long one counts as at most double.
+    // The limit moves a fifth of the way to the iterations that this best took, capped at twice
+    // itself.
     const std::int64_t wait = std::exchange(since_best_, 0);
     const auto iteration_limit = static_cast<double>(iteration_limit_);
     const std::int64_t halvings = wait / iteration_limit_ - 1;

@@ -25,9 +25,9 @@ public:
 
     double run_best() const { return bests_.front(); }
     const Bests& bests() const { return bests_; }
-    // From an exhausted verdict until the next new best or run.
+    // From an exhausted decision until the next new best or run.
     bool stuck() const { return stuck_; }
-    // How many worsening candidates are refused before one is compared with the threshold.
+    // How many worsening candidates are rejected before one is compared with the threshold.
     std::int64_t iteration_limit() const { return iteration_limit_; }
 
 private:

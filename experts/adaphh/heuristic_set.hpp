@@ -24,7 +24,7 @@ public:
 
 private:
     struct Member {
-        int tenure;           // The length of its tabu term, in phases.
+        int tenure;           // The tabu tenure, in phases.
         int tabu_phases = 0;  // Those that are left.
         int probation = 0;    // Reviews until it ends, counting any that is under way.
         bool banned = false;

@@ -1,4 +1,4 @@
-// Parameter adaptation. Each heuristic has one level, which serves as intensity and as depth.
+// Each heuristic has one adaptive level, which serves as intensity and as depth.
 #pragma once
 
 #include <vector>

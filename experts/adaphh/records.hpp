@@ -1,4 +1,4 @@
-// What AdapHH knows of each heuristic. It is kept across restarts.
+// Each heuristic's performance statistics. They are kept across restarts.
 #pragma once
 
 #include <cstdint>
@@ -44,7 +44,7 @@ struct Record {
 using Records = std::vector<Record>;
 
 void observe(Records& records, int heuristic, const CallResult& result, BudgetState now);
-// Refreshes the classes, and clears the phase's tallies.
+// Refreshes the classes, and clears the phase's statistics.
 void close_phase(Records& records);
 
 }  // namespace adaphh

@@ -1,5 +1,5 @@
-// Relay hybridisation: two heuristics in a row, judged as one move. A learning automaton chooses
-// the opener, and each opener remembers which heuristics found new bests after it.
+// Relay hybridisation: two heuristics in a row, accepted or rejected as one move. A learning
+// automaton chooses the first, and each first keeps a list of the seconds that found new bests.
 #pragma once
 
 #include <optional>
@@ -15,8 +15,8 @@ class Relay {
 public:
     explicit Relay(int heuristics);
 
-    // That an iteration is a relay. It grows during a phase, and with the share of new bests that
-    // relays have found.
+    // The probability that an iteration is a relay. It grows during a phase, and with the share of
+    // new bests that relays have found.
     double probability(int iteration, int phase_length) const;
 
     // Either may be tabu.
@@ -30,7 +30,7 @@ public:
     // For every iteration that ends in a new best, relay or not.
     void count_new_best() { ++new_bests_; }
     void add_follower(int first_heuristic, int second);
-    // For a new best to which the opener contributed.
+    // For a new best to which the first heuristic contributed.
     void reward(int first_heuristic, double slowness_of_second);
     // Suspends relays after a phase in which they failed, for longer if they keep failing.
     void close_phase();

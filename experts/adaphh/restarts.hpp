@@ -14,7 +14,7 @@ public:
         resume_archive
     };
 
-    // After each verdict. Times are shares of the budget.
+    // After each acceptance decision. Times are shares of the budget.
     Action decide(bool exhausted, double run_best, double now) {
         return open_ && (exhausted || now > latest_return) ? reconsider(exhausted, run_best, now)
                                                            : Action::carry_on;

@@ -1,5 +1,5 @@
-// Roulette over the active heuristics by new bests per unit of time, sharply at first and less so
-// as the budget runs out.
+// Roulette-wheel selection among the active heuristics, with weight ((1 + new bests) / time)^(1 +
+// 3r^3), where r is the share of the budget left.
 #pragma once
 
 #include <span>
@@ -18,7 +18,7 @@ public:
     int draw(jm::Random& random) const { return strategy::roulette(weights_, random); }
     std::span<const double> weights() const { return weights_; }
 
-    // After a call. Powers are dear, so the other weights follow the clock only now and then.
+    // After a call. std::pow is slow, so the other weights are updated every 0.1% of the budget.
     void update(int heuristic, BudgetState now);
     // After a review.
     void update_all(BudgetState now);

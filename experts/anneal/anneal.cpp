@@ -1,4 +1,4 @@
-// Simulated annealing over a domain's heuristics, with a steered price on violation.
+// Simulated annealing over a domain's heuristics, with an adaptive penalty weight on violation.
 #include "anneal/annealer.hpp"
 #include "journeyman/solver.hpp"
 

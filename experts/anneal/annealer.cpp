@@ -11,63 +11,68 @@
 namespace anneal {
 namespace {
 
-// Temperatures and prices are in typical small moves. Effort is in steps per element.
+// Temperatures and penalty weights are in units of the cost scale, a typical small move's cost.
+// Amounts of work are in steps per element.
 constexpr double max_temperature = 2;
 constexpr double final_temperature = 0.06;
 constexpr double steps_for_max_temperature = 1000;
-// Beyond this effort for each element, a second cooling gains more than a slower one.
+// Beyond `saturation` * size steps per element, a second cooling gains more than a slower one.
 constexpr double saturation = 80;
-// Where resources are scarce, the end of a cooling owes more to luck.
+// Under tight constraints a cooling's result varies more, so more coolings pay.
 constexpr double tight_saturation = 8;
 
-// With two scales of cost, a share of each cycle goes to coolings from the coarse one.
+// With two cost scales, this share of each cycle goes to coolings from the coarse one.
 constexpr double coarse_share = 0.65;
-constexpr double coarse_steps = 40;  // For each of them, to the nearest whole number.
+constexpr double coarse_steps = 40;  // Per cooling; their number is rounded.
 constexpr double most_coarse_coolings = 6;
-// Otherwise the many small moves, which only undo each other, would get all the time.
+// In temperatures, subtracted from each credited gain. Without it the many small moves, which only
+// undo each other, would get all the time.
 constexpr double coarse_discount = 1;
 constexpr std::array coarse_temperatures{max_temperature, 0.3 * max_temperature};
-// A coarse move violates by many elements at once, so each must cost less.
+// A coarse move adds the violation of many elements at once, so it needs a lower weight.
 constexpr double coarse_penalty = 0.1;
 constexpr double coarse_penalty_floor = 0.01;  // Multiplies the usual one.
 
 constexpr double warm_up_share = 0.02;
 constexpr double warm_up_temperature = 0.05;
-constexpr double warm_up_bursts = 10'000;  // A guess, since the opening measures the speed.
+constexpr double warm_up_bursts = 10'000;  // A guess: the speed is not yet measured.
 constexpr double reduction_share = 0.25;   // Of a cycle.
 constexpr double quench_share = 0.06;      // Of a cooling.
 constexpr int sync_points = 128;
 
-// A price that swings stirs the solution more than any heat: violation is taken on for small gains,
-// and shed at great cost. So this is how far the price's logarithm can move in a whole cooling.
+// The most that the penalty weight's logarithm can change in one cooling. An oscillating weight
+// disturbs the solution more than a high temperature: violation is accepted for small gains, and
+// removed at great cost.
 constexpr double penalty_range = 30;
-// A walk that stays infeasible for this share of a cooling had too low a price.
+// After this share of a cooling without a feasible solution, the penalty weight is raised.
 constexpr double infeasible_share = 0.005;
 constexpr double least_infeasible_bursts = 100;
 constexpr double penalty_increase = 1.5;
 
-// Where resources are scarce, a cooling starts with this much violation for each element. It roams
-// for one share of its time, and must be feasible again by another. Coolings take the values in
-// turn, since the largest may lead where nothing feasible is near.
+// Strategic oscillation, under tight constraints. A cooling starts by tolerating this violation per
+// element. The tolerance is 0 from `oscillation_share` on, and feasibility must be restored by
+// `restoration_share`. Coolings use the values in turn, since the largest may lead far from any
+// feasible solution.
 constexpr std::array violation_tolerances{0.015, 0.015 / 4, 0.015 / 16};
 constexpr double oscillation_share = 0.6;
 constexpr double restoration_share = 0.8;
 constexpr double oscillation_penalty = 10;
-constexpr double restoration_speedup = 10;  // Multiplies the price's pace.
+constexpr double restoration_speedup = 10;  // Multiplies the penalty's step size.
 
-// A repair's temperature follows its price, within these multiples of the first temperature.
+// A repair's temperature is proportional to the penalty weight, within these multiples of the
+// initial temperature.
 constexpr double repair_penalty = 1;
 constexpr double repair_temperature_per_penalty = 0.03;
 constexpr double least_repair_temperature = 0.12;
 constexpr double most_repair_temperature = 3;
 
-// A stretch of the budget, over which the temperature falls geometrically.
+// Geometric cooling over an interval of the budget.
 struct CoolingSchedule {
     double begin;
     double end;
     double hot;
     double cold;
-    double bursts;  // About how many the walk makes in a cooling and its closing.
+    double bursts;  // The expected number in a cooling and its quench.
     double first_tolerance = 0;
 
     double step_size() const { return penalty_range / std::max(bursts, 1.0); }
@@ -86,7 +91,7 @@ struct CoolingSchedule {
     }
 };
 
-// In a team, whatever decides on a meeting must be agreed, or follow from what was agreed.
+// With several threads, each decision to synchronise must depend only on values that all share.
 class Annealer {
 public:
     Annealer(jm::Search& search, const Options& options, const Calibration& calibration)
@@ -104,7 +109,7 @@ public:
     void run() {
         const double steps = warm_up();
         const double begin = team_mean(search_.progress());
-        // A cycle must be able to end, and find a new best, before patience does.
+        // A cycle must be able to end, and find a new best, before patience stops the search.
         const double fewest = search_.patience() < 1 ? std::ceil(1.25 / search_.patience()) : 1;
         const double steps_per_element = team_mean(steps / size_);
         const double cycles = options_.cycles.value_or(
@@ -146,7 +151,8 @@ public:
 private:
     bool before(double progress) const { return search_.progress() < progress && !search_.done(); }
 
-    // Finds a fair, feasible solution early. Returns the steps that the whole budget will allow.
+    // Finds a good feasible solution early. Returns the steps that the rest of the budget will
+    // allow.
     double warm_up() {
         const double begin = search_.progress();
         const auto steps = static_cast<double>(search_.steps());
@@ -163,7 +169,7 @@ private:
         return rate * (1 - search_.progress());
     }
 
-    // Gives up resources for as long as the violation that this leaves can be repaired.
+    // Applies reductions, such as removing a route, for as long as their violation can be repaired.
     void reduce(double cycle_length, double end) {
         chain_.move_to(feasible_slot);
         int reductions = 0;
@@ -186,8 +192,8 @@ private:
         tightly_constrained_ = tightly_constrained_ || reductions > 0;
     }
 
-    // The price climbs while the walk is infeasible, and the temperature with it, so that violation
-    // can travel to where there is room. Returns whether the walk is feasible.
+    // The penalty weight rises while the solution is infeasible, and the temperature with it, so
+    // that violation can move to where there is slack. Returns whether the solution is feasible.
     bool repair(double end) {
         while (!chain_.current().feasible() && before(end)) {
             if (chain_.penalty().at_maximum()) {
@@ -201,9 +207,9 @@ private:
         return chain_.current().feasible();
     }
 
-    // The coarse structure freezes early and largely by luck, so several short coolings from its
-    // temperature find it better than one long one. Leaves the best in `feasible_slot`, and returns
-    // the share of the cycle that is left.
+    // The coarse structure is fixed early in a cooling and largely at random, so several short
+    // coolings from its temperature beat one long one. Leaves the best in `feasible_slot`, and
+    // returns the share of the cycle that is left.
     double cool_from_coarse_scale(double end, double steps_per_element, double bursts) {
         const int coolings = static_cast<int>(std::min(
             std::round(coarse_share * steps_per_element / coarse_steps), most_coarse_coolings));
@@ -223,7 +229,7 @@ private:
         return coolings > 0 ? 1 - coarse_share : 1;
     }
 
-    // Cools from `feasible_slot`, and then goes colder still from the best solution.
+    // Cools from `feasible_slot`, then quenches: a colder search from the best solution.
     void cool_and_quench(double begin, double end, double bursts) {
         const double tolerance_per_element =
             violation_tolerances[coolings_made_++ % violation_tolerances.size()];
@@ -261,8 +267,8 @@ private:
         }
     }
 
-    // Stays near feasibility, and returns to the latest feasible solution when it has lost its way,
-    // since a forced repair would undo what the cooling has gained.
+    // Returns to the latest feasible solution after too many infeasible bursts, since a forced
+    // repair would undo what the cooling has gained.
     void anneal_until(double end, const CoolingSchedule& cooling) {
         while (before(end)) {
             chain_.advance(cooling.temperature(search_.progress()), cooling.step_size());
@@ -277,8 +283,8 @@ private:
         }
     }
 
-    // Feasible solutions of a tight problem lie far apart, so the broad shape is found among
-    // others.
+    // Strategic oscillation: the feasible solutions of a tightly constrained problem lie far apart,
+    // so the search passes through infeasible ones.
     void oscillate(double end, const CoolingSchedule& cooling) {
         while (before(end)) {
             chain_.advance(cooling.temperature(search_.progress()), cooling.step_size(),
@@ -286,7 +292,7 @@ private:
         }
     }
 
-    // Returns whether the walk has reached a feasible solution, which is then in `feasible_slot`.
+    // Returns whether it has reached a feasible solution, which is then in `feasible_slot`.
     bool restore_feasibility(double end, const CoolingSchedule& cooling) {
         while (!chain_.current().feasible() && before(end)) {
             if (chain_.penalty().at_maximum()) {
@@ -305,8 +311,8 @@ private:
         return reached == 1;
     }
 
-    // Where threads divide the work, each walks on a part of the solution in `shared`, and
-    // contributes what that slot holds afterwards.
+    // Decomposition: each thread searches one part of the solution in `shared`, and the parts that
+    // this slot holds afterwards are combined.
     template <class Work>
     void in_parts(jm::Slot shared, Work work) {
         divides_ = divides_ && parts_.divide(shared, team_.member(), team_.count(), divisions_++);
@@ -323,7 +329,7 @@ private:
         chain_.move_to(shared);
     }
 
-    // A thread that is done goes to no further meeting, and its leaving ends the others'.
+    // A thread that is done synchronises no more, and its leaving ends the others' waits.
     bool synchronises() const { return team_ && !search_.done(); }
 
     // The mean of every thread's value.
@@ -375,8 +381,8 @@ private:
     double fine_;  // The fine scale, as a share of the coarse one.
     MetropolisChain chain_;
     double hot_ = 0;
-    bool tightly_constrained_ = false;  // Feasibility has had to be fought for.
-    double infeasible_bursts_ = 0;      // Bursts since the walk was last feasible.
+    bool tightly_constrained_ = false;  // A repair or a reduction has been made.
+    double infeasible_bursts_ = 0;      // Since the last feasible solution.
     bool divides_ = false;
     std::uint64_t divisions_ = 0;
     std::uint64_t coolings_made_ = 0;

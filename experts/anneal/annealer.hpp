@@ -6,7 +6,7 @@
 
 namespace anneal {
 
-// What is left open follows from the budget.
+// What is not set follows from the budget.
 struct Options {
     std::optional<double> hot;
     std::optional<double> cycles;

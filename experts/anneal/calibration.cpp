@@ -12,11 +12,11 @@ namespace {
 
 constexpr int rounds = 32;
 constexpr double most_progress = 0.02;
-// On evenly spread stops, a typical move costs this many times the lower quartile of the gentlest.
+// On evenly spread stops, the cost scale is this many times the lower quartile of sampled changes.
 constexpr double quartiles_per_move = 6;
 constexpr double least_fine_share = 1e-3;
-// There are two scales where that is less than this share of the domain's, or where less than this
-// share of the moves change the cost by more than a negligible amount.
+// There are two cost scales if that estimate is below `most_fine_share` of the domain's, or if less
+// than `most_material_share` of the moves change the cost by more than a negligible amount.
 constexpr double most_fine_share = 0.5;
 constexpr double most_material_share = 0.3;
 constexpr double negligible = 0.01;

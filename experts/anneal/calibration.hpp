@@ -15,7 +15,7 @@ struct Calibration {
     double fine_share = 1;
 };
 
-// Tries gentle moves on the solution in `current_slot`, and leaves it as it is.
+// Samples moves of the lowest intensity from `current_slot`, and leaves that solution as it is.
 Calibration calibrate(jm::Search& search);
 
 }  // namespace anneal

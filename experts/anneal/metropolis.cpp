@@ -64,7 +64,8 @@ void MetropolisChain::advance(double temperature, double step_size, double toler
     int feasible_calls = 0;
     for (int made = 0; made < calls && !search_.done(); ++made) {
         const double cost = current_.objective + call.violation_price * current_.violation;
-        // Drawing the threshold first lets the heuristic give up on a candidate early.
+        // The Metropolis criterion as a threshold, cost - T ln(1 - u). Drawing it before the call
+        // lets the heuristic abandon a candidate early.
         if (!only_descends) {
             call.cutoff = cost - scale_ * temperature * std::log(1 - random_.uniform());
         }

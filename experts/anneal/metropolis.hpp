@@ -10,7 +10,7 @@
 
 namespace anneal {
 
-// Less is better.
+// Compared lexicographically; less is better.
 struct Fitness {
     double violation = jm::infinity;
     double objective = jm::infinity;
@@ -20,8 +20,8 @@ struct Fitness {
     auto operator<=>(const Fitness&) const = default;
 };
 
-// A Metropolis walk of the solution in `current_slot`, which keeps its best in `best_slot`.
-// Temperatures and prices are in units of `scale`.
+// Metropolis search from the solution in `current_slot`, which keeps its best in `best_slot`.
+// Temperatures and penalty weights are in units of `scale`.
 class MetropolisChain {
 public:
     static constexpr int burst = 8;
@@ -33,8 +33,8 @@ public:
     const Fitness& best() const { return best_; }
     PenaltyManager& penalty() { return penalty_; }
 
-    // Makes a short burst of calls to one heuristic. The price is steered at `pace`, as if a
-    // violation up to `tolerance` were none.
+    // Makes a burst of calls to one operator, then adapts the penalty weight by `step_size`. A
+    // violation up to `tolerance` counts as feasible for that.
     void advance(double temperature, double step_size, double tolerance = 0);
     // Calls a reduction, and returns whether it changed the solution.
     bool reduce();
@@ -42,7 +42,7 @@ public:
     void move_to(jm::Slot slot);
     // Keeps the slot's solution if it is the best.
     void consider(jm::Slot slot);
-    // While the walk is confined to a part, its solutions are not kept as the best.
+    // A subproblem's solutions are not kept as the best.
     void set_subproblem(bool in_subproblem) { in_subproblem_ = in_subproblem; }
     // A heuristic is credited only for what a step gains beyond this share of the temperature.
     void discount_gains(double share) { discount_ = share; }

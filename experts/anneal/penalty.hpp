@@ -5,16 +5,15 @@
 
 namespace anneal {
 
-// The price of violation, in typical small moves. It is steered so that the walk is feasible for a
-// set share of its steps.
+// The adaptive penalty weight on violation, in units of the cost scale. Each observation multiplies
+// it by exp(step size * (0.3 - feasible share)), so that 30% of the steps end feasible.
 class PenaltyManager {
 public:
     static constexpr double initial_weight = 30;
-    // A pace is the most that one observation changes the price's logarithm.
+    // A step size bounds the change in the weight's logarithm from one observation.
     static constexpr double max_step_size = 0.06;
 
     double weight() const { return weight_; }
-    // Whether the price has risen as far as can help.
     bool at_maximum() const { return weight_ >= highest; }
 
     void observe(double share_feasible, double step_size) {

@@ -7,7 +7,7 @@ namespace anneal {
 enum : jm::Slot {
     current_slot,
     best_slot,
-    feasible_slot,  // The latest feasible solution that the walk was asked to remember.
+    feasible_slot,  // The solution to return to when feasibility is lost.
     spare_slot,
     first_team_slot
 };

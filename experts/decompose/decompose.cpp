@@ -12,7 +12,7 @@ namespace {
 
 using namespace evolution;
 
-// A corner starts cold, so it gets this many times the budget of another preference.
+// A corner has no warm start, so it gets this many times the budget of another preference.
 constexpr double corner_budget = 4;
 // The corners' values only estimate the ideal point, and Tchebycheff needs it below the front.
 constexpr double ideal_margin = 0.05;
@@ -25,7 +25,7 @@ struct Options {
     bool scaled;
 };
 
-// One thread's part: all corners, and its turn of the other preferences.
+// One thread's part: all corners, and its share of the other preferences.
 class Sweep {
 public:
     Sweep(jm::Search& search, const Options& options)

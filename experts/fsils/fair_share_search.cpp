@@ -12,7 +12,8 @@ using strategy::IteratedLocalSearch;
 
 constexpr double strength = 0.2;
 
-// Those that have failed since the last improvement gather at the end.
+// Variable neighbourhood descent in random order. The local searches that have failed since the
+// last improvement are moved to the end.
 void descend(IteratedLocalSearch& ils, std::vector<std::uint32_t>& searches, jm::Random& random) {
     for (std::size_t untried = searches.size(); untried > 0;) {
         std::uint32_t& drawn = searches[random.below(untried)];

@@ -7,7 +7,8 @@
 
 namespace fsils {
 
-// Says when a run has waited too long for a new best. Times are shares of the budget.
+// Restarts when the iterations since a run's best, times the share of the budget spent, exceed the
+// longest such wait that ended in an improvement. Times are shares of the budget.
 class RestartRule {
 public:
     void observe(bool improved, double run_best, double now) {

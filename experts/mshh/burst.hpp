@@ -30,7 +30,7 @@ struct SearchState {
 // The labels of recorded calls.
 enum Stage : std::uint16_t { stage_one = 1, stage_two = 2 };
 
-// Applies one operator again and again for a short time, judging each result.
+// Applies one operator repeatedly for a short time, with move acceptance after each application.
 class Bursts {
 public:
     // All must outlive it.

@@ -9,7 +9,7 @@ void Threshold::refresh(double stage_best, int offset) {
         reference_ = 1;
         return;
     }
-    // The nudge keeps exact powers of the base from being rounded down.
+    // The 1e-13 keeps exact powers of the base from being rounded down.
     margin_ = std::floor(std::log(size) / std::log(log_base_) + 1e-13) + offset;
     reference_ = size;
 }

@@ -1,4 +1,4 @@
-// MSHH accepts an improvement, and any cost within a small share of the stage best.
+// MSHH's threshold acceptance: an improvement, or any cost within a small share of the stage best.
 #pragma once
 
 #include <array>

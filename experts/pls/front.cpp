@@ -73,7 +73,7 @@ void Front::append(std::size_t listed) {
     }
 }
 
-// New scales mean placing every entry again, so they wait until the extent has changed much.
+// New scales mean locating every entry again, so they wait for a change of 20% in the extent.
 bool Front::rescale() {
     constexpr double tolerance = 0.2;
     if (entries_.empty()) {
@@ -112,7 +112,7 @@ bool Front::rescale() {
             weights_[k * directions_.size() + direction] = weights[k];
         }
     }
-    // Regrets are measured from the hull, so that has to be whole first.
+    // Gaps are measured from the hull, so that must be complete first.
     for (std::size_t entry = 0; entry < size(); ++entry) {
         locate(entry);
     }
@@ -171,7 +171,7 @@ bool Front::load_best(std::size_t direction, jm::Slot slot) const {
     if (archive_.load(best_ids_[direction], slot)) {
         return true;
     }
-    // An archive with a cap may have let it go.
+    // An archive with a cap may have dropped it.
     const Preference preference = prefer(directions_[direction]);
     std::pair best{jm::infinity, size()};
     for (std::size_t entry = 0; entry < size(); ++entry) {

@@ -16,8 +16,8 @@ using evolution::Vector;
 
 enum : jm::Slot { current_slot, entry_slot, trial_slot, mate_slot, slots };
 
-// A thread's picture of its archive, and of the archive's convex hull as seen from a few hundred
-// directions. Entries that have been displaced stay in the picture until the next survey.
+// A thread's copy of its archive's objective vectors, and their convex hull as sampled in the given
+// directions. Entries that the archive has dropped stay until the next refresh.
 class Front {
 public:
     struct Entry {
@@ -25,7 +25,7 @@ public:
 
         std::uint64_t id;
         std::bitset<most_neighbourhoods> explored{};
-        float hull_gap = 0;           // How far it lies behind the hull,
+        float hull_gap = 0;           // Its distance from the hull,
         std::uint16_t direction = 0;  // in the direction where that is least.
         bool own = true;              // Whether it lies in this thread's stripes of the front.
     };
@@ -33,7 +33,7 @@ public:
     // The directions must be weight vectors, the corners first.
     Front(jm::Search& search, std::span<const Vector> directions);
 
-    // Drops displaced entries, which renumbers the others, and takes in the new ones. Threads that
+    // Removes dropped entries, which renumbers the others, and appends the new ones. Threads that
     // do so after pooling their archives agree on the scales and the stripes.
     void refresh();
     // Only appends the new entries.

@@ -10,7 +10,7 @@
 
 namespace pls {
 
-// The domain's heuristics by what they are for, each list in the domain's order.
+// The domain's heuristics by kind, each list in the domain's order.
 struct HeuristicGroups {
     explicit HeuristicGroups(const jm::Brief& brief);
 
@@ -19,7 +19,7 @@ struct HeuristicGroups {
     std::vector<std::uint32_t> explorations;
 };
 
-// A heuristic, and perhaps another to follow it.
+// A heuristic, or two in sequence.
 struct Operator {
     std::uint32_t first = 0;
     std::optional<std::uint32_t> second;

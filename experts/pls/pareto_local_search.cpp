@@ -64,8 +64,8 @@ void ParetoLocalSearch::work(double deadline) {
     }
 }
 
-// The host does not tell an archive's cap. It shows when many gains leave the size as it was, and
-// filling in a large front then only trades one point for another.
+// The host does not give an archive's cap. It shows when many additions leave the size unchanged;
+// more local search then only replaces one point by another.
 bool ParetoLocalSearch::is_full(std::size_t count) const {
     constexpr std::size_t large = 1000;
     constexpr int turns = 16;
@@ -86,8 +86,8 @@ void ParetoLocalSearch::queue_new_entries() {
     }
 }
 
-// Takes the entry nearest to the hull from each cell of a grid. Gaps then close before crowded
-// places get denser, and few entries are explored that a neighbour's neighbour would displace.
+// Takes the entry nearest to the convex hull from each cell of a grid in objective space. Gaps then
+// close before crowded regions get denser, and few explored entries are dominated soon after.
 void ParetoLocalSearch::pick(Neighbourhood& neighbourhood) {
     constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
     const std::size_t wanted = 32 + neighbourhood.waiting.size() / 8;
@@ -115,8 +115,8 @@ void ParetoLocalSearch::pick(Neighbourhood& neighbourhood) {
         neighbourhood.cells = std::clamp(
             neighbourhood.cells * (neighbourhood.picked.size() < wanted ? 1.25 : 0.8), 2.0, 1e7);
     }
-    // A domain may keep what it has worked out for a preference. The deadline may cut the list
-    // short, so it starts anywhere.
+    // Sorted by direction, since a domain may cache data for a preference. The deadline may cut the
+    // list short, so it starts at a random position.
     std::ranges::sort(neighbourhood.picked, {}, [this](std::uint32_t entry) {
         return std::pair(front_[entry].direction, entry);
     });

@@ -7,16 +7,16 @@
 
 namespace pls {
 
-// Pareto local search (Paquete, Chiarandini and Stützle 2004), along the front. Each entry gets
-// each neighbourhood once, and those that lately added most points for their time go first.
+// Pareto local search (Paquete, Chiarandini and Stützle 2004). Each neighbourhood of each entry is
+// explored once, and neighbourhoods get time by the points that they recently added per second.
 class ParetoLocalSearch {
 public:
-    // It rests while the front has `most_points`.
+    // It does nothing while the front has `most_points`.
     ParetoLocalSearch(jm::Search& search, const HeuristicGroups& groups, Front& front,
                       jm::Random& random, std::size_t most_points);
 
-    // Works until the search's clock reads `deadline`, or nothing is left. The front must have
-    // been surveyed since the last call.
+    // Works until the search's clock reads `deadline`, or nothing is left. The front must have been
+    // refreshed since the last call.
     void work(double deadline);
 
 private:

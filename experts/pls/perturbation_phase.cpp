@@ -46,7 +46,8 @@ int PerturbationPhase::perturb(const Operator& chosen) {
     if (!front_.load(entry, entry_slot) || !front_.load(mate, mate_slot)) {
         return 0;
     }
-    // A Tchebycheff preference aims between the two, where no weighted sum may lead.
+    // A Tchebycheff preference targets the midpoint of the two, which may be unsupported: optimal
+    // for no weighted sum.
     Preference target = front_.normal(entry);
     target.scalarisation = chosen.scalarisation;
     for (std::size_t k = 0; k < front_.objectives(); ++k) {

@@ -60,13 +60,14 @@ public:
     }
 
 private:
-    // Returns the length of the next round, which is enough to repay a survey and a meeting.
+    // Returns the length of the next round, long enough to amortise a refresh and a
+    // synchronisation.
     double synchronise() {
         const double step = search_.elapsed() / std::max<double>(1, search_.steps());
         double length = step * (500 + static_cast<double>(front_.size()) / 4);
         length = std::min(length, search_.budget() / 50);
         if (together_) {
-            // A thread that has spent its share of the steps attends no more meetings.
+            // A thread that has spent its share of the steps synchronises no more.
             together_ = false;
             evolution::within_budget([&] {
                 team_.pool_archives();
@@ -82,7 +83,7 @@ private:
         return length;
     }
 
-    // Nothing feasible is known yet. Pricing violation is the business of a solver of its own.
+    // No feasible solution is known yet, so a solver with an adaptive penalty looks for one.
     void find_feasible(double share) {
         Vector weights{};
         weights[0] = 1;

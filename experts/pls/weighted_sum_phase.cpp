@@ -53,7 +53,7 @@ void WeightedSumPhase::work(double deadline) {
     }
 }
 
-// Few directions make for long visits, which suit a front whose solutions are alike.
+// Few directions give long visits, which suit a front whose solutions are alike.
 void WeightedSumPhase::begin_sweep() {
     constexpr int period = 8;
     constexpr double few = 0.01;

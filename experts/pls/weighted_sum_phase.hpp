@@ -5,8 +5,8 @@
 
 namespace pls {
 
-// Searches towards the front. It sweeps over the directions, few at first and then all, and in each
-// anneals the archive's best solution under a weighted sum.
+// The weighted-sum phase. It sweeps over the directions, few at first and then all. A visit to one
+// anneals the archive's best solution under that weighted sum.
 class WeightedSumPhase {
 public:
     WeightedSumPhase(jm::Search& search, const HeuristicGroups& groups, Front& front,

@@ -10,7 +10,7 @@ namespace tsils {
 // From the distribution Beta(a, b), for a and b of at least 1.
 double draw_beta(double a, double b, jm::Random& random);
 
-// Thompson sampling that remembers only the latest plays.
+// Thompson sampling over a sliding window of observations.
 class Bandit {
 public:
     Bandit(std::size_t arms, std::size_t window) : arms_(arms), window_(window) {}
@@ -34,7 +34,7 @@ private:
 
     std::vector<Arm> arms_;
     std::size_t window_;
-    std::vector<Observation> observations_;  // A ring.
+    std::vector<Observation> observations_;  // A ring buffer.
     std::size_t oldest_ = 0;
 };
 

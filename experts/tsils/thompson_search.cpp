@@ -15,7 +15,7 @@ using strategy::IteratedLocalSearch;
 enum Type { mutation, ruin };
 using Sequence = std::vector<Type>;
 
-// With no perturbation at all there is one shape, which is empty.
+// With no perturbation at all there is one sequence, which is empty.
 std::vector<Sequence> sequences_for(const strategy::HeuristicGroups& groups) {
     if (groups.mutations.empty()) {
         return {groups.ruins.empty() ? Sequence{} : Sequence{ruin}};
@@ -62,7 +62,7 @@ public:
 
 private:
     struct Use {
-        int choice;  // Among the heuristics of its role.
+        int choice;  // Among the heuristics of its kind.
         std::uint32_t heuristic;
         int level;
     };

@@ -7,8 +7,8 @@
 
 namespace evolution {
 
-// The elitist loop of NSGA-II and NSGA-III: parents won in binary tournaments make as many
-// children, and `selection` (Crowding or Niching) halves the two generations together.
+// The elitist loop of NSGA-II and NSGA-III: binary tournament selection, `size` offspring, then
+// survivor selection (Crowding or Niching) from parents and offspring together.
 template <class Selection>
 void run_generations(jm::Search& search, Variation& variation, std::size_t size,
                      Selection& selection) {

@@ -143,8 +143,8 @@ void Niching::select(Population& population, std::size_t count) {
     std::ranges::transform(population, violations_.begin(), &Individual::violation);
 }
 
-// Reorders the front so that the members who get the places come first. Filling the emptiest niche
-// again and again is the same as sorting by how full a member's niche is when its turn comes.
+// Niche preservation: reorders the front so that the survivors come first. Repeatedly filling the
+// niche with the lowest count is the same as sorting by the count that each member meets.
 void Niching::fill_niches(std::span<const Individual> chosen, Population& front) {
     std::vector<std::size_t> members(lines_.size(), 0);
     for (const Individual& individual : chosen) {

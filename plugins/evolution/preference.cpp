@@ -57,7 +57,7 @@ void Scales::fit(std::span<const Individual> individuals) {
 
 Preference Scales::prefer(const Vector& weights, Scalarisation scalarisation, double margin) const {
     Preference preference{objectives_, scalarisation, weights};
-    // Until there are ranges, even the least weight could swamp a small objective.
+    // Until there are ranges, even the least weight could outweigh a small objective.
     for (std::size_t k = 0; k < objectives_ && ranges_[k] > 0; ++k) {
         preference.weights[k] = std::max(weights[k], least_weight) * factors_[k];
         preference.ideal[k] = ideal_[k] - margin * ranges_[k];

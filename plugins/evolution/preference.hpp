@@ -27,8 +27,8 @@ struct Preference {
     Vector ideal{};
 };
 
-// Makes objectives of any magnitude comparable, by giving each the range of the first. Costs thus
-// keep the units that a domain's cost scale and violation price are in.
+// Normalisation: each objective is scaled to the range of the first. Costs thus keep the units of a
+// domain's cost scale and penalty weight.
 class Scales {
 public:
     explicit Scales(std::size_t objectives);

@@ -10,7 +10,7 @@
 
 namespace evolution {
 
-// How offspring are made. Heuristics are known by kind alone, and drawn uniformly within one.
+// The variation operators and their rates. Heuristics are drawn uniformly within a kind.
 struct VariationOptions {
     // Appends the parameters that the constructor reads, given the defaults of two.
     static jm::Parameters parameters(jm::Parameters own, const char* mutation,
@@ -28,7 +28,7 @@ struct VariationOptions {
     double depth;
 };
 
-// Makes one search's individuals.
+// Makes one search's initial population and offspring.
 class Variation {
 public:
     Variation(jm::Search& search, const VariationOptions& options);
@@ -41,7 +41,7 @@ public:
     // vectors start with the corners. It makes fewer if the budget ends, and then halts.
     void populate(std::span<const Vector> weights, Population& population);
 
-    // Crossover, mutation and local search, each at its rate, as one chain for the caller to judge.
+    // Crossover, mutation and local search, each at its rate, as one move for the caller to accept.
     // A child that was not crossed is always mutated. The slot is neither parent's.
     Individual make_offspring(jm::Slot first, jm::Slot second, jm::Slot child,
                               const Preference& preference);

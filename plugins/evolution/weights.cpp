@@ -18,7 +18,7 @@ void share_out(Vector shares, std::size_t open, std::size_t left, std::vector<Ve
     }
 }
 
-// Orders the vectors so that each is the farthest from all before it.
+// Farthest-first traversal: each vector is the farthest from all before it.
 void spread(std::vector<Vector>& vectors) {
     std::vector<double> clearance(vectors.size(), jm::infinity);
     for (std::size_t next = 1; next < vectors.size(); ++next) {

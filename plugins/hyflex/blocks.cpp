@@ -11,7 +11,7 @@ namespace {
 
 constexpr int max_cells = 4'000'000;
 
-// A row with a slip in it must not pass for a title.
+// A row with a typing error must not be taken for a title.
 bool mostly_numbers(const Row& row) {
     int numbers = 0;
     for (const std::string_view cell : row.cells) {

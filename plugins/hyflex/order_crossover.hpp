@@ -18,14 +18,14 @@ public:
 
     OrderCrossover(int size, jm::Random& random) : size_(size), random_(random), rest_(size + 1) {}
 
-    // A stretch of the first parent goes where its first element stands in the second.
+    // HyFlex's OX: a segment of the first parent goes where its first element is in the second.
     void by_order(const Order& first, const Order& second, Order& child) {
         const std::span<const int> segment = take(draw_segment(first));
         const auto place = std::count_if(second.begin(), std::ranges::find(second, segment.front()),
                                          [this](int element) { return taken_[element] == 0; });
         splice(segment, place, second, child);
     }
-    // A stretch of the first parent stays in its place.
+    // HyFlex's PMX: a segment of the first parent keeps its positions.
     void by_place(const Order& first, const Order& second, Order& child) {
         const std::span<const int> segment = take(draw_segment(first));
         splice(segment, segment.data() - first.data(), second, child);
@@ -33,7 +33,7 @@ public:
     void by_prefix(const Order& first, const Order& second, Order& child) {
         splice(take(std::span(first).first(random_.below(size_))), 0, second, child);
     }
-    // A coin says which parent gives its first unused element.
+    // Precedence preservative crossover (PPX): a random parent gives its first unused element.
     void by_precedence(const Order& first, const Order& second, Order& child) {
         take({});
         std::array heads{first.data(), second.data()};
@@ -63,7 +63,7 @@ private:
         return segment;
     }
 
-    // Puts the stretch at that place, and the elements that are not taken around it.
+    // Puts the segment at that position, and the elements that are not taken around it.
     void splice(std::span<const int> segment, std::ptrdiff_t place, const Order& second,
                 Order& child) {
         auto end = rest_.begin();

@@ -8,7 +8,7 @@
 
 namespace hyflex {
 
-// Checks that a solution file names each of the things numbered 1 to `count` exactly once.
+// Checks that a solution file names each of the items numbered 1 to `count` exactly once.
 class PermutationCheck {
 public:
     PermutationCheck(std::string_view thing, int count) : thing_(thing), named_(count) {}
@@ -17,10 +17,10 @@ public:
     bool admit(const Row& row, int number);
     // The row's numbers that are admitted, counted from 0. A caption that ends in ':' is skipped.
     std::vector<int> admit_all(const Row& row);
-    // Ends the call, and gives the things that were never named, counted from 0.
+    // Ends the check, and gives the items that were never named, counted from 0.
     std::vector<int> close();
 
-    // Notes another broken rule.
+    // Records another violated constraint.
     void add_fault(std::string fault);
     int faults() const { return faults_; }
     // One message for each of the first faults, and one for the rest.

@@ -20,7 +20,7 @@ struct Row {
 
     int size() const { return static_cast<int>(cells.size()); }
     [[noreturn]] void fail(std::string_view cause) const;
-    // `what` names the number in a complaint, as in "a size".
+    // `what` names the number in an error message, as in "a size".
     int whole(int cell, std::string_view what, int least, int most) const;
 };
 

@@ -8,7 +8,7 @@
 namespace strategy {
 namespace {
 
-// A rule's first hundredth of the budget, over which it measures what it was not told.
+// A rule's first 1% of the budget, in which it estimates the parameters that were not set.
 class CalibrationPeriod {
 public:
     bool lasts(const Proposal& proposal) {

@@ -1,4 +1,4 @@
-// The standard rules for accepting or rejecting a candidate.
+// The standard move acceptance criteria.
 #pragma once
 
 #include <cstddef>
@@ -27,7 +27,7 @@ inline constexpr const char* acceptance_names =
 struct AcceptanceOptions {
     double probability = 0.5;            // Of the naive rule.
     std::optional<std::size_t> history;  // Of late acceptance, in decisions.
-    std::optional<double> range;         // Of annealing, the deluge and record-to-record travel.
+    std::optional<double> range;         // Of annealing, great deluge and record-to-record.
 };
 
 struct Proposal {

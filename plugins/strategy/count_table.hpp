@@ -6,7 +6,7 @@
 
 namespace strategy {
 
-// A table of counts that start at 1. A row is a situation, and its counts weigh the choices in it.
+// A table of counts that start at 1. A row is a state, and its counts weigh the choices in it.
 class CountTable {
 public:
     CountTable(std::size_t rows, std::size_t choices)

@@ -8,7 +8,7 @@
 
 namespace strategy {
 
-// The heuristics that an expert chooses among, numbered from 0 without gaps.
+// The low-level heuristics that an expert selects among, numbered from 0 without gaps.
 class HeuristicPool {
 public:
     struct Entry {
@@ -27,8 +27,8 @@ private:
     std::vector<Entry> entries_;
 };
 
-// Calls heuristics by their number in a repertoire. A crossover's second parent is one of five
-// recent best solutions, as in AdapHH.
+// Calls heuristics by their number in a pool. A crossover's second parent is one of five recent
+// best solutions, as in AdapHH.
 class HeuristicCaller {
 public:
     // Reserves the expert's own slots, and those of the mates after them.

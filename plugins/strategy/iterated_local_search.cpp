@@ -82,7 +82,8 @@ bool IteratedLocalSearch::apply(std::uint32_t heuristic, double strength, Stage 
 
 IteratedLocalSearch::Decision IteratedLocalSearch::conclude() {
     const bool accepted = (called_ || constructed_) && acceptable();
-    // A fresh candidate's descent is on record as a search of its own, which a jump may abandon.
+    // A constructed candidate's descent is recorded as accepted. If the candidate is rejected, a
+    // jump back follows.
     if (called_) {
         search_.judge(accepted || constructed_);
     }
@@ -103,7 +104,8 @@ IteratedLocalSearch::Decision IteratedLocalSearch::conclude() {
 bool IteratedLocalSearch::acceptable() {
     const double rise = candidate_.cost - current_.cost;
     if (rise < 0) {
-        // Prohibitive costs would make the mean so large that anything passes.
+        // An infeasible solution's penalty would make the mean so large that every move is
+        // accepted.
         if (current_.feasible()) {
             mean_improvement_.observe({candidate_.cost, current_.cost, run_best_, 0});
         }

@@ -1,4 +1,4 @@
-// What FS-ILS and TS-ILS share: perturb, descend, and judge the outcome.
+// Iterated local search, as FS-ILS and TS-ILS share it: perturbation, descent, move acceptance.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,8 @@ struct HeuristicGroups {
     std::vector<std::uint32_t> local_searches;
 };
 
-// Draws options so that each gets time in proportion to its accepted candidates.
+// Roulette-wheel selection with weight (1 + accepted candidates) / time, so that each option gets
+// time in proportion to its accepted candidates.
 class FairShares {
 public:
     explicit FairShares(std::size_t options) : records_(options), weights_(options) {}
@@ -56,7 +57,7 @@ public:
     double run_best() const { return run_best_; }
     void restart();
 
-    // Begins the candidate from nothing, instead of from the current solution.
+    // Constructs the candidate, instead of perturbing the current solution.
     void construct_candidate();
     // Whether it improved the candidate. Once the budget is spent it does nothing.
     bool apply(std::uint32_t heuristic, double strength, Stage stage);

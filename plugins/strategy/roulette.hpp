@@ -7,7 +7,8 @@
 
 namespace strategy {
 
-// Draws an index with probability in proportion to its weight. Some weight must be positive.
+// Roulette-wheel selection: draws an index with probability in proportion to its weight. Some
+// weight must be positive.
 inline int roulette(std::span<const double> weights, jm::Random& random) {
     const double drawn = random.uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
     // Counting instead of leaving early spares a mispredicted branch.

@@ -1,4 +1,4 @@
-// The standard rules for choosing the next heuristic.
+// The standard heuristic selection methods.
 #pragma once
 
 #include <memory>

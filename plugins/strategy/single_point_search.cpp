@@ -54,7 +54,8 @@ private:
         bool feasible;
     };
 
-    // What a rule has measured on prohibitive costs would make it accept anything afterwards.
+    // Estimates from the penalised costs of infeasible solutions would make a rule accept every
+    // move.
     void renew_acceptance(bool feasible) {
         acceptance_ = make_acceptance(options_.acceptance, options_.acceptance_options, random_);
         was_feasible_ = feasible;

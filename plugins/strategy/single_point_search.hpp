@@ -1,4 +1,4 @@
-// One current solution, a rule that selects heuristics and a rule that accepts their results.
+// A single-point selection hyper-heuristic: heuristic selection, then move acceptance.
 #pragma once
 
 #include <variant>
