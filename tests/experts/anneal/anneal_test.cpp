@@ -158,8 +158,8 @@ TEST_F(Anneal, KeepsATightFleetLimit) {
     EXPECT_EQ(vehicles(solve(file, 50'000, {"--set", "vehicles=20"})), 20);
 }
 
-// Far from the depot an overload saves much. A price that swings then keeps the routes stirred, and
-// where a run ends is luck.
+// Far from the depot an overload saves much. An oscillating penalty weight would keep disturbing the
+// routes, and the results would vary with the seed.
 TEST_F(Anneal, SeedsAgreeOnFullRoutesFarFromTheDepot) {
     const std::string file =
         generate("cvrp", 240, {"depot=corner", "demands=unit", "route_size=8", "fill=1"});
