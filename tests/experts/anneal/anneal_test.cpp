@@ -158,8 +158,8 @@ TEST_F(Anneal, KeepsATightFleetLimit) {
     EXPECT_EQ(vehicles(solve(file, 50'000, {"--set", "vehicles=20"})), 20);
 }
 
-// Far from the depot an overload saves much. An oscillating penalty weight would keep disturbing the
-// routes, and the results would vary with the seed.
+// Far from the depot an overload saves much. An oscillating penalty weight would keep disturbing
+// the routes, and the results would vary with the seed.
 TEST_F(Anneal, SeedsAgreeOnFullRoutesFarFromTheDepot) {
     const std::string file =
         generate("cvrp", 240, {"depot=corner", "demands=unit", "route_size=8", "fill=1"});
@@ -183,12 +183,23 @@ TEST_F(Anneal, NeverEndsWorseThanItsStart) {
     }
 }
 
-TEST_F(Anneal, ATeamRepeatsExactlyAndSharesTheWork) {
+TEST_F(Anneal, ATeamRepeatsExactly) {
     for (const int size : {30, 300}) {
         const std::string file = generate("cvrp", size);
         const Json team = solve(file, 45'000, {"--threads", "3"});
         EXPECT_EQ(solve(file, 45'000, {"--threads", "3"})["solutions"], team["solutions"]);
         EXPECT_LE(cost(team), cost(solve(file, 3000)));
+    }
+}
+
+// Without `parts`, each thread searches the whole solution with its sixth of the steps.
+TEST_F(Anneal, ATeamSharesTheWork) {
+    const std::string file = generate("cvrp", 1000, {"route_size=20", "depot=centre"});
+    for (const char* seed : {"1", "2"}) {
+        const Json divided = solve(file, 60'000, {"--seed", seed, "--threads", "6"});
+        const Json separate =
+            solve(file, 60'000, {"--seed", seed, "--threads", "6", "--deny", "parts"});
+        EXPECT_LT(cost(divided), 0.999 * cost(separate)) << seed;
     }
 }
 

@@ -46,7 +46,7 @@ public:
     // Jumps and notes.
     std::vector<Event> events(std::string_view name) const;
     double share_of(std::uint32_t heuristic) const;
-    // Why the log does not tell one unbroken story of verdicts and jumps; empty if it does.
+    // Why the log's decisions and jumps are not one consistent trajectory; empty if they are.
     std::string inconsistency() const;
 
 private:
