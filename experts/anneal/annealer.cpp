@@ -112,9 +112,11 @@ public:
         // A cycle must be able to end, and find a new best, before patience stops the search.
         const double fewest = search_.patience() < 1 ? std::ceil(1.25 / search_.patience()) : 1;
         const double steps_per_element = team_mean(steps / size_);
-        const double cycles = options_.cycles.value_or(
-            std::max(std::floor(steps_per_element / (saturation * size_)), fewest));
-        divides_ = parts_ && team_.count() > 1 && steps_per_element / cycles < saturation * size_;
+        const double cycles = common_count(options_.cycles.value_or(
+            std::max(std::floor(steps_per_element / (saturation * size_)), fewest)));
+        const bool unsaturated =
+            common_count(steps_per_element / cycles < saturation * size_ ? 1 : 0) == 1;
+        divides_ = parts_ && team_.count() > 1 && unsaturated;
         const double cycle_steps = steps_per_element / cycles * (divides_ ? team_.count() : 1);
         hot_ = fine_ * options_.hot.value_or(
                            max_temperature *
@@ -128,15 +130,14 @@ public:
             const double end = cycle < cycles ? begin + cycle * length : 1;
             search_.copy(best_slot, feasible_slot);
             reduce(length, end - (1 - reduction_share) * length);
-            const double left =
-                coarse_elements_ && !options_.hot
-                    ? cool_from_coarse_scale(end, cycle_steps / *coarse_elements_, bursts)
-                    : 1;
+            const double coarse_cycle_steps =
+                coarse_elements_ && !options_.hot ? cycle_steps / *coarse_elements_ : 0;
+            const double left = cool_from_coarse_scale(end, coarse_cycle_steps, bursts);
             const double from = team_mean(search_.progress());
-            const double coolings =
+            const double coolings = common_count(
                 tightly_constrained_ && !options_.cycles
                     ? std::max(std::floor(cycle_steps / (tight_saturation * size_)), 1.0)
-                    : 1;
+                    : 1);
             for (std::int64_t made = 0; made < coolings && !search_.done(); ++made) {
                 if (made > 0) {
                     search_.copy(best_slot, feasible_slot);
@@ -211,8 +212,8 @@ private:
     // coolings from its temperature beat one long one. Leaves the best in `feasible_slot`, and
     // returns the share of the cycle that is left.
     double cool_from_coarse_scale(double end, double steps_per_element, double bursts) {
-        const int coolings = static_cast<int>(std::min(
-            std::round(coarse_share * steps_per_element / coarse_steps), most_coarse_coolings));
+        const int coolings = static_cast<int>(common_count(std::min(
+            std::round(coarse_share * steps_per_element / coarse_steps), most_coarse_coolings)));
         const double from = team_mean(search_.progress());
         const double until = std::lerp(from, end, coarse_share);
         const double fine_hot = hot_;
@@ -340,6 +341,9 @@ private:
         const std::vector<double> values = team_.gather({&value, 1});
         return std::accumulate(values.begin(), values.end(), 0.0) / team_.count();
     }
+
+    // Threads calibrate separately, so a count that follows from a calibration may differ.
+    double common_count(double count) { return std::floor(team_mean(count)); }
 
     // Leaves every thread with the same best, even where several are equally good.
     void share_best() {

@@ -203,6 +203,12 @@ TEST_F(Anneal, ATeamSharesTheWork) {
     }
 }
 
+// With this seed, the threads' calibrations disagree on whether there are two cost scales.
+TEST_F(Anneal, ATeamKeepsOneScheduleWhereItsCalibrationsDiffer) {
+    const std::string file = generate("cvrp", 3000);
+    EXPECT_LT(cost(solve(file, 30'000, {"--threads", "3"})), cost(solve(file, 1)));
+}
+
 TEST_F(Anneal, ImprovesWithOtherHeuristicsAndBehindAClosedBarrier) {
     const std::string routes = generate("cvrp", 80);
     const Words closed{"--deny", "cost_scale", "--deny", "distance", "--deny", "parts"};
