@@ -4,11 +4,11 @@ journeyman_library(apprentice
         paper/model.cpp
         paper/policy.cpp
         paper/searcher.cpp
-        transfer/chronicle.cpp
-        transfer/menu.cpp
+        transfer/feature_extractor.cpp
+        transfer/arm_statistics.cpp
         transfer/model.cpp
         transfer/network.cpp
-        transfer/playbook.cpp
+        transfer/action_space.cpp
         transfer/policy.cpp
         transfer/searcher.cpp
     LIBRARIES neural fmt::fmt)
@@ -20,19 +20,19 @@ if(JOURNEYMAN_TORCH)
             classifier_json.cpp
             paper/training/cross_validation.cpp
             paper/training/fit.cpp
-            paper/training/lessons.cpp
+            paper/training/training_data.cpp
             paper/training/report.cpp
             paper/training/samples.cpp
             paper/training/torch_perceptron.cpp
             paper/training/train.cpp
-            transfer/training/arena.cpp
+            transfer/training/evaluator.cpp
             transfer/training/examples.cpp
             transfer/training/imitation.cpp
             transfer/training/report.cpp
-            transfer/training/syllabus.cpp
+            transfer/training/instance_split.cpp
             transfer/training/torch_network.cpp
             transfer/training/train.cpp
-            transfer/training/tuner.cpp
+            transfer/training/spsa.cpp
         LIBRARIES apprentice)
     target_link_libraries(apprentice_training PRIVATE libtorch nlohmann_json::nlohmann_json)
     journeyman_compile_together(apprentice_training)

@@ -7,15 +7,15 @@ journeyman_library(cnh
         cpu/bfloat.cpp
         cpu/decoder.cpp
         cpu/encoder.cpp
-        cpu/foresight.cpp
+        cpu/look_ahead.cpp
         cpu/kernels.cpp
         cpu/layers.cpp
-        cpu/nearness.cpp
+        cpu/distance_bias.cpp
         cpu/network.cpp
         cpu/sparse.cpp
         cpu/tiles.cpp
-        cpu/walk.cpp
-        judge.cpp
+        cpu/partial_solution.cpp
+        evaluator.cpp
         sweep.cpp
     LIBRARIES evolution neural fmt::fmt hwy::hwy)
 target_link_libraries(cnh PRIVATE nlohmann_json::nlohmann_json)

@@ -3,7 +3,7 @@
 #include "cnh/cpu/backend.hpp"
 #include "cnh/cuda/backend.hpp"
 #include "cnh/torch/backend.hpp"
-#include "cnh/torch/student.hpp"
+#include "cnh/torch/trainer.hpp"
 #include "cnh/training/train.hpp"
 #include "neural/trainer_library.hpp"
 

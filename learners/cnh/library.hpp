@@ -2,7 +2,7 @@
 // C++ may cross here.
 #pragma once
 
-#include "cnh/builder.hpp"
+#include "cnh/rollout_engine.hpp"
 #include "journeyman/abi/plugin.h"
 
 JM_EXPORT bool cnh_has_cuda();

@@ -16,15 +16,15 @@ namespace {
 using Json = nlohmann::json;
 
 // A tensor starts uniform in centre +- spread.
-struct Blank {
+struct TensorSpec {
     std::string name;
     std::vector<std::size_t> shape;
     double spread = 0;
     double centre = 0;
 };
 
-std::vector<Blank> blanks(const Design& design) {
-    std::vector<Blank> all;
+std::vector<TensorSpec> tensor_specs(const ModelConfig& config) {
+    std::vector<TensorSpec> all;
     const auto linear = [&](const std::string& name, std::size_t inputs, std::size_t outputs,
                             bool biased) {
         const double spread = 1 / std::sqrt(static_cast<double>(inputs));
@@ -39,24 +39,24 @@ std::vector<Blank> blanks(const Design& design) {
         }
     };
 
-    const Problem& problem = design.problem;
+    const Problem& problem = config.problem;
     linear("embed.node", problem.features(), width, true);
     linear("embed.preference", problem.objectives, width, true);
-    if (problem.loaded) {
+    if (problem.capacitated) {
         linear("embed.depot", 2, width, true);
     }
-    if (design.conditioning) {
+    if (config.conditioning) {
         // Wide, so that its units bend at different preferences from the start.
         all.push_back({"embed.condition.weight", {condition_width, problem.objectives}, 2});
         all.push_back({"embed.condition.bias", {condition_width}, 1});
     }
-    for (std::size_t layer = 0; layer < design.layers; ++layer) {
+    for (std::size_t layer = 0; layer < config.layers; ++layer) {
         const std::string prefix = layer_prefix(layer);
         square(prefix, {"query", "key", "value"});
-        if (design.attention != Attention::self) {
+        if (config.attention != Attention::self) {
             square(prefix, {"cross"});
         }
-        if (design.attention == Attention::triple) {
+        if (config.attention == Attention::triple) {
             square(prefix, {"back.query", "back.key", "back.value"});
         }
         linear(prefix + "combine", width, width, true);
@@ -65,28 +65,28 @@ std::vector<Blank> blanks(const Design& design) {
         for (const char* norm : {"norm1", "norm2"}) {
             all.push_back({prefix + norm + ".weight", {width}, 0, 1});
             all.push_back({prefix + norm + ".bias", {width}});
-            if (design.conditioning) {
+            if (config.conditioning) {
                 linear(prefix + norm + ".condition", condition_width, 2 * width, false);
             }
         }
     }
-    if (design.size_embedding) {
+    if (config.size_embedding) {
         linear("size.expand", width, 2 * width, true);
         linear("size.contract", 2 * width, width, true);
     }
     square("decoder.", {"current", "key", "value", "combine"});
-    if (problem.loaded) {
+    if (problem.capacitated) {
         // One column of the paper's projection of a node and the load, so it starts as small.
         all.push_back({"decoder.load.weight", {width, 1}, 1 / std::sqrt(width + 1.0)});
     } else {
         square("decoder.", {"first"});
     }
     // These start at zero, so that a trained network can take them on.
-    if (design.shortcut) {
+    if (config.shortcut) {
         all.push_back({"decoder.shortcut.weight", {width, width}});
     }
-    if (design.foresight) {
-        all.push_back({"decoder.cues.weight", {2 * cue_count, width}});
+    if (config.foresight) {
+        all.push_back({"decoder.cues.weight", {2 * look_ahead_count, width}});
     }
     return all;
 }
@@ -108,10 +108,10 @@ Enum value_of(const Json& name, const char* choices) {
 
 }  // namespace
 
-Design read_design(const neural::ModelCard& card, std::string_view file_name) {
+ModelConfig read_config(const neural::ModelCard& card, std::string_view file_name) {
     try {
         const Json stored = Json::parse(card.design);
-        const Design design{
+        const ModelConfig config{
             {card.domain == "mocvrp", stored.at("objectives")},
             stored.at("layers"),
             value_of<Attention>(stored.at("attention"), attention_choices),
@@ -121,13 +121,13 @@ Design read_design(const neural::ModelCard& card, std::string_view file_name) {
             stored.at("locality"),
             stored.at("shortcut"),
             stored.at("foresight")};
-        const Problem& problem = design.problem;
+        const Problem& problem = config.problem;
         if (problem.domain() != card.domain || problem.objectives < 2 ||
-            problem.objectives > (problem.loaded ? 2 : 3) || design.layers > max_layers ||
-            (design.foresight && !problem.loaded)) {
+            problem.objectives > (problem.capacitated ? 2 : 3) || config.layers > max_layers ||
+            (config.foresight && !problem.capacitated)) {
             throw std::out_of_range("design");
         }
-        return design;
+        return config;
     } catch (const std::exception&) {
         throw jm::BadInput(
             fmt::format("{}: the model's design is damaged, or newer than this program: {:.200}",
@@ -140,35 +140,35 @@ std::string name_of(Scalarisation scalarisation) {
 }
 
 std::string Problem::describe() const {
-    return loaded ? domain() : fmt::format("{} with {} objectives", domain(), objectives);
+    return capacitated ? domain() : fmt::format("{} with {} objectives", domain(), objectives);
 }
 
 std::string layer_prefix(std::size_t layer) { return fmt::format("encoder.{}.", layer); }
 
-Model untrained(const Design& design, std::uint64_t seed) {
+Model untrained(const ModelConfig& config, std::uint64_t seed) {
     jm::Random random(seed);
-    Model model{design, {}};
-    for (const Blank& blank : blanks(design)) {
-        neural::Tensor& tensor = model.weights[blank.name];
-        tensor.shape = blank.shape;
-        tensor.values.resize(blank.shape.front() * (blank.shape.size() > 1 ? blank.shape[1] : 1));
+    Model model{config, {}};
+    for (const TensorSpec& spec : tensor_specs(config)) {
+        neural::Tensor& tensor = model.weights[spec.name];
+        tensor.shape = spec.shape;
+        tensor.values.resize(spec.shape.front() * (spec.shape.size() > 1 ? spec.shape[1] : 1));
         for (float& value : tensor.values) {
-            value = static_cast<float>(blank.centre + random.uniform(-blank.spread, blank.spread));
+            value = static_cast<float>(spec.centre + random.uniform(-spec.spread, spec.spread));
         }
     }
     return model;
 }
 
-std::optional<Model> redesigned(const Model& model, const Design& design) {
-    Design reachable = model.design;
-    reachable.scalarisation = design.scalarisation;
-    reachable.shortcut |= design.shortcut;
-    reachable.foresight |= design.foresight;
-    if (reachable != design) {
+std::optional<Model> reconfigured(const Model& model, const ModelConfig& config) {
+    ModelConfig reachable = model.config;
+    reachable.scalarisation = config.scalarisation;
+    reachable.shortcut |= config.shortcut;
+    reachable.foresight |= config.foresight;
+    if (reachable != config) {
         return {};
     }
-    Model grown{design, model.weights};
-    grown.weights.merge(untrained(design, 0).weights);
+    Model grown{config, model.weights};
+    grown.weights.merge(untrained(config, 0).weights);
     return grown;
 }
 
@@ -185,33 +185,33 @@ std::vector<float> size_code(std::size_t customers) {
 }
 
 neural::ModelFile to_file(Model model, neural::ModelCard card) {
-    const Design& design = model.design;
+    const ModelConfig& config = model.config;
     card.learner = learner_name;
-    card.domain = design.problem.domain();
+    card.domain = config.problem.domain();
     card.required_features = {"coordinates", JM_FEATURE_SEQUENCES};
-    if (design.problem.loaded) {
+    if (config.problem.capacitated) {
         card.required_features.insert(card.required_features.end(), {"demands", "capacity"});
     }
-    card.design = Json{{"objectives", design.problem.objectives},
-                       {"layers", design.layers},
-                       {"attention", name_of(design.attention, attention_choices)},
-                       {"size_embedding", design.size_embedding},
-                       {"scalarisation", name_of(design.scalarisation)},
-                       {"conditioning", design.conditioning},
-                       {"locality", design.locality},
-                       {"shortcut", design.shortcut},
-                       {"foresight", design.foresight}}
+    card.design = Json{{"objectives", config.problem.objectives},
+                       {"layers", config.layers},
+                       {"attention", name_of(config.attention, attention_choices)},
+                       {"size_embedding", config.size_embedding},
+                       {"scalarisation", name_of(config.scalarisation)},
+                       {"conditioning", config.conditioning},
+                       {"locality", config.locality},
+                       {"shortcut", config.shortcut},
+                       {"foresight", config.foresight}}
                       .dump();
     return {std::move(card), std::move(model.weights)};
 }
 
 Model take_model(neural::ModelFile& file, std::string_view file_name) {
-    Model model{read_design(file.card, file_name), {}};
-    for (const Blank& blank : blanks(model.design)) {
-        auto node = file.tensors.extract(blank.name);
-        if (!node || node.mapped().shape != blank.shape) {
+    Model model{read_config(file.card, file_name), {}};
+    for (const TensorSpec& spec : tensor_specs(model.config)) {
+        auto node = file.tensors.extract(spec.name);
+        if (!node || node.mapped().shape != spec.shape) {
             throw jm::BadInput(fmt::format("{}: the file is damaged: it has no tensor '{}' of [{}]",
-                                           file_name, blank.name, fmt::join(blank.shape, ", ")));
+                                           file_name, spec.name, fmt::join(spec.shape, ", ")));
         }
         model.weights.insert(std::move(node));
     }

@@ -32,16 +32,16 @@ inline constexpr std::array<float, heads> head_slopes{0.25F, 0.5F, 1, 2, 3, 4, 6
 inline constexpr float pointer_slope = 0.5F;
 inline constexpr float preference_distance = 2;  // From any node, in units.
 inline constexpr float least_unit = 1e-4F;
-inline constexpr float beyond_the_square = 2;
+inline constexpr float distance_bound = 2;
 
 // A problem as the network sees it.
 struct Problem {
-    bool loaded = false;  // Vehicles carry demands from a depot; otherwise it is one tour.
+    bool capacitated = false;  // Vehicles carry demands from a depot; otherwise it is one tour.
     std::size_t objectives = 2;
 
-    std::size_t pairs() const { return loaded ? 1 : objectives; }
-    std::size_t features() const { return loaded ? 3 : 2 * objectives; }
-    std::string domain() const { return loaded ? "mocvrp" : "motsp"; }
+    std::size_t pairs() const { return capacitated ? 1 : objectives; }
+    std::size_t features() const { return capacitated ? 3 : 2 * objectives; }
+    std::string domain() const { return capacitated ? "mocvrp" : "motsp"; }
     std::string describe() const;
     bool operator==(const Problem&) const = default;
 };
@@ -53,7 +53,7 @@ enum class Scalarisation : std::uint8_t { weighted_sum, tchebycheff };
 inline constexpr const char* scalarisation_choices = "weighted-sum|tchebycheff";
 std::string name_of(Scalarisation scalarisation);
 
-struct Design {
+struct ModelConfig {
     Problem problem;
     std::size_t layers = 6;
     Attention attention = Attention::dual;
@@ -74,20 +74,20 @@ struct Design {
     // node and the candidate give.
     bool foresight = false;
 
-    bool operator==(const Design&) const = default;
+    bool operator==(const ModelConfig&) const = default;
 };
 
 struct Model {
-    Design design;
+    ModelConfig config;
     neural::Tensors weights;
 };
 
 // Drawn as PyTorch draws the weights of its layers.
-Model untrained(const Design& design, std::uint64_t seed);
+Model untrained(const ModelConfig& config, std::uint64_t seed);
 
 // The same network in another design, which may differ in the scalarisation and may add the
 // shortcut and foresight. Nothing if it differs otherwise.
-std::optional<Model> redesigned(const Model& model, const Design& design);
+std::optional<Model> reconfigured(const Model& model, const ModelConfig& config);
 
 // Such as "encoder.3.".
 std::string layer_prefix(std::size_t layer);
@@ -97,7 +97,7 @@ std::vector<float> size_code(std::size_t customers);
 
 // Fills in what the card says of the design.
 neural::ModelFile to_file(Model model, neural::ModelCard card);
-Design read_design(const neural::ModelCard& card, std::string_view file_name);
+ModelConfig read_config(const neural::ModelCard& card, std::string_view file_name);
 // Takes the network's tensors out of `file`, and leaves any others. Throws jm::BadInput if one is
 // missing or misshapen.
 Model take_model(neural::ModelFile& file, std::string_view file_name);

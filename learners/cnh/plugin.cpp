@@ -28,9 +28,9 @@ Model model_for(const jm::SolverRequest& request) {
     }
     neural::ModelFile file = neural::read_model(*request.model, learner_name);
     Model model = take_model(file, request.model->name);
-    if (model.design.problem != posed) {
+    if (model.config.problem != posed) {
         throw jm::BadInput(fmt::format("{}: the model is for {}, and the granted features show {}",
-                                       request.model->name, model.design.problem.describe(),
+                                       request.model->name, model.config.problem.describe(),
                                        posed.describe()));
     }
     neural::require_suitable(file.card, request.model->name, request.brief);
@@ -117,8 +117,8 @@ public:
         const jm::Settings& settings = request.settings;
         const Model model = model_for(request);
         options_ = {
-            model.design.scalarisation,
-            evolution::lattice(model.design.problem.objectives, settings.integer("preferences")),
+            model.config.scalarisation,
+            evolution::lattice(model.config.problem.objectives, settings.integer("preferences")),
             static_cast<std::size_t>(settings.integer("starts")), settings.boolean("augment"),
             settings.string("keep") == "all"};
         backend_ = backend_for(model, settings);

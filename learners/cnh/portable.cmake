@@ -1,20 +1,20 @@
 # The part of CNH that needs no host, which this project and the driver's own both build.
 
 set(cnh_folder ${CMAKE_CURRENT_LIST_DIR})
-set(cnh_core_sources builder.cpp model.cpp task.cpp training/recipe.cpp)
+set(cnh_core_sources rollout_engine.cpp model.cpp task.cpp training/recipe.cpp)
 set(cnh_torch_sources
     cuda/backend.cpp
     cuda/emulate.cpp
     torch/backend.cpp
     torch/reference.cpp
-    torch/student.cpp
+    torch/trainer.cpp
     training/label_file.cpp
     training/labels.cpp
     training/plain_sources.cpp
-    training/syllabus.cpp
+    training/batch_sampler.cpp
     training/train.cpp
     training/validation.cpp)
-set(cnh_driver_sources driver/arguments.cpp driver/training_host.cpp driver/trials.cpp)
+set(cnh_driver_sources driver/arguments.cpp driver/training_host.cpp driver/checks.cpp)
 set(cnh_borrowed_sources evolution/weights.cpp neural/model_file.cpp neural/safetensors.cpp)
 list(TRANSFORM cnh_borrowed_sources PREPEND ../../plugins/)
 foreach(sources cnh_core_sources cnh_torch_sources cnh_driver_sources cnh_borrowed_sources)

@@ -6,13 +6,13 @@
 #include <queue>
 #include <utility>
 
-#include "cnh/judge.hpp"
+#include "cnh/evaluator.hpp"
 #include "evolution/weights.hpp"
 
 namespace cnh {
 namespace {
 
-constexpr std::size_t most_views = 64;
+constexpr std::size_t most_augmentations = 64;
 constexpr std::size_t fewest_starts = 6;
 
 // Every customer up to 200 of them. Beyond, a rollout's square cost leaves time for fewer.
@@ -20,7 +20,7 @@ std::size_t usual_starts(std::size_t customers) {
     return std::max<std::size_t>(24, 8'000'000 / (customers * customers));
 }
 
-struct Answer {
+struct Subproblem {
     Vector weights{};
     Score score{jm::infinity, jm::infinity, {}};
     std::size_t starts = 0;
@@ -33,8 +33,8 @@ public:
         : search_(search),
           options_(options),
           task_(task),
-          judge_(search, task_, options.scalarisation),
-          builder_(backend()),
+          evaluator_(search, task_, options.scalarisation),
+          engine_(backend()),
           random_(search.seed()),
           full_starts_(std::min(task_.customers(), options.starts != 0
                                                        ? options.starts
@@ -42,14 +42,14 @@ public:
         const jm::Team team(search);
         for (std::size_t index = team.member(); index < options.preferences.size();
              index += team.count()) {
-            answers_.push_back({.weights = options.preferences[index]});
+            subproblems_.push_back({.weights = options.preferences[index]});
         }
     }
 
     void run() {
         const bool timed = std::isfinite(search_.budget());
         std::size_t starts = timed ? std::min(fewest_starts, full_starts_) : full_starts_;
-        for (std::span left(answers_); !left.empty();) {
+        for (std::span left(subproblems_); !left.empty();) {
             const std::span group = left.first(std::min(left.size(), group_size()));
             left = left.subspan(group.size());
             const double began = search_.elapsed();
@@ -62,9 +62,10 @@ public:
                 starts = affordable_starts(starts, each, left.size());
             }
         }
-        const auto hurried = std::ranges::stable_partition(
-            answers_, [&](const Answer& answer) { return answer.starts == full_starts_; });
-        solve(hurried, full_starts_);
+        const auto incomplete = std::ranges::stable_partition(
+            subproblems_,
+            [&](const Subproblem& subproblem) { return subproblem.starts == full_starts_; });
+        solve(incomplete, full_starts_);
         if (timed) {
             fill_gaps();
         }
@@ -73,8 +74,9 @@ public:
 private:
     // So many answers make a batch for the back end.
     std::size_t group_size() const {
-        const std::size_t views = options_.augment ? std::min(task_.symmetries(), most_views) : 1;
-        return std::max<std::size_t>(1, builder_->appetite(task_.nodes) / views);
+        const std::size_t augmentations =
+            options_.augment ? std::min(task_.symmetries(), most_augmentations) : 1;
+        return std::max<std::size_t>(1, engine_->batch_size(task_.nodes) / augmentations);
     }
 
     // Part of the time does not depend on the starts, so repeated scaling closes in from one side.
@@ -89,58 +91,59 @@ private:
     std::vector<std::size_t> symmetries() {
         std::vector<std::size_t> all(options_.augment ? task_.symmetries() : 1);
         std::iota(all.begin(), all.end(), 0);
-        if (all.size() > most_views) {
+        if (all.size() > most_augmentations) {
             random_.shuffle(std::span(all).subspan(1));
-            all.resize(most_views);
+            all.resize(most_augmentations);
         }
         return all;
     }
 
-    void solve(std::span<Answer> answers, std::size_t starts) {
-        for (Answer& answer : answers) {
-            answer.starts = starts;
+    void solve(std::span<Subproblem> subproblems, std::size_t starts) {
+        for (Subproblem& subproblem : subproblems) {
+            subproblem.starts = starts;
             for (const std::size_t symmetry : symmetries()) {
-                if (search_.done() && answered_) {
+                if (search_.done() && has_solution_) {
                     break;
                 }
                 // A preference's length means nothing, so another one is one more view of the
                 // problem.
                 const double length = symmetry == 0 ? 1 : random_.uniform(1e-6, 1);
-                Vector shown = answer.weights;
+                Vector shown = subproblem.weights;
                 for (double& weight : shown) {
                     weight *= length;
                 }
-                questions_.push_back(
-                    {task_.turned(symmetry), shown, draw_starts(task_, starts, random_), {}});
-                askers_.push_back(&answer);
-                if (questions_.size() == builder_->appetite(task_.nodes)) {
-                    ask();
+                requests_.push_back(
+                    {task_.augmented(symmetry), shown, draw_starts(task_, starts, random_), {}});
+                owners_.push_back(&subproblem);
+                if (requests_.size() == engine_->batch_size(task_.nodes)) {
+                    run_batch();
                 }
             }
         }
-        ask();
-        for (Answer& answer : answers) {
-            if (!answer.best.empty()) {
-                jm::Sequences(search_).decode(std::exchange(answer.best, {}), 0);
-                jm::Archive(search_).answer(answer.weights.data(), 0);
+        run_batch();
+        for (Subproblem& subproblem : subproblems) {
+            if (!subproblem.best.empty()) {
+                jm::Sequences(search_).decode(std::exchange(subproblem.best, {}), 0);
+                jm::Archive(search_).answer(subproblem.weights.data(), 0);
             }
         }
     }
 
-    void ask() {
-        const std::span<const Rollouts> built = builder_->build(questions_);
+    void run_batch() {
+        const std::span<const Rollouts> built = engine_->build(requests_);
         for (std::size_t index = 0; index < built.size(); ++index) {
-            Answer& answer = *askers_[index];
-            const auto scores = judge_.score(built[index], answer.weights, options_.keep_all);
+            Subproblem& subproblem = *owners_[index];
+            const auto scores =
+                evaluator_.score(built[index], subproblem.weights, options_.keep_all);
             const auto least = std::min_element(scores.begin(), scores.end());
-            if (*least < answer.score) {
-                answer.score = *least;
-                answer.best = built[index][least - scores.begin()];
+            if (*least < subproblem.score) {
+                subproblem.score = *least;
+                subproblem.best = built[index][least - scores.begin()];
             }
-            answered_ = true;
+            has_solution_ = true;
         }
-        questions_.clear();
-        askers_.clear();
+        requests_.clear();
+        owners_.clear();
     }
 
     // Two answers, ranked by their distance in objectives times that in weights. The second factor
@@ -149,18 +152,18 @@ private:
 
     Gap gap_between(std::size_t a, std::size_t b) const {
         const double weights =
-            evolution::squared_distance(answers_[a].weights, answers_[b].weights);
-        return {weights * evolution::squared_distance(answers_[a].score.objectives,
-                                                      answers_[b].score.objectives),
+            evolution::squared_distance(subproblems_[a].weights, subproblems_[b].weights);
+        return {weights * evolution::squared_distance(subproblems_[a].score.objectives,
+                                                      subproblems_[b].score.objectives),
                 weights, a, b};
     }
 
     // Each answer is paired with as many of its nearest as a lattice gives it neighbours.
     std::priority_queue<Gap> first_gaps() const {
         std::vector<Gap> gaps;
-        for (std::size_t a = 0; a < answers_.size(); ++a) {
+        for (std::size_t a = 0; a < subproblems_.size(); ++a) {
             std::vector<Gap> near;
-            for (std::size_t b = 0; b < answers_.size(); ++b) {
+            for (std::size_t b = 0; b < subproblems_.size(); ++b) {
                 if (b != a) {
                     near.push_back(gap_between(std::min(a, b), std::max(a, b)));
                 }
@@ -177,32 +180,33 @@ private:
     // Threads see only their own answers. So each takes the corners, which come first, and splits
     // its gaps off the middle, where another may have been.
     void fill_gaps() {
-        const std::size_t own = answers_.size();
+        const std::size_t own = subproblems_.size();
         for (const Vector& corner :
              std::span(options_.preferences).first(task_.problem.objectives)) {
-            if (std::ranges::find(answers_, corner, &Answer::weights) == answers_.end()) {
-                answers_.push_back({.weights = corner});
+            if (std::ranges::find(subproblems_, corner, &Subproblem::weights) ==
+                subproblems_.end()) {
+                subproblems_.push_back({.weights = corner});
             }
         }
         if (search_.done()) {
             return;
         }
-        solve(std::span(answers_).subspan(own), full_starts_);
+        solve(std::span(subproblems_).subspan(own), full_starts_);
         const bool alone = jm::Team(search_).count() == 1;
         for (std::priority_queue<Gap> gaps = first_gaps(); !gaps.empty() && !search_.done();) {
-            const std::size_t first = answers_.size();
+            const std::size_t first = subproblems_.size();
             std::vector<std::size_t> ends;
             for (; !gaps.empty() && ends.size() < 2 * group_size(); gaps.pop()) {
                 const auto [size, weights, a, b] = gaps.top();
                 const double share = alone ? 0.5 : random_.uniform(0.35, 0.65);
-                Answer middle;
+                Subproblem middle;
                 std::ranges::transform(
-                    answers_[a].weights, answers_[b].weights, middle.weights.begin(),
+                    subproblems_[a].weights, subproblems_[b].weights, middle.weights.begin(),
                     [share](double x, double y) { return std::lerp(x, y, share); });
-                answers_.push_back(middle);
+                subproblems_.push_back(middle);
                 ends.insert(ends.end(), {a, b});
             }
-            solve(std::span(answers_).subspan(first), full_starts_);
+            solve(std::span(subproblems_).subspan(first), full_starts_);
             for (std::size_t index = 0; index < ends.size() && !search_.done(); ++index) {
                 gaps.push(gap_between(ends[index], first + index / 2));
             }
@@ -212,14 +216,14 @@ private:
     jm::Search& search_;
     const Options& options_;
     const Task& task_;
-    Judge judge_;
-    std::unique_ptr<Builder> builder_;
+    Evaluator evaluator_;
+    std::unique_ptr<RolloutEngine> engine_;
     jm::Random random_;
     std::size_t full_starts_;
-    std::vector<Answer> answers_;
-    std::vector<Question> questions_;  // Waiting for a batch to fill.
-    std::vector<Answer*> askers_;
-    bool answered_ = false;  // However short the time, there is one answer.
+    std::vector<Subproblem> subproblems_;
+    std::vector<RolloutRequest> requests_;  // Waiting for a batch to fill.
+    std::vector<Subproblem*> owners_;
+    bool has_solution_ = false;  // However short the time, there is one answer.
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cnh/builder.hpp"
+#include "cnh/rollout_engine.hpp"
 #include "journeyman/solver.hpp"
 
 namespace cnh {

@@ -15,7 +15,7 @@ Vector summing_to_one(Vector weights, std::size_t objectives) {
     return weights;
 }
 
-Task Task::turned(std::size_t symmetry) const {
+Task Task::augmented(std::size_t symmetry) const {
     Task result = *this;
     for (std::size_t node = 0; node < nodes; ++node) {
         float* point = &result.features[node * problem.features()];
@@ -45,13 +45,13 @@ float Task::longest_trip() const {
 }
 
 Task random_task(const Problem& problem, std::size_t customers, jm::Random& random) {
-    const std::size_t nodes = customers + (problem.loaded ? 1 : 0);
+    const std::size_t nodes = customers + (problem.capacitated ? 1 : 0);
     Task task{problem, nodes, std::vector<float>(nodes * problem.features()), {}};
     std::ranges::generate(task.features, [&] { return static_cast<float>(random.uniform()); });
     const std::size_t capacity = customers <= 40   ? 30
                                  : customers <= 70 ? 40
                                                    : 30 + 10 * ((customers + 49) / 50);
-    for (std::size_t node = 0; problem.loaded && node < nodes; ++node) {
+    for (std::size_t node = 0; problem.capacitated && node < nodes; ++node) {
         task.demands.push_back(node == 0 ? 0
                                          : random.between(1, 9) / static_cast<double>(capacity));
         task.features[3 * node + 2] = static_cast<float>(task.demands.back());
@@ -65,16 +65,16 @@ bool solves(const Task& task, const Sequence& sequence) {
     std::size_t last = 0;
     Vehicle vehicle;
     for (const std::size_t node : sequence) {
-        if (task.problem.loaded && node == 0) {
+        if (task.problem.capacitated && node == 0) {
             if (last == 0) {
                 return false;
             }
             vehicle.reload();
         } else if (node >= task.nodes || visited[node] ||
-                   (task.problem.loaded && !vehicle.fits(task.demands[node]))) {
+                   (task.problem.capacitated && !vehicle.fits(task.demands[node]))) {
             return false;
         } else {
-            vehicle.serve(task.problem.loaded ? task.demands[node] : 0, 0, 0);
+            vehicle.serve(task.problem.capacitated ? task.demands[node] : 0, 0, 0);
             visited[node] = true;
             ++served;
         }
@@ -85,14 +85,14 @@ bool solves(const Task& task, const Sequence& sequence) {
 
 Vector objectives_of(const Task& task, const Sequence& sequence) {
     Vector objectives{};
-    if (task.problem.loaded) {
+    if (task.problem.capacitated) {
         double route = 0;
         for (std::size_t at = 0; at <= sequence.size(); ++at) {
             const std::size_t to = at < sequence.size() ? sequence[at] : 0;
-            const double leg = task.distance(at > 0 ? sequence[at - 1] : 0, to);
-            objectives[0] += leg;
-            objectives[1] = std::max(objectives[1], route + leg);
-            route = to == 0 ? 0 : route + leg;
+            const double arc = task.distance(at > 0 ? sequence[at - 1] : 0, to);
+            objectives[0] += arc;
+            objectives[1] = std::max(objectives[1], route + arc);
+            route = to == 0 ? 0 : route + arc;
         }
         return objectives;
     }

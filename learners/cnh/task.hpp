@@ -27,19 +27,19 @@ struct Task {
     std::vector<float> features;  // A row for each node: its pairs, then its demand.
     std::vector<double> demands;  // As shares of the capacity.
 
-    std::size_t first_customer() const { return problem.loaded ? 1 : 0; }
+    std::size_t first_customer() const { return problem.capacitated ? 1 : 0; }
     std::size_t customers() const { return nodes - first_customer(); }
     const float* row(std::size_t node) const { return &features[node * problem.features()]; }
     float distance(std::size_t from, std::size_t to, std::size_t pair = 0) const;
     // No longest route is shorter than this: out to the farthest customer, and back.
     float longest_trip() const;
     // Of a sequence, which at worst has a route for each customer.
-    std::size_t most_steps() const { return problem.loaded ? 2 * customers() - 1 : nodes; }
+    std::size_t most_steps() const { return problem.capacitated ? 2 * customers() - 1 : nodes; }
 
     // Each pair takes one of the square's eight symmetries, so there are 8, 64 or 512. Number 0
     // changes nothing.
     std::size_t symmetries() const { return std::size_t{1} << (3 * problem.pairs()); }
-    Task turned(std::size_t symmetry) const;
+    Task augmented(std::size_t symmetry) const;
 };
 
 // Uniform in the unit square, with the paper's demands and capacities.

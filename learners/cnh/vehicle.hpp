@@ -15,42 +15,43 @@ namespace cnh {
 inline constexpr double load_tolerance = 1e-12;
 
 struct Vehicle {
-    double room = 1;   // The share of the capacity that is still free.
-    float driven = 0;  // On this route.
-    float limit = 0;   // What the longest route will be at least.
+    double free_capacity = 1;  // The share of the capacity that is still free.
+    float driven = 0;          // On this route.
+    float limit = 0;           // What the longest route will be at least.
 
-    CNH_ANYWHERE bool fits(double demand) const { return demand <= room + load_tolerance; }
+    CNH_ANYWHERE bool fits(double demand) const { return demand <= free_capacity + load_tolerance; }
     // How much further this route may go, home included, before it adds to the longest.
     CNH_ANYWHERE float slack() const { return limit - driven; }
 
-    CNH_ANYWHERE void serve(double demand, float leg, float way_home) {
-        room -= demand;
-        driven += leg;
-        limit = driven + way_home > limit ? driven + way_home : limit;
+    CNH_ANYWHERE void serve(double demand, float arc, float to_depot) {
+        free_capacity -= demand;
+        driven += arc;
+        limit = driven + to_depot > limit ? driven + to_depot : limit;
     }
     CNH_ANYWHERE void reload() {
-        room = 1;
+        free_capacity = 1;
         driven = 0;
     }
 };
 
 // The cues of Design::foresight say, of going to a candidate: whether the longest route would grow,
 // and by how much; how near it would come to that; how full the vehicle would be; and its room now.
-inline constexpr std::size_t cue_count = 5;
+inline constexpr std::size_t look_ahead_count = 5;
 // Where the first, third and fourth cue are one half.
 inline constexpr float slight_overrun = 0.02F;
 inline constexpr float little_slack = 0.125F;
-inline constexpr float little_room = 0.1F;
+inline constexpr float little_capacity = 0.1F;
 
 // `excess` is the way to the candidate and home from there, less the slack.
-CNH_ANYWHERE inline void find_cues(float excess, float room, float demand, float* cues) {
+CNH_ANYWHERE inline void look_ahead_features(float excess, float free_capacity, float demand,
+                                             float* look_ahead) {
     const float over = excess > 0 ? excess : 0;
-    const float spare = room > demand ? room - demand : 0;
-    cues[0] = over / (over + slight_overrun);
-    cues[1] = over;
-    cues[2] = 1 / (1 + (over - excess) / little_slack);
-    cues[3] = 1 / (1 + spare / little_room);
-    cues[4] = room;
+    const float spare = free_capacity > demand ? free_capacity - demand : 0;
+    look_ahead[0] = over / (over + slight_overrun);
+    look_ahead[1] = over;
+    look_ahead[2] = 1 / (1 + (over - excess) / little_slack);
+    look_ahead[3] = 1 / (1 + spare / little_capacity);
+    look_ahead[4] = free_capacity;
 }
 
 }  // namespace cnh

@@ -5,28 +5,28 @@
 
 namespace apprentice::transfer {
 
-using Traits = std::array<Lanes, trait::count>;
+using ActionFeatures = std::array<Lanes, action_feature::count>;
 
-struct Situation {
-    Vector<remembered_frames * sign::count> frames{};  // The oldest first.
-    Vector<standing::count> standings{};
+struct SearchState {
+    Vector<remembered_frames * frame_feature::count> frames{};  // The oldest first.
+    Vector<global_feature::count> global_features{};
 };
 
 // The weights applied to one situation, which outlasts many decisions.
-class Judgement {
+class ForwardPass {
 public:
-    Judgement(const Weights& weights, const Situation& situation);
+    ForwardPass(const Weights& weights, const SearchState& search_state);
 
     // The natural logarithm of the temperature, in units of the search's yardstick.
-    float heat() const { return heat_; }
+    float log_temperature() const { return log_temperature_; }
     // Binary logarithms of the shares of time that options deserve, up to a constant.
-    Lanes scores(Role role, const Traits& traits) const;
+    Lanes scores(Role role, const ActionFeatures& action_features) const;
 
 private:
     const Weights* weights_;
     Vector<width> scorer_bias_{};
     Vector<role_count> sharpness_{};
-    float heat_ = 0;
+    float log_temperature_ = 0;
 };
 
 }  // namespace apprentice::transfer

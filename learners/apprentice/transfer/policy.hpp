@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "apprentice/transfer/chronicle.hpp"
-#include "apprentice/transfer/playbook.hpp"
+#include "apprentice/transfer/action_space.hpp"
+#include "apprentice/transfer/feature_extractor.hpp"
 #include "journeyman/random.hpp"
 
 namespace apprentice::transfer {
@@ -16,25 +16,26 @@ public:
     // Forgets the costs seen so far.
     void begin(double cost, double progress);
 
-    Play choose(double progress);
+    Action choose(double progress);
     // The most that the next trial may cost. Drawing it first lets a domain give up early.
     double threshold(double cost);
-    void learn(const Play& play, const Tally& tally, double cost, double progress);
+    void learn(const Action& action, const TrialStatistics& statistics, double cost,
+               double progress);
 
-    const Playbook& playbook() const { return playbook_; }
+    const ActionSpace& action_space() const { return action_space_; }
     jm::Random& random() { return random_; }
-    Chronicle& chronicle() { return chronicle_; }
+    FeatureExtractor& extractor() { return extractor_; }
     double temperature() const { return temperature_; }
 
 private:
-    Moment moment(double progress) const;
-    std::size_t draw(const Menu& menu, Moment now);
+    RecencyWeight recency_weight(double progress) const;
+    std::size_t draw(const ArmStatistics& arms, RecencyWeight now);
 
     const Weights& weights_;
     jm::Random random_;
-    Playbook playbook_;
-    Chronicle chronicle_;
-    Judgement judgement_;
+    ActionSpace action_space_;
+    FeatureExtractor extractor_;
+    ForwardPass forward_pass_;
     double temperature_ = 0;
     std::size_t searches_tried_ = 0;
     std::vector<Lanes> odds_;

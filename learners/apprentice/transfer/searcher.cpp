@@ -6,7 +6,7 @@
 
 #include "apprentice/transfer/model.hpp"
 #include "apprentice/transfer/policy.hpp"
-#include "apprentice/transfer/repairs.hpp"
+#include "apprentice/transfer/repair_time.hpp"
 
 namespace apprentice::transfer {
 namespace {
@@ -20,21 +20,22 @@ constexpr double usual_burst_trials = 128;
 constexpr double usual_burst_share = 1.0 / 4000;
 constexpr double longest_descent = 0.01;
 
-class Walk {
+class SearchLoop {
 public:
-    Walk(jm::Search& search, const Weights& weights)
+    SearchLoop(jm::Search& search, const Weights& weights)
         : search_(search),
           distance_(search),
           policy_(weights, search.brief(), search.seed()),
-          burst_factor_(std::exp2(std::clamp(weights.readout.habits[habit::burst], -3.0F, 3.0F))),
-          homecoming_(weights.readout.habits[habit::homecoming]) {
+          burst_factor_(std::exp2(
+              std::clamp(weights.readout.hyperparameters[hyperparameter::burst], -3.0F, 3.0F))),
+          return_to_best_(weights.readout.hyperparameters[hyperparameter::return_to_best]) {
         search.reserve(slot_count);
         current_ = search.construct(current_slot);
         policy_.begin(current_.cost, search.progress());
     }
 
     void run() {
-        search_until(homecoming_);
+        search_until(return_to_best_);
         if (best_ < current_.cost && !search_.done()) {
             search_.swap(best_slot, current_slot);
             current_ = search_.inspect(current_slot);
@@ -42,7 +43,7 @@ public:
         }
         search_until(jm::infinity);
         search_.note("decisions", static_cast<double>(decisions_));
-        search_.note("yardstick", policy_.chronicle().yardstick());
+        search_.note("yardstick", policy_.extractor().cost_scale());
     }
 
 private:
@@ -54,7 +55,7 @@ private:
             // What was measured on prohibitive costs would let anything pass now.
             if (!was_feasible && current_.feasible()) {
                 policy_.begin(current_.cost, search_.progress());
-                repairs_ = {};
+                repair_time_ = {};
             }
             keep_if_best();
         }
@@ -67,30 +68,30 @@ private:
         }
     }
 
-    void burst(const Play& play) {
+    void burst(const Action& action) {
         const double began = search_.elapsed();
         const double quantum =
             decisions_ > 0 ? burst_factor_ * usual_burst_share * search_.budget() : 0;
         // Distances take time, so bursts that end early are watched only now and then.
-        const bool watched = began >= next_watch_;
-        if (watched) {
+        const bool measured = began >= next_measurement_;
+        if (measured) {
             search_.copy(current_slot, origin_slot);
-            next_watch_ = began + quantum;
+            next_measurement_ = began + quantum;
         }
-        Tally tally;
+        TrialStatistics statistics;
         const bool feasible = current_.feasible();
         do {
-            trial(play, tally);
-        } while (!search_.done() && tally.trials < burst_factor_ * usual_burst_trials &&
+            trial(action, statistics);
+        } while (!search_.done() && statistics.trials < burst_factor_ * usual_burst_trials &&
                  search_.elapsed() - began < quantum && current_.feasible() == feasible);
-        tally.time = static_cast<float>(search_.elapsed() - began);
-        if (watched) {
-            tally.watched = tally.time;
-            if (tally.rejections < tally.trials) {
-                tally.displacement = policy_.chronicle().displacement(distance_moved());
+        statistics.time = static_cast<float>(search_.elapsed() - began);
+        if (measured) {
+            statistics.measured = statistics.time;
+            if (statistics.rejections < statistics.trials) {
+                statistics.displacement = policy_.extractor().displacement(distance_moved());
             }
         }
-        policy_.learn(play, tally, current_.cost, search_.progress());
+        policy_.learn(action, statistics, current_.cost, search_.progress());
     }
 
     double distance_moved() {
@@ -100,32 +101,33 @@ private:
         return search_.equal(origin_slot, current_slot) ? 0 : 1;
     }
 
-    void trial(const Play& play, Tally& tally) {
+    void trial(const Action& action, TrialStatistics& statistics) {
         const double threshold = policy_.threshold(current_.cost);
         // The opening must see by how much calls fail.
         const bool in_place =
-            !play.follower && policy_.chronicle().yardstick() > 0 &&
-            (search_.heuristics()[play.opener.heuristic].uses & JM_USES_CUTOFF) != 0;
+            !action.follower && policy_.extractor().cost_scale() > 0 &&
+            (search_.heuristics()[action.opener.heuristic].uses & JM_USES_CUTOFF) != 0;
         jm::Call call =
-            call_of(play.opener, current_slot, in_place ? current_slot : candidate_slot);
-        call.flags = tally.trials > 0 ? JM_CALL_REPEAT : 0;
-        call.stage = play.follower ? opening : alone;
+            call_of(action.opener, current_slot, in_place ? current_slot : candidate_slot);
+        call.flags = statistics.trials > 0 ? JM_CALL_REPEAT : 0;
+        call.stage = action.follower ? opening : alone;
         call.cutoff = in_place ? threshold : jm::infinity;
         const double began = search_.progress();
         jm::Outcome outcome = search_.apply(call);
         const double damage = outcome.cost - current_.cost;
-        if (!play.follower) {
+        if (!action.follower) {
             if (damage < 0) {
-                repairs_.note(-damage, search_.progress() - began);
+                repair_time_.note(-damage, search_.progress() - began);
             }
-        } else if (repairs_.affordable(damage)) {
-            follow(*play.follower, outcome);
-            repairs_.note(damage, search_.progress() - began);
+        } else if (repair_time_.affordable(damage)) {
+            follow(*action.follower, outcome);
+            repair_time_.note(damage, search_.progress() - began);
         }
         const bool accepted = outcome.abandoned == 0 && outcome.cost <= threshold;
         search_.judge(accepted);
-        policy_.chronicle().observe(
-            current_.cost, outcome.abandoned != 0 ? jm::infinity : outcome.cost, accepted, tally);
+        policy_.extractor().observe(current_.cost,
+                                    outcome.abandoned != 0 ? jm::infinity : outcome.cost, accepted,
+                                    statistics);
         if (accepted) {
             // In place it is too late, and a copy before each call would undo the saving.
             if (!in_place && outcome.cost > current_.cost) {
@@ -140,7 +142,7 @@ private:
 
     // Local searches go on while one of them gains, unless they have merely undone the opener.
     // Those that have failed since the last gain gather at the end.
-    void follow(const Stroke& follower, jm::Outcome& outcome) {
+    void follow(const HeuristicCall& follower, jm::Outcome& outcome) {
         const bool whole = follower.heuristic == whole_descent;
         const bool descends =
             whole || search_.heuristics()[follower.heuristic].kind == JM_LOCAL_SEARCH;
@@ -148,9 +150,9 @@ private:
         call.stage = following;
         const std::span<std::uint32_t> all = whole ? searches_ : std::span(&call.heuristic, 1);
         const double deadline = search_.progress() + longest_descent;
-        const double tolerance = Chronicle::tolerance(current_.cost);
-        for (std::size_t hopeful = all.size(); hopeful > 0 && !search_.done();) {
-            std::uint32_t& drawn = all[hopeful > 1 ? policy_.random().below(hopeful) : 0];
+        const double tolerance = FeatureExtractor::tolerance(current_.cost);
+        for (std::size_t untried = all.size(); untried > 0 && !search_.done();) {
+            std::uint32_t& drawn = all[untried > 1 ? policy_.random().below(untried) : 0];
             const double before = outcome.cost;
             call.heuristic = drawn;
             outcome = search_.apply(call);
@@ -159,30 +161,30 @@ private:
                 return;
             }
             if (outcome.cost < before - tolerance) {
-                hopeful = all.size();
+                untried = all.size();
             } else {
-                std::swap(drawn, all[--hopeful]);
+                std::swap(drawn, all[--untried]);
             }
         }
     }
 
-    static jm::Call call_of(const Stroke& stroke, jm::Slot source, jm::Slot target) {
-        jm::Call call(stroke.heuristic, source, target);
-        call.intensity = stroke.intensity;
-        call.depth = stroke.depth;
+    static jm::Call call_of(const HeuristicCall& heuristic_call, jm::Slot source, jm::Slot target) {
+        jm::Call call(heuristic_call.heuristic, source, target);
+        call.intensity = heuristic_call.intensity;
+        call.depth = heuristic_call.depth;
         return call;
     }
 
     jm::Search& search_;
     jm::Distance distance_;
     Policy policy_;
-    std::vector<std::uint32_t> searches_ = policy_.playbook().local_searches();
-    Repairs repairs_;
+    std::vector<std::uint32_t> searches_ = policy_.action_space().local_searches();
+    RepairTimeModel repair_time_;
     double burst_factor_;
-    double homecoming_;
+    double return_to_best_;
     jm::Outcome current_;
     double best_ = jm::infinity;
-    double next_watch_ = 0;
+    double next_measurement_ = 0;
     std::uint64_t decisions_ = 0;
 };
 
@@ -199,9 +201,9 @@ Weights weights_for(const jm::SolverRequest& request) {
 }  // namespace
 
 Searcher::Searcher(const jm::SolverRequest& request) : weights_(weights_for(request)) {
-    const Playbook refuses_what_it_cannot_play(request.brief);
+    const ActionSpace refuses_an_empty_action_space(request.brief);
 }
 
-void Searcher::run(jm::Search& search) const { Walk(search, weights_).run(); }
+void Searcher::run(jm::Search& search) const { SearchLoop(search, weights_).run(); }
 
 }  // namespace apprentice::transfer

@@ -7,7 +7,7 @@
 namespace apprentice::transfer {
 
 // What the scorer is told of an option: a move, a follower, or a level of intensity or depth.
-namespace trait {
+namespace action_feature {
 enum : std::size_t {
     // A network that saw these two would learn only that teachers do what they have done.
     usage,
@@ -16,9 +16,9 @@ enum : std::size_t {
     improvements,
     gain,
     loss,
-    records,
+    new_bests,
     lows,
-    promise,
+    near_misses,
     displacement,
     // Of a trial.
     slowness,
@@ -35,18 +35,18 @@ enum : std::size_t {
     depth,
     count
 };
-inline constexpr std::size_t first_taught = improvements;
-inline constexpr std::size_t taught = count - first_taught;
-inline constexpr std::size_t first_mark = opens_with_ruin;
-}  // namespace trait
+inline constexpr std::size_t first_network_input = improvements;
+inline constexpr std::size_t network_inputs = count - first_network_input;
+inline constexpr std::size_t first_static = opens_with_ruin;
+}  // namespace action_feature
 
 // What is remembered of each recent stretch of the search.
-namespace sign {
-enum : std::size_t { net_gain, improvements, acceptance, ties, gap, records, count };
+namespace frame_feature {
+enum : std::size_t { net_gain, improvements, acceptance, ties, gap, new_bests, count };
 }
 
 // Where the search stands as a whole.
-namespace standing {
+namespace global_feature {
 enum : std::size_t {
     one,
     progress,
@@ -54,26 +54,26 @@ enum : std::size_t {
     step_size,
     acceptance,
     gap,
-    unsettled,
+    late_improvements,
     effort,
     early_effort,
-    stall,
+    stagnation,
     count
 };
 }
 
-namespace habit {
+namespace hyperparameter {
 enum : std::size_t {
-    burst,       // The binary logarithm of a factor on a burst's length.
-    novelty,     // How much a change counts by the rarity of its size, from 0 to 1.
-    caution,     // The binary logarithm of the events that an option is credited with in advance.
-    homecoming,  // The progress at which the search returns to its best solution.
+    burst,      // The binary logarithm of a factor on a burst's length.
+    novelty,    // How much a change counts by the rarity of its size, from 0 to 1.
+    log_prior,  // The binary logarithm of the events that an option is credited with in advance.
+    return_to_best,  // The progress at which the search returns to its best solution.
     count
 };
 }
 
-namespace trust {
-enum : std::size_t { score, heat, count };
+namespace mixing_weight {
+enum : std::size_t { score, log_temperature, count };
 }
 
 enum class Role : std::size_t { move, follower, intensity, depth };
@@ -98,11 +98,11 @@ struct Layer {
 // It predicts the teachers. A time-delay network sums up the frames as a context, which both the
 // scorer and the temperature draw on.
 struct Network {
-    Layer<width, kernel * sign::count> delay;
-    Layer<width, taps * width + standing::count> context;
-    Layer<width, trait::taught + width> scorer;
+    Layer<width, kernel * frame_feature::count> delay;
+    Layer<width, taps * width + global_feature::count> context;
+    Layer<width, action_feature::network_inputs + width> scorer;
     Layer<1, width> score;
-    Layer<1, width> heat;
+    Layer<1, width> log_temperature;
 
     // Calls visit(name, layer) with each layer of a network, which may be const.
     static void each_layer(auto& network, auto visit) {
@@ -110,7 +110,7 @@ struct Network {
         visit("context", network.context);
         visit("scorer", network.scorer);
         visit("score", network.score);
-        visit("heat", network.heat);
+        visit("heat", network.log_temperature);
     }
 
     bool operator==(const Network&) const = default;
@@ -118,19 +118,19 @@ struct Network {
 
 // The last layer, which outcomes tune. It adds the network's answers to linear ones.
 struct Readout {
-    Vector<trait::count> traits{};
+    Vector<action_feature::count> action_features{};
     Vector<role_count> sharpness{};  // Binary logarithms of factors on each role's scores.
-    Vector<standing::count> standings{};
-    Vector<trust::count> trust{};  // In the network.
-    Vector<habit::count> habits{};
+    Vector<global_feature::count> global_features{};
+    Vector<mixing_weight::count> mixing_weights{};  // In the network.
+    Vector<hyperparameter::count> hyperparameters{};
 
     // Calls visit(name, vector) with each member of a readout, which may be const.
     static void each_part(auto& readout, auto visit) {
-        visit("traits", readout.traits);
+        visit("traits", readout.action_features);
         visit("sharpness", readout.sharpness);
-        visit("standings", readout.standings);
-        visit("trust", readout.trust);
-        visit("habits", readout.habits);
+        visit("standings", readout.global_features);
+        visit("trust", readout.mixing_weights);
+        visit("habits", readout.hyperparameters);
     }
 
     bool operator==(const Readout&) const = default;

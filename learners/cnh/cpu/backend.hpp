@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cnh/builder.hpp"
+#include "cnh/rollout_engine.hpp"
 
 namespace cnh::cpu {
 

@@ -5,8 +5,8 @@
 #include <limits>
 #include <numbers>
 
+#include "cnh/cpu/partial_solution.hpp"
 #include "cnh/cpu/tiles.hpp"
-#include "cnh/cpu/walk.hpp"
 
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3_ZEN4 | HWY_AVX3 | HWY_SSE2 | HWY_EMU128 | HWY_SCALAR))
 #undef HWY_TARGET_INCLUDE
@@ -98,7 +98,7 @@ void narrow_all_heads(const float* values, Rows<const float> shares, std::size_t
 }
 
 void all_to_shortfalls(float* scores, const float* bias, float slope, std::size_t count,
-                       Half* shortfalls) {
+                       Half* logit_gaps) {
     Pack most = hn::Set(d, std::numeric_limits<float>::lowest());
     for (std::size_t at = 0; at < count; at += lanes) {
         const Pack score =
@@ -110,7 +110,7 @@ void all_to_shortfalls(float* scores, const float* bias, float slope, std::size_
     for (std::size_t at = 0; at < count; at += lanes) {
         const Pack steps = hn::Mul(hn::Sub(most, hn::LoadU(d, scores + at)),
                                    hn::Set(d, 128 * std::numbers::log2e_v<float>));
-        hn::StoreU(hn::DemoteTo(few_halves, hn::NearestInt(steps)), few_halves, shortfalls + at);
+        hn::StoreU(hn::DemoteTo(few_halves, hn::NearestInt(steps)), few_halves, logit_gaps + at);
     }
 }
 
@@ -130,21 +130,21 @@ HWY_INLINE void invert_sums(float* values, std::size_t count) {
     }
 }
 
-void weigh_all(std::span<const Shortfalls> walks, std::size_t head, Rows<Half> weights,
+void weigh_all(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
                float* shares) {
     // No shortfall gives 2^100, which leaves room above for sums, and 226 doublings below.
     const auto top = hn::Set(halves, (127 + 100) << 7);
     const std::size_t count = weights.stride;
-    for (std::size_t index = 0; index < walks.size(); ++index) {
-        const Shortfalls walk = walks[index];
-        const auto factor = hn::Set(halves, static_cast<Half>(walk.factor * 65535));
+    for (std::size_t index = 0; index < partials.size(); ++index) {
+        const LogitGaps partial = partials[index];
+        const auto factor = hn::Set(halves, static_cast<Half>(partial.factor * 65535));
         Pack sum = hn::Zero(d);
         for (std::size_t at = 0; at < count; at += 2 * lanes) {
             const auto context =
-                hn::MulHigh(factor, hn::Load(halves, walk.by_context + head * count + at));
-            const auto current = hn::Load(halves, walk.by_current + head * count + at);
+                hn::MulHigh(factor, hn::Load(halves, partial.by_context + head * count + at));
+            const auto current = hn::Load(halves, partial.by_current + head * count + at);
             const auto steps =
-                hn::SaturatedSub(hn::SaturatedSub(top, hn::Load(halves, walk.mask + at)),
+                hn::SaturatedSub(hn::SaturatedSub(top, hn::Load(halves, partial.mask + at)),
                                  hn::SaturatedAdd(current, context));
             // The bits make 1 + f of a fraction f, where 2^f is about 0.344 f (1 - f) less.
             const auto fraction = hn::ShiftLeft<9>(steps);
@@ -158,7 +158,7 @@ void weigh_all(std::span<const Shortfalls> walks, std::size_t head, Rows<Half> w
         }
         hn::Store(sum, d, shares + index * lanes);
     }
-    invert_sums(shares, padded(walks.size()));
+    invert_sums(shares, padded(partials.size()));
 }
 
 }  // namespace
@@ -212,13 +212,14 @@ void narrow_heads(const float* values, Rows<const float> shares, std::size_t row
     HWY_DYNAMIC_DISPATCH(narrow_all_heads)(values, shares, rows, halves);
 }
 
-void to_shortfalls(float* scores, const float* bias, float slope, std::size_t count,
-                   Half* shortfalls) {
-    HWY_DYNAMIC_DISPATCH(all_to_shortfalls)(scores, bias, slope, count, shortfalls);
+void to_logit_gaps(float* scores, const float* bias, float slope, std::size_t count,
+                   Half* logit_gaps) {
+    HWY_DYNAMIC_DISPATCH(all_to_shortfalls)(scores, bias, slope, count, logit_gaps);
 }
 
-void weigh(std::span<const Shortfalls> walks, std::size_t head, Rows<Half> weights, float* shares) {
-    HWY_DYNAMIC_DISPATCH(weigh_all)(walks, head, weights, shares);
+void weigh(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
+           float* shares) {
+    HWY_DYNAMIC_DISPATCH(weigh_all)(partials, head, weights, shares);
 }
 
 }  // namespace cnh::cpu

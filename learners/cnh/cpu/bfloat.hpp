@@ -40,12 +40,12 @@ void narrow_heads(const float* values, Rows<const float> shares, std::size_t row
 // integer sums and no exponentials. The narrowed `closed` is a shortfall that leaves no attention.
 
 // Those of scores + slope * bias, which overwrites `scores`.
-void to_shortfalls(float* scores, const float* bias, float slope, std::size_t count,
-                   Half* shortfalls);
+void to_logit_gaps(float* scores, const float* bias, float slope, std::size_t count,
+                   Half* logit_gaps);
 
 // What one walk's attention falls short by: by_current + factor * by_context + mask. The first two
 // have a row for each head.
-struct Shortfalls {
+struct LogitGaps {
     const Half* by_current;
     const Half* by_context;
     float factor;  // From 0 to 1.
@@ -54,6 +54,7 @@ struct Shortfalls {
 
 // Writes each walk's attention weights for that head, and one over their sum. `shares` needs room
 // for 16 times padded(walks) numbers.
-void weigh(std::span<const Shortfalls> walks, std::size_t head, Rows<Half> weights, float* shares);
+void weigh(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
+           float* shares);
 
 }  // namespace cnh::cpu

@@ -13,25 +13,25 @@ void SparseDecoder::prepare(const Encoding& encoding) {
              by_context_.data());
     float* entry = by_current_.data();
     for (std::size_t from = 0; from < nodes; ++from) {
-        for (const float nearness : std::span((*encoding.nearness)[from], nodes)) {
+        for (const float distance_bias : std::span((*encoding.distance_bias)[from], nodes)) {
             for (const float slope : head_slopes) {
-                *entry++ += slope * nearness;
+                *entry++ += slope * distance_bias;
             }
         }
     }
 }
 
-void SparseDecoder::score(const Encoding& encoding, std::span<const Walk* const> walks,
-                          float* scores) {
+void SparseDecoder::score(const Encoding& encoding,
+                          std::span<const PartialSolution* const> partials, float* scores) {
     const std::size_t row = encoding.nodes * heads;
-    scratch_.resize(std::max(scratch_.size(), walks.size() * scratch_size(encoding.nodes)));
+    scratch_.resize(std::max(scratch_.size(), partials.size() * scratch_size(encoding.nodes)));
     float* scratch = scratch_.data();
     choices_.clear();
-    for (const Walk* walk : walks) {
-        choices_.push_back({walk->open(), &by_current_[walk->current() * row],
-                            &by_context_[encoding.context_of(*walk) * row], walk->room(),
-                            encoding.bias_of(*walk), scratch, scores});
-        scratch += scratch_size(walk->open().size());
+    for (const PartialSolution* partial : partials) {
+        choices_.push_back({partial->open(), &by_current_[partial->current() * row],
+                            &by_context_[encoding.context_of(*partial) * row],
+                            partial->free_capacity(), encoding.bias_of(*partial), scratch, scores});
+        scratch += scratch_size(partial->open().size());
         scores += padded(encoding.nodes);
     }
     point(choices_, encoding.nodes, encoding.values.data(), encoding.pointer_keys.data());
@@ -53,9 +53,9 @@ void DenseDecoder::prepare(const Encoding& encoding) {
         const auto fill = [&](const Floats& queries, std::size_t rows, bool near, Halves& table) {
             multiply({&queries[column], width}, rows, head_keys_, nullptr, {scores_.data(), count});
             for (std::size_t row = 0; row < rows; ++row) {
-                to_shortfalls(&scores_[row * count],
-                              near ? (*encoding.nearness)[row] : padding_.data(), head_slopes[head],
-                              count, &table[(row * heads + head) * stride]);
+                to_logit_gaps(&scores_[row * count],
+                              near ? (*encoding.distance_bias)[row] : padding_.data(),
+                              head_slopes[head], count, &table[(row * heads + head) * stride]);
             }
         };
         head_keys_.pack(&encoding.keys[column], head_width, 1, nodes, width);
@@ -66,34 +66,34 @@ void DenseDecoder::prepare(const Encoding& encoding) {
     pointer_keys_.pack(encoding.pointer_keys.data(), width, 1, nodes, width);
 }
 
-void DenseDecoder::score(const Encoding& encoding, std::span<const Walk* const> walks,
+void DenseDecoder::score(const Encoding& encoding, std::span<const PartialSolution* const> partials,
                          float* scores) {
     const std::size_t count = padded(encoding.nodes);
     const std::size_t stride = padded_halves(encoding.nodes);
-    const std::size_t rows = walks.size();
+    const std::size_t rows = partials.size();
     masks_.resize(rows * stride, UINT16_MAX);
     weights_.resize(rows * stride);
     shares_.resize((heads + Packed::panel) * padded(rows));
     glimpses_.resize(rows * width);
     narrow_glimpses_.resize(rows * width);
 
-    shortfalls_.clear();
-    for (const Walk* walk : walks) {
-        Half* mask = &masks_[shortfalls_.size() * stride];
-        narrow(walk->mask(), count, mask);
-        shortfalls_.push_back({&by_current_[walk->current() * heads * stride],
-                               &by_context_[encoding.context_of(*walk) * heads * stride],
-                               std::max(walk->room(), 0.0F), mask});
+    logit_gaps_.clear();
+    for (const PartialSolution* partial : partials) {
+        Half* mask = &masks_[logit_gaps_.size() * stride];
+        narrow(partial->mask(), count, mask);
+        logit_gaps_.push_back({&by_current_[partial->current() * heads * stride],
+                               &by_context_[encoding.context_of(*partial) * heads * stride],
+                               std::max(partial->free_capacity(), 0.0F), mask});
     }
     for (std::size_t head = 0; head < heads; ++head) {
-        weigh(shortfalls_, head, {weights_.data(), stride}, &shares_[head * padded(rows)]);
+        weigh(logit_gaps_, head, {weights_.data(), stride}, &shares_[head * padded(rows)]);
         multiply({weights_.data(), stride}, rows, values_[head], nullptr,
                  {&glimpses_[head * head_width], width});
     }
     narrow_heads(glimpses_.data(), {shares_.data(), padded(rows)}, rows, narrow_glimpses_.data());
     multiply({narrow_glimpses_.data(), width}, rows, pointer_keys_, nullptr, {scores, count});
-    for (const Walk* walk : walks) {
-        add_multiple(encoding.bias_of(*walk), 1, count, scores);
+    for (const PartialSolution* partial : partials) {
+        add_multiple(encoding.bias_of(*partial), 1, count, scores);
         scores += count;
     }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "cnh/cpu/walk.hpp"
+#include "cnh/cpu/partial_solution.hpp"
 
 namespace cnh::cpu {
 namespace {
@@ -39,7 +39,7 @@ void Encoder::attend(const Projections& projections, std::size_t first, std::siz
             multiply({&queries_[top * width + column], width}, rows, head_keys_, nullptr, weights);
             std::array<float, block> shares{};
             for (std::size_t row = 0; row < rows; ++row) {
-                const float* bias = count == seen ? nearness_[top + row] : padding_.data();
+                const float* bias = count == seen ? distance_bias_[top + row] : padding_.data();
                 shares[row] =
                     1 / exponentiate(weights[row], bias, stride, head_slopes[column / head_width]);
             }
@@ -60,27 +60,28 @@ const float* Encoder::run(const Layers& layers, const Task& task, const Vector& 
     hidden_.resize(rows * hidden_width);
     float* const last = &tokens_[nodes * width];
 
-    std::array<float, jm::max_objectives> wish{};
-    std::ranges::copy(preference, wish.begin());
+    std::array<float, jm::max_objectives> preference_input{};
+    std::ranges::copy(preference, preference_input.begin());
     layers.node(task.features.data(), nodes, tokens_.data());
-    if (task.problem.loaded) {
+    if (task.problem.capacitated) {
         layers.depot(task.row(0), 1, tokens_.data());
     }
-    layers.preference(wish.data(), 1, last);
+    layers.preference(preference_input.data(), 1, last);
 
     std::array<float, condition_width> condition{};
-    std::ranges::copy(summing_to_one(preference, task.problem.objectives), wish.begin());
-    layers.condition(wish.data(), 1, condition.data());
+    std::ranges::copy(summing_to_one(preference, task.problem.objectives),
+                      preference_input.begin());
+    layers.condition(preference_input.data(), 1, condition.data());
     gelu(condition.data(), condition.size());
-    nearness_.measure(layers.design, task, preference);
+    distance_bias_.measure(layers.config, task, preference);
 
     for (const EncoderLayer& layer : layers.encoder) {
         attend(layer.self, 0, rows, rows, mixed_.data());
-        if (layers.design.attention != Attention::self) {
+        if (layers.config.attention != Attention::self) {
             layer.cross(last, 1, update_.data());
             add_row(update_.data(), mixed_.data(), nodes);
         }
-        if (layers.design.attention == Attention::triple) {
+        if (layers.config.attention == Attention::triple) {
             attend(layer.back, nodes, 1, nodes, update_.data());
             add_row(update_.data(), &mixed_[nodes * width], 1);
         }

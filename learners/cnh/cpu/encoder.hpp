@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cnh/cpu/distance_bias.hpp"
 #include "cnh/cpu/layers.hpp"
-#include "cnh/cpu/nearness.hpp"
 #include "cnh/task.hpp"
 
 namespace cnh::cpu {
@@ -10,7 +10,7 @@ class Encoder {
 public:
     // Returns a row for each node, which lives until the next call.
     const float* run(const Layers& layers, const Task& task, const Vector& preference);
-    const Nearness& nearness() const { return nearness_; }
+    const DistanceBias& distance_bias() const { return distance_bias_; }
 
 private:
     // Lets `count` tokens from `first` on attend to the first `seen` tokens. Only where
@@ -19,7 +19,7 @@ private:
                 std::size_t seen, float* mixed);
 
     Floats tokens_, queries_, keys_, values_, mixed_, update_, hidden_, weights_, padding_;
-    Nearness nearness_;
+    DistanceBias distance_bias_;
     Packed head_keys_, head_values_;
 };
 

@@ -140,23 +140,24 @@ void add_all_multiples(const float* values, float factor, std::size_t count, flo
     }
 }
 
-void add_all_cues(const Outlook& outlook, std::size_t count, float* scores) {
+void add_all_cues(const LookAheadInputs& inputs, std::size_t count, float* scores) {
     const Pack one = hn::Set(d, 1);
-    const Pack room = hn::Set(d, outlook.room);
+    const Pack free_capacity = hn::Set(d, inputs.free_capacity);
     for (std::size_t at = 0; at < count; at += lanes) {
-        const Pack excess = hn::Sub(hn::LoadU(d, outlook.detours + at), hn::Set(d, outlook.slack));
+        const Pack excess = hn::Sub(hn::LoadU(d, inputs.detours + at), hn::Set(d, inputs.slack));
         const Pack over = hn::ZeroIfNegative(excess);
-        const Pack spare = hn::ZeroIfNegative(hn::Sub(room, hn::LoadU(d, outlook.demands + at)));
-        const Pack cues[cue_count]{
+        const Pack spare =
+            hn::ZeroIfNegative(hn::Sub(free_capacity, hn::LoadU(d, inputs.demands + at)));
+        const Pack look_ahead[look_ahead_count]{
             hn::Div(over, hn::Add(over, hn::Set(d, slight_overrun))), over,
             hn::Div(one, hn::MulAdd(hn::Sub(over, excess), hn::Set(d, 1 / little_slack), one)),
-            hn::Div(one, hn::MulAdd(spare, hn::Set(d, 1 / little_room), one)), room};
+            hn::Div(one, hn::MulAdd(spare, hn::Set(d, 1 / little_capacity), one)), free_capacity};
         Pack sum = hn::LoadU(d, scores + at);
         HWY_UNROLL(8)
-        for (std::size_t cue = 0; cue < cue_count; ++cue) {
-            const Pack weight = hn::Add(hn::Set(d, outlook.from_current[cue]),
-                                        hn::LoadU(d, outlook.from_candidates[cue] + at));
-            sum = hn::MulAdd(weight, cues[cue], sum);
+        for (std::size_t feature = 0; feature < look_ahead_count; ++feature) {
+            const Pack weight = hn::Add(hn::Set(d, inputs.from_current[feature]),
+                                        hn::LoadU(d, inputs.from_candidates[feature] + at));
+            sum = hn::MulAdd(weight, look_ahead[feature], sum);
         }
         hn::StoreU(sum, d, scores + at);
     }
@@ -277,7 +278,7 @@ void add_distances(const float* x, const float* y, std::size_t points, float wei
     HWY_DYNAMIC_DISPATCH(add_all_distances)(x, y, points, weight, table);
 }
 
-void distances_to_nearness(float* values, std::size_t count, float unit) {
+void distances_to_bias(float* values, std::size_t count, float unit) {
     HWY_DYNAMIC_DISPATCH(all_to_nearness)(values, count, unit);
 }
 
@@ -285,8 +286,8 @@ void add_multiple(const float* values, float factor, std::size_t count, float* s
     HWY_DYNAMIC_DISPATCH(add_all_multiples)(values, factor, count, sums);
 }
 
-void add_cues(const Outlook& outlook, std::size_t count, float* scores) {
-    HWY_DYNAMIC_DISPATCH(add_all_cues)(outlook, count, scores);
+void add_look_ahead(const LookAheadInputs& inputs, std::size_t count, float* scores) {
+    HWY_DYNAMIC_DISPATCH(add_all_cues)(inputs, count, scores);
 }
 
 void gelu(float* values, std::size_t count) { HWY_DYNAMIC_DISPATCH(gelu_all)(values, count); }

@@ -47,21 +47,21 @@ void add_distances(const float* x, const float* y, std::size_t points, float wei
                    Rows<float> table);
 
 // Turns each into -log(1 + distance / unit).
-void distances_to_nearness(float* values, std::size_t count, float unit);
+void distances_to_bias(float* values, std::size_t count, float unit);
 
 void add_multiple(const float* values, float factor, std::size_t count, float* sums);
 
 // What the cues of vehicle.hpp are made from, with a number for each candidate in each row.
-struct Outlook {
+struct LookAheadInputs {
     const float* detours;  // From the current node to the candidate, and on to the depot.
     const float* demands;
     const float* from_current;          // The current node's weight for each cue.
     Rows<const float> from_candidates;  // A row for each cue.
     float slack;
-    float room;
+    float free_capacity;
 };
 
-void add_cues(const Outlook& outlook, std::size_t count, float* scores);
+void add_look_ahead(const LookAheadInputs& inputs, std::size_t count, float* scores);
 
 void gelu(float* values, std::size_t count);
 

@@ -74,7 +74,7 @@ EncoderLayer::EncoderLayer(const Model& model, const std::string& prefix, bool b
       norm2(model, prefix + "norm2") {}
 
 Layers::Layers(const Model& model, bool narrow)
-    : design(model.design),
+    : config(model.config),
       bfloat16(narrow),
       node(model, "embed.node"),
       depot(model, "embed.depot"),
@@ -83,16 +83,16 @@ Layers::Layers(const Model& model, bool narrow)
       size_expand(model, "size.expand"),
       size_contract(model, "size.contract"),
       current(model.weights.at("decoder.current.weight"), bfloat16),
-      context(
-          model.weights.at(design.problem.loaded ? "decoder.load.weight" : "decoder.first.weight"),
-          bfloat16),
+      context(model.weights.at(config.problem.capacitated ? "decoder.load.weight"
+                                                          : "decoder.first.weight"),
+              bfloat16),
       key(model.weights.at("decoder.key.weight"), bfloat16, attention_scale),
       value(model.weights.at("decoder.value.weight"), bfloat16),
       pointer(model.weights.at("decoder.combine.weight"), bfloat16, 1 / std::sqrt(float{width}),
               true),
       shortcut(model, "decoder.shortcut", bfloat16),
-      cues(model, "decoder.cues") {
-    for (std::size_t layer = 0; layer < design.layers; ++layer) {
+      look_ahead(model, "decoder.cues") {
+    for (std::size_t layer = 0; layer < config.layers; ++layer) {
         encoder.emplace_back(model, layer_prefix(layer), bfloat16);
     }
 }

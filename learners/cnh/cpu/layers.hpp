@@ -63,14 +63,14 @@ struct EncoderLayer {
 struct Layers {
     Layers(const Model& model, bool narrow);
 
-    Design design;
+    ModelConfig config;
     bool bfloat16;
     Linear node, depot, preference, condition;
     std::vector<EncoderLayer> encoder;
     Linear size_expand, size_contract;
     Linear current, context, key, value;  // The context is the first node, or the load.
     Linear pointer;  // The projection after the attention, moved over to the pointer's keys.
-    Linear shortcut, cues;
+    Linear shortcut, look_ahead;
 };
 
 }  // namespace cnh::cpu

@@ -5,7 +5,7 @@
 
 #include "cnh/cpu/decoder.hpp"
 #include "cnh/cpu/encoder.hpp"
-#include "cnh/cpu/foresight.hpp"
+#include "cnh/cpu/look_ahead.hpp"
 
 namespace cnh::cpu {
 namespace {
@@ -20,36 +20,36 @@ public:
         const std::size_t nodes = task.nodes;
         const float* embedded = encoder_.run(layers, task, preference);
         sized_.assign(embedded, embedded + nodes * width);
-        if (layers.design.size_embedding) {
+        if (layers.config.size_embedding) {
             add_size(task);
         }
 
         encoding_.nodes = nodes;
-        encoding_.loaded = task.problem.loaded;
-        encoding_.nearness = &encoder_.nearness();
+        encoding_.capacitated = task.problem.capacitated;
+        encoding_.distance_bias = &encoder_.distance_bias();
         const auto project = [](const Linear& layer, const float* inputs, std::size_t rows,
                                 Floats& outputs) {
             outputs.resize(rows * width);
             layer(inputs, rows, outputs.data());
         };
-        constexpr float full_room = 1;
+        constexpr float full_capacity = 1;
         project(layers.key, sized_.data(), nodes, encoding_.keys);
         project(layers.value, sized_.data(), nodes, encoding_.values);
         project(layers.pointer, sized_.data(), nodes, encoding_.pointer_keys);
         project(layers.current, embedded, nodes, encoding_.from_current);
-        project(layers.context, encoding_.loaded ? &full_room : embedded, encoding_.contexts(),
-                encoding_.from_context);
+        project(layers.context, encoding_.capacitated ? &full_capacity : embedded,
+                encoding_.contexts(), encoding_.from_context);
         tabulate_pointer_bias(embedded);
         decoder_.prepare(encoding_);
-        if (layers.design.foresight) {
-            foresight_.prepare(task, layers.cues, embedded);
+        if (layers.config.foresight) {
+            look_ahead_.prepare(task, layers.look_ahead, embedded);
         }
     }
 
-    void score(std::span<const Walk* const> walks, float* scores) override {
-        decoder_.score(encoding_, walks, scores);
-        if (layers_->design.foresight) {
-            foresight_.add(walks, scores);
+    void score(std::span<const PartialSolution* const> partials, float* scores) override {
+        decoder_.score(encoding_, partials, scores);
+        if (layers_->config.foresight) {
+            look_ahead_.add(partials, scores);
         }
     }
 
@@ -67,7 +67,7 @@ private:
         const std::size_t stride = padded(nodes);
         Floats& bias = encoding_.pointer_bias;
         bias.assign(nodes * stride, 0);
-        if (layers_->design.shortcut) {
+        if (layers_->config.shortcut) {
             shortcuts_.resize(nodes * width);
             layers_->shortcut(embedded, nodes, shortcuts_.data());
             plain_keys_.pack(sized_.data(), width, 1, nodes, width, 1 / std::sqrt(float{width}));
@@ -75,7 +75,8 @@ private:
                      {bias.data(), stride});
         }
         for (std::size_t node = 0; node < nodes; ++node) {
-            add_multiple(encoder_.nearness()[node], pointer_slope, stride, &bias[node * stride]);
+            add_multiple(encoder_.distance_bias()[node], pointer_slope, stride,
+                         &bias[node * stride]);
         }
     }
 
@@ -83,7 +84,7 @@ private:
     Encoder encoder_;
     Floats sized_, shortcuts_;
     Packed plain_keys_;
-    Foresight foresight_;
+    LookAhead look_ahead_;
     Encoding encoding_;
     Decoder decoder_;
 };

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cnh/cpu/layers.hpp"
-#include "cnh/cpu/walk.hpp"
+#include "cnh/cpu/partial_solution.hpp"
 
 namespace cnh::cpu {
 
@@ -16,7 +16,7 @@ public:
     virtual void encode(const Task& task, const Vector& preference) = 0;
     // `scores` has a row of padded(nodes) for each walk. A node that is open to the walk gets its
     // score, and has the logit 10 tanh(score). The other entries mean nothing.
-    virtual void score(std::span<const Walk* const> walks, float* scores) = 0;
+    virtual void score(std::span<const PartialSolution* const> partials, float* scores) = 0;
 };
 
 std::unique_ptr<Network> make_network(std::shared_ptr<const Layers> layers);

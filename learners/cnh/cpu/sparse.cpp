@@ -21,10 +21,10 @@ using Heads = hn::Vec<decltype(by_head)>;
 // Half a row fits in the registers.
 constexpr std::size_t half = head_width / 2;
 
-HWY_INLINE void load_half(const float* row, Heads (&loaded)[half]) {
+HWY_INLINE void load_half(const float* row, Heads (&capacitated)[half]) {
     HWY_UNROLL(8)
     for (std::size_t channel = 0; channel < half; ++channel) {
-        loaded[channel] = hn::Load(by_head, row + channel * heads);
+        capacitated[channel] = hn::Load(by_head, row + channel * heads);
     }
 }
 
@@ -81,7 +81,7 @@ HWY_INLINE Pack spread(Narrow by_heads) {
 }
 
 // Leaves the attention weights and their sums in the scratch.
-void weigh(const Choice& choice, std::size_t head) {
+void weigh(const DecoderStep& choice, std::size_t head) {
     const Heads factor = hn::Set(by_head, choice.factor);
     const float* by_current = choice.by_current + head;
     const float* by_context = choice.by_context + head;
@@ -108,7 +108,7 @@ void weigh(const Choice& choice, std::size_t head) {
 
 // Adds the weighted values of the open nodes below `end` to the glimpse. Returns how many open
 // nodes that makes.
-std::size_t gather(const Choice& choice, const float* values, std::int32_t end,
+std::size_t gather(const DecoderStep& choice, const float* values, std::int32_t end,
                    std::size_t offset) {
     Pack sums[held];
     HWY_UNROLL(8)
@@ -135,7 +135,7 @@ std::size_t gather(const Choice& choice, const float* values, std::int32_t end,
 
 // Multiplies the glimpse with the keys of those nodes. Partial sums wait where the weights were.
 template <std::size_t offset>
-std::size_t compare(const Choice& choice, const float* keys, std::int32_t end) {
+std::size_t compare(const DecoderStep& choice, const float* keys, std::int32_t end) {
     constexpr std::size_t span = held * lanes;
     Pack left[held];
     HWY_UNROLL(8)
@@ -170,7 +170,7 @@ std::size_t compare(const Choice& choice, const float* keys, std::int32_t end) {
     return at;
 }
 
-void divide_glimpse(const Choice& choice) {
+void divide_glimpse(const DecoderStep& choice) {
     for (std::size_t head = 0; head < heads; head += head_lanes) {
         Heads total = hn::Load(by_head, choice.scratch + totals + head);
         if constexpr (lanes > heads) {
@@ -183,13 +183,13 @@ void divide_glimpse(const Choice& choice) {
     }
 }
 
-void point_all(std::span<Choice> choices, std::size_t nodes, const float* values,
+void point_all(std::span<DecoderStep> choices, std::size_t nodes, const float* values,
                const float* pointer_keys) {
     const std::size_t blocks = (nodes + block - 1) / block;
     const auto end_of = [&](std::size_t index) {
         return static_cast<std::int32_t>((index + 1) * nodes / blocks);
     };
-    for (Choice& choice : choices) {
+    for (DecoderStep& choice : choices) {
         std::fill_n(choice.scratch, width, 0.0F);
         for (std::size_t head = 0; head < heads; head += head_lanes) {
             weigh(choice, head);
@@ -198,7 +198,7 @@ void point_all(std::span<Choice> choices, std::size_t nodes, const float* values
     }
     for (std::size_t index = 0; index < blocks; ++index) {
         const std::int32_t end = end_of(index);
-        for (Choice& choice : choices) {
+        for (DecoderStep& choice : choices) {
             std::size_t taken = 0;
             for (std::size_t offset = 0; offset < width; offset += held * pitch) {
                 for (std::size_t head = 0; head < heads; head += head_lanes) {
@@ -208,13 +208,13 @@ void point_all(std::span<Choice> choices, std::size_t nodes, const float* values
             choice.taken = taken;
         }
     }
-    for (Choice& choice : choices) {
+    for (DecoderStep& choice : choices) {
         divide_glimpse(choice);
         choice.taken = 0;
     }
     for (std::size_t index = 0; index < blocks; ++index) {
         const std::int32_t end = end_of(index);
-        for (Choice& choice : choices) {
+        for (DecoderStep& choice : choices) {
             choice.taken = compare<0>(choice, pointer_keys, end);
         }
     }
@@ -235,7 +235,7 @@ void tabulate(const float* queries, std::size_t query_count, const float* keys,
     HWY_DYNAMIC_DISPATCH(tabulate_all)(queries, query_count, keys, key_count, table);
 }
 
-void point(std::span<Choice> choices, std::size_t nodes, const float* values,
+void point(std::span<DecoderStep> choices, std::size_t nodes, const float* values,
            const float* pointer_keys) {
     HWY_DYNAMIC_DISPATCH(point_all)(choices, nodes, values, pointer_keys);
 }

@@ -17,7 +17,7 @@ void tabulate(const float* queries, std::size_t query_count, const float* keys,
 
 // One walk's choice. Its attention scores are by_current + factor * by_context, rows of such
 // tables.
-struct Choice {
+struct DecoderStep {
     std::span<const std::int32_t> open;
     const float* by_current;
     const float* by_context;
@@ -31,7 +31,7 @@ struct Choice {
 constexpr std::size_t scratch_size(std::size_t open) { return width + (open / 2 + 2) * 2 * heads; }
 
 // Attends to the open nodes' values, and multiplies the result with their pointer keys.
-void point(std::span<Choice> choices, std::size_t nodes, const float* values,
+void point(std::span<DecoderStep> choices, std::size_t nodes, const float* values,
            const float* pointer_keys);
 
 }  // namespace cnh::cpu

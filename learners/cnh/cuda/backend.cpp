@@ -4,7 +4,7 @@
 
 #include "cnh/cuda/rollout.hpp"
 #include "cnh/torch/backend.hpp"
-#include "cnh/torch/batch_builder.hpp"
+#include "cnh/torch/batch_engine.hpp"
 
 namespace cnh::cuda {
 namespace {
@@ -36,13 +36,13 @@ private:
     std::vector<at::Tensor> held_;
 };
 
-class FusedBuilder : public torch::BatchBuilder {
+class FusedEngine : public torch::BatchEngine {
 public:
-    FusedBuilder(std::shared_ptr<const torch::Reference> reference, std::vector<float>* trace)
-        : BatchBuilder(std::move(reference)), trace_(trace) {}
+    FusedEngine(std::shared_ptr<const torch::Reference> reference, std::vector<float>* trace)
+        : BatchEngine(std::move(reference)), trace_(trace) {}
 
 private:
-    void roll(const torch::Batch& batch, const at::Tensor& chances,
+    void roll(const torch::Batch& batch, const at::Tensor& uniform_draws,
               const at::Tensor& sequences) const override {
         const torch::Encoding encoding = reference().encode(batch);
         const auto& weights = reference().weights();
@@ -50,10 +50,10 @@ private:
         const std::int64_t nodes = batch.features.size(1);
 
         const at::Tensor by_current = attention_scores(encoding.from_current, encoding.keys);
-        if (encoding.nearness.defined()) {
-            by_current.add_(reference().by_heads(encoding.nearness));
+        if (encoding.distance_bias.defined()) {
+            by_current.add_(reference().by_heads(encoding.distance_bias));
         }
-        const at::Tensor contexts = reference().design().problem.loaded
+        const at::Tensor contexts = reference().config().problem.capacitated
                                         ? weights.at("decoder.load.weight").view({1, 1, width})
                                         : encoding.from_first;
         const at::Tensor pointer_keys =
@@ -66,28 +66,29 @@ private:
                 : at::Tensor();
 
         Arrays arrays;
-        const Job job{.questions = static_cast<int>(count),
-                      .nodes = static_cast<int>(nodes),
-                      .starts = static_cast<int>(sequences.size(1)),
-                      .steps = static_cast<int>(sequences.size(2)),
-                      .by_current = arrays.of(by_current.permute({0, 2, 3, 1})),
-                      .by_context = arrays.of(
-                          attention_scores(contexts, encoding.keys).permute({0, 2, 3, 1})),
-                      .values = arrays.of(encoding.values.transpose(1, 2)),
-                      .pointer_keys = arrays.of(pointer_keys.transpose(1, 2)),
-                      .pointer_bias = arrays.of(encoding.pointer_bias.defined()
-                                                    ? encoding.pointer_bias
-                                                    : by_current.new_zeros({count, nodes, nodes})),
-                      .demands = arrays.of<double>(batch.demands),
-                      .distances = arrays.of(encoding.distances),
-                      .cue_weights = arrays.of(encoding.cue_weights),
-                      .chances = arrays.of(chances),
-                      .sequences = sequences.data_ptr<std::int32_t>(),
-                      .trace = trace.defined() ? trace.data_ptr<float>() : nullptr};
+        const KernelArguments arguments{
+            .requests = static_cast<int>(count),
+            .nodes = static_cast<int>(nodes),
+            .starts = static_cast<int>(sequences.size(1)),
+            .steps = static_cast<int>(sequences.size(2)),
+            .by_current = arrays.of(by_current.permute({0, 2, 3, 1})),
+            .by_context =
+                arrays.of(attention_scores(contexts, encoding.keys).permute({0, 2, 3, 1})),
+            .values = arrays.of(encoding.values.transpose(1, 2)),
+            .pointer_keys = arrays.of(pointer_keys.transpose(1, 2)),
+            .pointer_bias = arrays.of(encoding.pointer_bias.defined()
+                                          ? encoding.pointer_bias
+                                          : by_current.new_zeros({count, nodes, nodes})),
+            .demands = arrays.of<double>(batch.demands),
+            .distances = arrays.of(encoding.distances),
+            .look_ahead_weights = arrays.of(encoding.look_ahead_weights),
+            .uniform_draws = arrays.of(uniform_draws),
+            .sequences = sequences.data_ptr<std::int32_t>(),
+            .trace = trace.defined() ? trace.data_ptr<float>() : nullptr};
         if (reference().device().is_cpu()) {
-            emulate(job);
+            emulate(arguments);
         } else if constexpr (has_kernel) {
-            launch(job);
+            launch(arguments);
         }
         if (trace_ != nullptr) {
             *trace_ = torch::to_stored(trace).values;
@@ -120,7 +121,7 @@ Backend backend(const Model& model, Device device, std::vector<float>* trace) {
 
 Backend backend(std::shared_ptr<const torch::Reference> network, std::vector<float>* trace) {
     return [trace, network = std::move(network)] {
-        return std::make_unique<FusedBuilder>(network, trace);
+        return std::make_unique<FusedEngine>(network, trace);
     };
 }
 

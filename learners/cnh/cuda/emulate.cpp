@@ -8,7 +8,7 @@ namespace cnh::cuda {
 namespace {
 
 // The order changes with every call, so code that depended on it would go wrong here too.
-struct Turns {
+struct EmulatedWarp {
     template <class Work>
     void each(Work work) const {
         stride = (stride + 2) % lanes;
@@ -22,13 +22,13 @@ struct Turns {
 
 }  // namespace
 
-void emulate(const Job& job) {
-    std::vector<float> memory(Scratch::floats(job.nodes));
-    for (int question = 0; question < job.questions; ++question) {
-        for (int start = 0; start < job.starts; ++start) {
+void emulate(const KernelArguments& arguments) {
+    std::vector<float> memory(Scratch::floats(arguments.nodes));
+    for (int request = 0; request < arguments.requests; ++request) {
+        for (int start = 0; start < arguments.starts; ++start) {
             // Shared memory starts with anything in it.
             std::ranges::fill(memory, std::numeric_limits<float>::quiet_NaN());
-            Rollout<Turns>(job, question, start, {}, memory.data()).run();
+            Rollout<EmulatedWarp>(arguments, request, start, {}, memory.data()).run();
         }
     }
 }

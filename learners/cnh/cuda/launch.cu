@@ -25,12 +25,12 @@ struct Warp {
 };
 
 // The warps of a block work on one question, so they share its tables in the cache.
-__global__ void roll_out(const __grid_constant__ Job job) {
+__global__ void roll_out(const __grid_constant__ KernelArguments arguments) {
     extern __shared__ float memory[];
     const auto start = static_cast<int>(blockIdx.x * blockDim.y + threadIdx.y);
-    if (start < job.starts) {
-        Rollout<Warp>(job, static_cast<int>(blockIdx.y), start, Warp{},
-                      memory + threadIdx.y * Scratch::floats(job.nodes))
+    if (start < arguments.starts) {
+        Rollout<Warp>(arguments, static_cast<int>(blockIdx.y), start, Warp{},
+                      memory + threadIdx.y * Scratch::floats(arguments.nodes))
             .run();
     }
 }
@@ -50,11 +50,11 @@ const char* launch_obstacle() {
 }
 
 // LibTorch works on the default stream too, so the tables are complete when the kernel starts.
-void launch(const Job& job) {
-    const std::size_t bytes = Scratch::floats(job.nodes) * sizeof(float);
+void launch(const KernelArguments& arguments) {
+    const std::size_t bytes = Scratch::floats(arguments.nodes) * sizeof(float);
     const auto warps = static_cast<unsigned>(std::min(most_warps, shared_bytes / bytes));
-    const dim3 grid((job.starts + warps - 1) / warps, job.questions);
-    roll_out<<<grid, dim3(lanes, warps), warps * bytes>>>(job);
+    const dim3 grid((arguments.starts + warps - 1) / warps, arguments.requests);
+    roll_out<<<grid, dim3(lanes, warps), warps * bytes>>>(arguments);
     check(cudaGetLastError());
     check(cudaStreamSynchronize(nullptr));
 }

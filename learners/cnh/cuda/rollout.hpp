@@ -19,8 +19,8 @@ inline constexpr int lanes = 32;
 
 // Dense arrays on the device, in which B counts questions, N nodes, S starts and T steps. The
 // decoder's query is a sum, so its attention scores are sums of rows that are computed beforehand.
-struct Job {
-    int questions;
+struct KernelArguments {
+    int requests;
     int nodes;
     int starts;
     int steps;
@@ -32,8 +32,8 @@ struct Job {
     const float* pointer_bias;  // [B, N, N]
     const double* demands;      // [B, N]. Null for a tour.
     const float* distances;     // [B, N, N]. Null for a tour.
-    const float* cue_weights;   // [B, N, 2 cue_count]. Null without foresight.
-    const float* chances;       // [B, S, T]. Null to take the likeliest nodes.
+    const float* look_ahead_weights;  // [B, N, 2 look_ahead_count]. Null without foresight.
+    const float* uniform_draws;       // [B, S, T]. Null to take the likeliest nodes.
 
     std::int32_t* sequences;  // [B, S, T]. Holds the starts and then zeros, to be overwritten.
     float* trace;             // [B, S, T, N]. Unless null, receives the scores of open nodes.
@@ -62,18 +62,19 @@ struct Scratch {
 template <class Warp>
 class Rollout {
 public:
-    CNH_ANYWHERE Rollout(const Job& job, int question, int start, const Warp& warp, float* memory)
-        : job_(job),
+    CNH_ANYWHERE Rollout(const KernelArguments& arguments, int request, int start, const Warp& warp,
+                         float* memory)
+        : arguments_(arguments),
           warp_(warp),
-          scratch_(memory, job.nodes),
-          nodes_(job.nodes),
-          base_(static_cast<std::size_t>(question) * job.nodes),
-          place_((static_cast<std::size_t>(question) * job.starts + start) * job.steps),
-          loaded_(job.demands != nullptr),
-          first_(job.sequences[place_]) {}
+          scratch_(memory, arguments.nodes),
+          nodes_(arguments.nodes),
+          base_(static_cast<std::size_t>(request) * arguments.nodes),
+          place_((static_cast<std::size_t>(request) * arguments.starts + start) * arguments.steps),
+          capacitated_(arguments.demands != nullptr),
+          first_(arguments.sequences[place_]) {}
 
     CNH_ANYWHERE void run() {
-        for (int node = 0; loaded_ && node < nodes_; ++node) {
+        for (int node = 0; capacitated_ && node < nodes_; ++node) {
             vehicle_.limit = fmaxf(vehicle_.limit, 2 * distance(0, node));
         }
         warp_.each([&](int lane) {
@@ -81,22 +82,24 @@ public:
                 scratch_.states[node] = open;
             }
         });
-        int left = loaded_ ? nodes_ - 1 : nodes_;
-        for (int step = 1, next = first_; step < job_.steps; ++step) {
-            left -= loaded_ && next == 0 ? 0 : 1;
+        int left = capacitated_ ? nodes_ - 1 : nodes_;
+        for (int step = 1, next = first_; step < arguments_.steps; ++step) {
+            left -= capacitated_ && next == 0 ? 0 : 1;
             if (left == 0) {
                 return;
             }
             go(next);
             warp_.each([&](int lane) { attend(lane); });
             warp_.each([&](int lane) { point(lane, step); });
-            next = job_.chances != nullptr ? draw(job_.chances[place_ + step]) : likeliest();
+            next = arguments_.uniform_draws != nullptr
+                       ? draw(arguments_.uniform_draws[place_ + step])
+                       : greedy_node();
             if (next < 0) {
                 return;  // The scores are no numbers, and the host will miss the rest.
             }
             warp_.each([&](int lane) {
                 if (lane == 0) {
-                    job_.sequences[place_ + step] = next;
+                    arguments_.sequences[place_ + step] = next;
                 }
             });
         }
@@ -108,25 +111,26 @@ private:
 
     CNH_ANYWHERE std::size_t row_of(int node) const { return (base_ + node) * nodes_; }
     CNH_ANYWHERE float distance(int from, int to) const {
-        return job_.distances[row_of(from) + to];
+        return arguments_.distances[row_of(from) + to];
     }
 
     CNH_ANYWHERE void go(int next) {
-        if (loaded_ && next == 0) {
+        if (capacitated_ && next == 0) {
             vehicle_.reload();
-        } else if (loaded_) {
-            vehicle_.serve(job_.demands[base_ + next], distance(current_, next), distance(next, 0));
+        } else if (capacitated_) {
+            vehicle_.serve(arguments_.demands[base_ + next], distance(current_, next),
+                           distance(next, 0));
         }
         current_ = next;
         warp_.each([&](int lane) {
             for (int node = lane; node < nodes_; node += lanes) {
                 unsigned char& state = scratch_.states[node];
-                if (loaded_ && node == 0) {
+                if (capacitated_ && node == 0) {
                     state = next == 0 ? barred : open;
                 } else if (node == next) {
                     state = served;
-                } else if (loaded_ && state != served) {
-                    state = vehicle_.fits(job_.demands[base_ + node]) ? open : barred;
+                } else if (capacitated_ && state != served) {
+                    state = vehicle_.fits(arguments_.demands[base_ + node]) ? open : barred;
                 }
             }
         });
@@ -135,11 +139,11 @@ private:
     // A running maximum keeps the softmax in one pass, and no lane needs another.
     CNH_ANYWHERE void attend(int lane) const {
         const int head = lane * share / static_cast<int>(head_width);
-        const float* by_current = job_.by_current + row_of(current_) * heads + head;
+        const float* by_current = arguments_.by_current + row_of(current_) * heads + head;
         const float* by_context =
-            job_.by_context + (loaded_ ? base_ : row_of(first_)) * heads + head;
-        const float* values = job_.values + base_ * width + lane * share;
-        const auto factor = static_cast<float>(vehicle_.room);
+            arguments_.by_context + (capacitated_ ? base_ : row_of(first_)) * heads + head;
+        const float* values = arguments_.values + base_ * width + lane * share;
+        const auto factor = static_cast<float>(vehicle_.free_capacity);
         float most = closed;
         float total = 0;
         float sums[share]{};
@@ -162,37 +166,39 @@ private:
         }
     }
 
-    CNH_ANYWHERE float foresee(int node) const {
-        float cues[cue_count];
-        find_cues(distance(current_, node) + distance(0, node) - vehicle_.slack(),
-                  static_cast<float>(vehicle_.room), static_cast<float>(job_.demands[base_ + node]),
-                  cues);
-        const float* of_current = job_.cue_weights + (base_ + current_) * 2 * cue_count;
-        const float* of_candidate = job_.cue_weights + ((base_ + node) * 2 + 1) * cue_count;
+    CNH_ANYWHERE float look_ahead_score(int node) const {
+        float look_ahead[look_ahead_count];
+        look_ahead_features(distance(current_, node) + distance(0, node) - vehicle_.slack(),
+                            static_cast<float>(vehicle_.free_capacity),
+                            static_cast<float>(arguments_.demands[base_ + node]), look_ahead);
+        const float* of_current =
+            arguments_.look_ahead_weights + (base_ + current_) * 2 * look_ahead_count;
+        const float* of_candidate =
+            arguments_.look_ahead_weights + ((base_ + node) * 2 + 1) * look_ahead_count;
         float sum = 0;
-        for (std::size_t cue = 0; cue < cue_count; ++cue) {
-            sum += (of_current[cue] + of_candidate[cue]) * cues[cue];
+        for (std::size_t feature = 0; feature < look_ahead_count; ++feature) {
+            sum += (of_current[feature] + of_candidate[feature]) * look_ahead[feature];
         }
         return sum;
     }
 
     // Neighbouring lanes take neighbouring nodes, so that they read the keys in one go.
     CNH_ANYWHERE void point(int lane, int step) const {
-        const float* keys = job_.pointer_keys + base_ * width;
+        const float* keys = arguments_.pointer_keys + base_ * width;
         float most = closed;
         int best = -1;
         for (int node = lane; node < nodes_; node += lanes) {
             if (scratch_.states[node] != open) {
                 continue;
             }
-            float score = job_.pointer_bias[row_of(current_) + node];
+            float score = arguments_.pointer_bias[row_of(current_) + node];
             for (int channel = 0; channel < static_cast<int>(width); ++channel) {
                 score += scratch_.glimpse[channel] * keys[channel * nodes_ + node];
             }
-            score += job_.cue_weights != nullptr ? foresee(node) : 0;
+            score += arguments_.look_ahead_weights != nullptr ? look_ahead_score(node) : 0;
             scratch_.scores[node] = score;
-            if (job_.trace != nullptr) {
-                job_.trace[(place_ + step) * nodes_ + node] = score;
+            if (arguments_.trace != nullptr) {
+                arguments_.trace[(place_ + step) * nodes_ + node] = score;
             }
             best = score > most ? node : best;
             most = fmaxf(most, score);
@@ -202,7 +208,7 @@ private:
     }
 
     // Of equals, the first.
-    CNH_ANYWHERE int likeliest() const {
+    CNH_ANYWHERE int greedy_node() const {
         float most = closed;
         float best = -1;
         for (int lane = 0; lane < lanes; ++lane) {
@@ -216,7 +222,7 @@ private:
     }
 
     // Each lane sums a run of nodes, so that the search skips whole runs.
-    CNH_ANYWHERE int draw(float chance) const {
+    CNH_ANYWHERE int draw(float uniform_draw) const {
         const int run = (nodes_ + lanes - 1) / lanes;
         warp_.each([&](int lane) {
             float sum = 0;
@@ -231,7 +237,7 @@ private:
         for (int lane = 0; lane < lanes; ++lane) {
             left += scratch_.amounts[lane];
         }
-        left *= chance;
+        left *= uniform_draw;
         // Should rounding leave something over, it goes to the last open node.
         int found = -1;
         for (int lane = 0; lane < lanes && left >= 0; ++lane) {
@@ -253,13 +259,13 @@ private:
         return drawn;
     }
 
-    const Job& job_;
+    const KernelArguments& arguments_;
     Warp warp_;
     Scratch scratch_;
     int nodes_;
     std::size_t base_;   // The question's first row in tables by node.
     std::size_t place_;  // The rollout's first step in tables by step.
-    bool loaded_;
+    bool capacitated_;
     int first_;
     int current_ = 0;
     Vehicle vehicle_;
@@ -269,9 +275,9 @@ private:
 const char* launch_obstacle();
 
 // Runs all rollouts of a job whose arrays are on the GPU, and waits for them.
-void launch(const Job& job);
+void launch(const KernelArguments& arguments);
 
 // The same on the processor, one lane after another.
-void emulate(const Job& job);
+void emulate(const KernelArguments& arguments);
 
 }  // namespace cnh::cuda

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "cnh/cuda/backend.hpp"
+#include "cnh/driver/checks.hpp"
 #include "cnh/driver/training_host.hpp"
-#include "cnh/driver/trials.hpp"
 #include "cnh/torch/backend.hpp"
-#include "cnh/torch/student.hpp"
+#include "cnh/torch/trainer.hpp"
 
 namespace cnh::driver {
 namespace {
@@ -50,12 +50,12 @@ bool kernel_runs(Device device) {
     return !obstacle;
 }
 
-bool show(const std::vector<Finding>& findings) {
-    for (const Finding& finding : findings) {
-        fmt::print("{:40} {:8.1e}  {} {:.0e}\n", finding.subject, finding.error,
-                   finding.passes() ? "within" : "FAILS, beyond", finding.tolerance);
+bool show(const std::vector<CheckResult>& check_results) {
+    for (const CheckResult& check_result : check_results) {
+        fmt::print("{:40} {:8.1e}  {} {:.0e}\n", check_result.subject, check_result.error,
+                   check_result.passes() ? "within" : "FAILS, beyond", check_result.tolerance);
     }
-    return std::ranges::all_of(findings, &Finding::passes);
+    return std::ranges::all_of(check_results, &CheckResult::passes);
 }
 
 int check_backends(const Arguments& arguments) {
@@ -73,7 +73,7 @@ int time_backends(const Arguments& arguments) {
     const Model model = model_of(settings);
     const Device device = device_of(settings);
     const auto seconds = [&](const Backend& backend) {
-        return time_front(backend, model.design.problem, settings.integer("size"),
+        return time_front(backend, model.config.problem, settings.integer("size"),
                           settings.integer("preferences"), settings.integer("repeats"));
     };
     const double plain = seconds(torch::backend(model, device));

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "cnh/torch/batch_builder.hpp"
+#include "cnh/torch/batch_engine.hpp"
 
 namespace cnh::torch {
 namespace {
@@ -16,9 +16,10 @@ constexpr std::size_t pairs_on_cpu = std::size_t{1} << 14;
 constexpr std::size_t pairs_on_gpu = std::size_t{1} << 22;
 
 // [B, S], of logits [B, S, N].
-at::Tensor draw_nodes(const at::Tensor& logits, const at::Tensor& mask, const at::Tensor& chances) {
+at::Tensor draw_nodes(const at::Tensor& logits, const at::Tensor& mask,
+                      const at::Tensor& uniform_draws) {
     const std::int64_t nodes = logits.size(2);
-    const at::Tensor reached = logits.add(mask).softmax(2).cumsum(2).gt(chances.unsqueeze(2));
+    const at::Tensor reached = logits.add(mask).softmax(2).cumsum(2).gt(uniform_draws.unsqueeze(2));
     // The first open node that reaches the chance or, should rounding leave none, the last.
     const at::Tensor index = at::arange(nodes, logits.options());
     return index.neg().add(2 * nodes).where(reached, index).add(mask).argmax(2);
@@ -33,16 +34,17 @@ public:
           limit_(distances_.select(1, 0).amax(1, true).mul(2)),
           driven_(distances_.new_zeros(decisions.first.sizes())) {
         decisions.current = decisions.first.new_zeros(decisions.first.sizes());
-        decisions.room = demands_.new_ones(decisions.first.sizes());
+        decisions.free_capacity = demands_.new_ones(decisions.first.sizes());
     }
 
     void go(const at::Tensor& next, Decisions& decisions) {
         const at::Tensor home = next.eq(0);
-        const at::Tensor legs =
+        const at::Tensor arcs =
             distances_.flatten(1).gather(1, next.add(decisions.current, distances_.size(1)));
-        driven_ = driven_.add(legs).masked_fill_(home, 0);
+        driven_ = driven_.add(arcs).masked_fill_(home, 0);
         limit_ = limit_.maximum(driven_.add(distances_.select(1, 0).gather(1, next)));
-        decisions.room = decisions.room.sub(demands_.gather(1, next)).masked_fill_(home, 1);
+        decisions.free_capacity =
+            decisions.free_capacity.sub(demands_.gather(1, next)).masked_fill_(home, 1);
         decisions.slack = limit_.sub(driven_);
     }
 
@@ -50,12 +52,12 @@ private:
     at::Tensor demands_, distances_, limit_, driven_;
 };
 
-class TorchBuilder : public BatchBuilder {
+class TorchEngine : public BatchEngine {
 public:
-    using BatchBuilder::BatchBuilder;
+    using BatchEngine::BatchEngine;
 
 private:
-    void roll(const Batch& batch, const at::Tensor& chances,
+    void roll(const Batch& batch, const at::Tensor& uniform_draws,
               const at::Tensor& sequences) const override {
         const Encoding encoding = reference().encode(batch);
         const std::int64_t nodes = batch.features.size(1);
@@ -64,7 +66,7 @@ private:
         decisions.visited =
             sequences.new_zeros({sequences.size(0), sequences.size(1), nodes}, at::kBool);
         std::optional<Fleet> fleet;
-        if (reference().design().problem.loaded) {
+        if (reference().config().problem.capacitated) {
             fleet.emplace(batch, encoding, decisions);
         }
 
@@ -85,9 +87,9 @@ private:
 
             const at::Tensor mask = mask_of(batch, decisions);
             const at::Tensor scores = reference().scores(batch, encoding, decisions, mask);
-            next = chances.defined()
-                       ? draw_nodes(scores.tanh().mul(logit_clip), mask, chances.select(2, step))
-                       : scores.add(mask).argmax(2);
+            next = uniform_draws.defined() ? draw_nodes(scores.tanh().mul(logit_clip), mask,
+                                                        uniform_draws.select(2, step))
+                                           : scores.add(mask).argmax(2);
             if (done.defined()) {
                 next.masked_fill_(done, 0);
             }
@@ -98,36 +100,37 @@ private:
 
 }  // namespace
 
-std::size_t BatchBuilder::appetite(std::size_t nodes) const {
+std::size_t BatchEngine::batch_size(std::size_t nodes) const {
     const std::size_t pairs = reference_->device().is_cpu() ? pairs_on_cpu : pairs_on_gpu;
     return std::clamp<std::size_t>(pairs / (nodes * nodes), 1, 1024);
 }
 
-void BatchBuilder::build_alike(std::span<const Question> questions, std::span<Rollouts> built) {
+void BatchEngine::build_batch(std::span<const RolloutRequest> requests, std::span<Rollouts> built) {
     const c10::InferenceMode no_gradients;
     const at::Device device = reference_->device();
-    const Question& first = questions.front();
+    const RolloutRequest& first = requests.front();
     const std::size_t steps = first.task.most_steps();
-    const std::array shape{std::ssize(questions), std::ssize(first.starts),
+    const std::array shape{std::ssize(requests), std::ssize(first.starts),
                            static_cast<std::int64_t>(steps)};
 
     const at::Tensor starts =
-        joined<std::int32_t>(questions, &Question::starts, {shape[0], shape[1]}, device);
+        joined<std::int32_t>(requests, &RolloutRequest::starts, {shape[0], shape[1]}, device);
     const at::Tensor sequences = starts.new_zeros(shape);
     sequences.select(2, 0).copy_(starts);
-    roll(Batch(questions, device),
-         first.chances.empty() ? at::Tensor()
-                               : joined<float>(questions, &Question::chances, shape, device),
+    roll(Batch(requests, device),
+         first.uniform_draws.empty()
+             ? at::Tensor()
+             : joined<float>(requests, &RolloutRequest::uniform_draws, shape, device),
          sequences);
 
     const at::Tensor here = sequences.cpu();
     const auto* nodes = here.const_data_ptr<std::int32_t>();
-    for (std::size_t index = 0; index < questions.size(); ++index) {
-        const Task& task = questions[index].task;
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+        const Task& task = requests[index].task;
         for (Sequence& sequence : built[index]) {
             sequence.assign(nodes, nodes + steps);
             nodes += steps;
-            while (task.problem.loaded && sequence.back() == 0) {
+            while (task.problem.capacitated && sequence.back() == 0) {
                 sequence.pop_back();
             }
             if (!solves(task, sequence)) {
@@ -144,7 +147,7 @@ Backend backend(const Model& model, Device device) {
 }
 
 Backend backend(std::shared_ptr<const Reference> network) {
-    return [network = std::move(network)] { return std::make_unique<TorchBuilder>(network); };
+    return [network = std::move(network)] { return std::make_unique<TorchEngine>(network); };
 }
 
 }  // namespace cnh::torch

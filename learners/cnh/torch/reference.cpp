@@ -35,40 +35,41 @@ at::Tensor distances_in(const at::Tensor& features, std::int64_t pair) {
 }
 
 // [B, N + 1, N + 1], with the preference last. `shares` is [B, 1, objectives].
-at::Tensor nearness_of(const Problem& problem, const at::Tensor& features,
-                       const at::Tensor& shares) {
+at::Tensor distance_bias_of(const Problem& problem, const at::Tensor& features,
+                            const at::Tensor& shares) {
     const std::int64_t nodes = features.size(1);
     const at::Tensor distances = features.new_zeros({features.size(0), nodes, nodes});
     for (std::int64_t pair = 0; std::cmp_less(pair, problem.pairs()); ++pair) {
         const at::Tensor apart = distances_in(features, pair);
-        distances.add_(problem.loaded ? apart : apart.mul(shares.narrow(2, pair, 1)));
+        distances.add_(problem.capacitated ? apart : apart.mul(shares.narrow(2, pair, 1)));
     }
-    distances.diagonal(0, 1, 2).fill_(beyond_the_square);
+    distances.diagonal(0, 1, 2).fill_(distance_bound);
     distances.div_(distances.amin(2, true).mean(1, true).add(least_unit));
     distances.diagonal(0, 1, 2).fill_(1);
     return at::constant_pad_nd(distances, {0, 1, 0, 1}, preference_distance).log1p().neg();
 }
 
 // [B, R, N]: the cues of vehicle.hpp, weighted and summed.
-at::Tensor foresight(const Batch& batch, const Encoding& encoding, const Decisions& decisions) {
+at::Tensor look_ahead_scores(const Batch& batch, const Encoding& encoding,
+                             const Decisions& decisions) {
     const at::Tensor excess = rows_at(encoding.distances, decisions.current)
                                   .add_(encoding.distances.narrow(1, 0, 1))
                                   .sub_(decisions.slack.unsqueeze(2));
     const at::Tensor over = excess.relu();
-    const at::Tensor room = decisions.room.to(at::kFloat).unsqueeze(2);
-    const at::Tensor spare = room.sub(batch.demands.to(at::kFloat)).relu_();
-    const std::array<at::Tensor, cue_count> cues{
+    const at::Tensor free_capacity = decisions.free_capacity.to(at::kFloat).unsqueeze(2);
+    const at::Tensor spare = free_capacity.sub(batch.demands.to(at::kFloat)).relu_();
+    const std::array<at::Tensor, look_ahead_count> look_ahead{
         over.div(over.add(slight_overrun)), over,
         over.sub(excess).div_(little_slack).add_(1).reciprocal_(),
-        spare.div_(little_room).add_(1).reciprocal_(), room};
+        spare.div_(little_capacity).add_(1).reciprocal_(), free_capacity};
 
-    const std::vector<at::Tensor> halves = encoding.cue_weights.chunk(2, 2);
+    const std::vector<at::Tensor> halves = encoding.look_ahead_weights.chunk(2, 2);
     const std::vector<at::Tensor> of_current = rows_at(halves[0], decisions.current).split(1, 2);
     const std::vector<at::Tensor> of_candidates =
         halves[1].transpose(1, 2).contiguous().split(1, 1);
     const at::Tensor sum = excess.new_zeros(excess.sizes());
-    for (std::size_t cue = 0; cue < cue_count; ++cue) {
-        sum.addcmul_(of_current[cue].add(of_candidates[cue]), cues[cue]);
+    for (std::size_t feature = 0; feature < look_ahead_count; ++feature) {
+        sum.addcmul_(of_current[feature].add(of_candidates[feature]), look_ahead[feature]);
     }
     return sum;
 }
@@ -87,14 +88,15 @@ at::Device find_device(Device device) {
 at::Tensor mask_of(const Batch& batch, const Decisions& decisions) {
     at::Tensor shut = decisions.visited;
     if (batch.demands.defined()) {
-        shut = shut.logical_or(batch.demands.gt(decisions.room.add(load_tolerance).unsqueeze(2)));
+        shut = shut.logical_or(
+            batch.demands.gt(decisions.free_capacity.add(load_tolerance).unsqueeze(2)));
         shut.select(2, 0).copy_(decisions.current.eq(0));
     }
     return shut.to(at::kFloat).mul_(closed);
 }
 
 Reference::Reference(const Model& model, at::Device device)
-    : design_(model.design),
+    : config_(model.config),
       device_(device),
       slopes_(
           to_tensor(std::vector(head_slopes.begin(), head_slopes.end()), {heads, 1, 1}, device)) {
@@ -113,7 +115,7 @@ at::Tensor Reference::normalise(const std::string& name, const at::Tensor& token
                                 const at::Tensor& condition) const {
     at::Tensor scale = weights_.at(name + ".weight");
     at::Tensor shift = weights_.at(name + ".bias");
-    if (design_.conditioning) {
+    if (config_.conditioning) {
         const std::vector<at::Tensor> changes = linear(name + ".condition", condition).chunk(2, 2);
         scale = scale.add(changes[0]);
         shift = shift.add(changes[1]);
@@ -135,13 +137,13 @@ at::Tensor Reference::encoder_layer(const std::string& prefix, const at::Tensor&
                                     const at::Tensor& condition,
                                     const std::optional<at::Tensor>& bias) const {
     at::Tensor mixed = attend(prefix, tokens, tokens, bias);
-    if (design_.attention != Attention::self) {
+    if (config_.attention != Attention::self) {
         const std::int64_t nodes = tokens.size(1) - 1;
         const at::Tensor preference = tokens.narrow(1, nodes, 1);
         // A softmax over the one preference is 1, so every node receives the same.
         const at::Tensor to_nodes = linear(prefix + "cross", preference).expand({-1, nodes, -1});
         const at::Tensor to_preference =
-            design_.attention == Attention::triple
+            config_.attention == Attention::triple
                 ? attend(prefix + "back.", preference, tokens.narrow(1, 0, nodes), {})
                 : preference.new_zeros(preference.sizes());
         mixed = mixed.add(at::cat({to_nodes, to_preference}, 1));
@@ -154,13 +156,13 @@ at::Tensor Reference::encoder_layer(const std::string& prefix, const at::Tensor&
 }
 
 Encoding Reference::encode(const Batch& batch) const {
-    const Problem& problem = design_.problem;
+    const Problem& problem = config_.problem;
     const at::Tensor& features = batch.features;
     const std::int64_t nodes = features.size(1);
-    const std::int64_t depots = problem.loaded ? 1 : 0;
+    const std::int64_t depots = problem.capacitated ? 1 : 0;
 
     std::vector<at::Tensor> parts;
-    if (problem.loaded) {
+    if (problem.capacitated) {
         parts.push_back(linear("embed.depot", features.narrow(1, 0, 1).narrow(2, 0, 2)));
     }
     parts.push_back(linear("embed.node", features.narrow(1, depots, nodes - depots)));
@@ -170,58 +172,60 @@ Encoding Reference::encode(const Batch& batch) const {
 
     const at::Tensor shares = preferences.div(preferences.sum(2, true));
     const at::Tensor condition =
-        design_.conditioning ? at::gelu(linear("embed.condition", shares)) : at::Tensor();
-    at::Tensor nearness;
+        config_.conditioning ? at::gelu(linear("embed.condition", shares)) : at::Tensor();
+    at::Tensor distance_bias;
     std::optional<at::Tensor> bias;
-    if (design_.locality) {
-        nearness = nearness_of(problem, features, shares);
-        bias = by_heads(nearness);
-        nearness = nearness.narrow(1, 0, nodes).narrow(2, 0, nodes);
+    if (config_.locality) {
+        distance_bias = distance_bias_of(problem, features, shares);
+        bias = by_heads(distance_bias);
+        distance_bias = distance_bias.narrow(1, 0, nodes).narrow(2, 0, nodes);
     }
-    for (std::size_t layer = 0; layer < design_.layers; ++layer) {
+    for (std::size_t layer = 0; layer < config_.layers; ++layer) {
         tokens = encoder_layer(layer_prefix(layer), tokens, condition, bias);
     }
 
-    Encoding encoding = prepare_decoder(tokens.narrow(1, 0, nodes).contiguous(), nearness);
-    if (problem.loaded) {
+    Encoding encoding = prepare_decoder(tokens.narrow(1, 0, nodes).contiguous(), distance_bias);
+    if (problem.capacitated) {
         encoding.distances = distances_in(features, 0);
     }
     return encoding;
 }
 
-Encoding Reference::prepare_decoder(const at::Tensor& embedded, const at::Tensor& nearness) const {
-    const bool loaded = design_.problem.loaded;
+Encoding Reference::prepare_decoder(const at::Tensor& embedded,
+                                    const at::Tensor& distance_bias) const {
+    const bool capacitated = config_.problem.capacitated;
     at::Tensor sized = embedded;
-    if (design_.size_embedding) {
+    if (config_.size_embedding) {
         const at::Tensor code =
-            to_tensor(size_code(embedded.size(1) - (loaded ? 1 : 0)), {1, width}, device_);
+            to_tensor(size_code(embedded.size(1) - (capacitated ? 1 : 0)), {1, width}, device_);
         sized = embedded.add(linear("size.contract", linear("size.expand", code)));
     }
-    at::Tensor pointer_bias = design_.locality ? nearness.mul(pointer_slope) : at::Tensor();
-    if (design_.shortcut) {
+    at::Tensor pointer_bias = config_.locality ? distance_bias.mul(pointer_slope) : at::Tensor();
+    if (config_.shortcut) {
         const at::Tensor direct = matches(linear("decoder.shortcut", embedded), sized);
-        pointer_bias = design_.locality ? pointer_bias.add(direct) : direct;
+        pointer_bias = config_.locality ? pointer_bias.add(direct) : direct;
     }
     return {linear("decoder.current", embedded),
-            loaded ? at::Tensor() : linear("decoder.first", embedded),
+            capacitated ? at::Tensor() : linear("decoder.first", embedded),
             split_heads(linear("decoder.key", sized)),
             split_heads(linear("decoder.value", sized)),
             sized,
-            nearness,
+            distance_bias,
             pointer_bias,
             {},
-            design_.foresight ? linear("decoder.cues", embedded) : at::Tensor()};
+            config_.foresight ? linear("decoder.cues", embedded) : at::Tensor()};
 }
 
 at::Tensor Reference::scores(const Batch& batch, const Encoding& encoding,
                              const Decisions& decisions, const at::Tensor& mask) const {
     const at::Tensor context =
-        design_.problem.loaded ? linear("decoder.load", decisions.room.to(at::kFloat).unsqueeze(2))
-                               : rows_at(encoding.from_first, decisions.first);
+        config_.problem.capacitated
+            ? linear("decoder.load", decisions.free_capacity.to(at::kFloat).unsqueeze(2))
+            : rows_at(encoding.from_first, decisions.first);
     const at::Tensor queries = rows_at(encoding.from_current, decisions.current).add(context);
     at::Tensor bias = mask.unsqueeze(1);
-    if (design_.locality) {
-        bias = by_heads(rows_at(encoding.nearness, decisions.current)).add_(bias);
+    if (config_.locality) {
+        bias = by_heads(rows_at(encoding.distance_bias, decisions.current)).add_(bias);
     }
     const at::Tensor glimpses = join_heads(at::scaled_dot_product_attention(
         split_heads(queries), encoding.keys, encoding.values, bias));
@@ -230,7 +234,7 @@ at::Tensor Reference::scores(const Batch& batch, const Encoding& encoding,
     if (encoding.pointer_bias.defined()) {
         scores = scores.add(rows_at(encoding.pointer_bias, decisions.current));
     }
-    return design_.foresight ? scores.add(foresight(batch, encoding, decisions)) : scores;
+    return config_.foresight ? scores.add(look_ahead_scores(batch, encoding, decisions)) : scores;
 }
 
 }  // namespace cnh::torch

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "cnh/builder.hpp"
+#include "cnh/rollout_engine.hpp"
 #include "cnh/torch/tensors.hpp"
 
 namespace cnh::torch {
@@ -31,7 +31,7 @@ struct Batch {
                 return std::span(item.preference.data(), first.problem.objectives);
             },
             {count, 1, -1}, device);
-        if (first.problem.loaded) {
+        if (first.problem.capacitated) {
             demands = joined<double>(
                 items, [](const Item& item) { return std::span(item.task.demands); },
                 {count, 1, -1}, device);
@@ -47,7 +47,7 @@ struct Batch {
 struct Decisions {
     at::Tensor first;
     at::Tensor current;
-    at::Tensor room;  // In doubles.
+    at::Tensor free_capacity;  // In doubles.
     at::Tensor slack;
     at::Tensor visited;  // [B, R, N]
 };
@@ -61,24 +61,25 @@ struct Encoding {
     at::Tensor from_first;
     at::Tensor keys;  // [B, heads, N, head_width]
     at::Tensor values;
-    at::Tensor pointer_keys;  // [B, N, width]
-    at::Tensor nearness;      // [B, N, N]
-    at::Tensor pointer_bias;  // [B, N, N]: what the current node alone adds to each score.
-    at::Tensor distances;     // [B, N, N], on routes.
-    at::Tensor cue_weights;   // [B, N, 2 cue_count]: as the current node, then as a candidate.
+    at::Tensor pointer_keys;        // [B, N, width]
+    at::Tensor distance_bias;       // [B, N, N]
+    at::Tensor pointer_bias;        // [B, N, N]: what the current node alone adds to each score.
+    at::Tensor distances;           // [B, N, N], on routes.
+    at::Tensor look_ahead_weights;  // [B, N, 2 look_ahead_count]: as the current node, then as a
+                                    // candidate.
 };
 
 class Reference {
 public:
     Reference(const Model& model, at::Device device);
 
-    const Design& design() const { return design_; }
+    const ModelConfig& config() const { return config_; }
     at::Device device() const { return device_; }
     const std::map<std::string, at::Tensor>& weights() const { return weights_; }
 
     // [B, R, N] to [B, heads, R, N]: what nearness adds to each head's scores.
-    at::Tensor by_heads(const at::Tensor& nearness) const {
-        return nearness.unsqueeze(1).mul(slopes_);
+    at::Tensor by_heads(const at::Tensor& distance_bias) const {
+        return distance_bias.unsqueeze(1).mul(slopes_);
     }
     Encoding encode(const Batch& batch) const;
     // [B, R, N], before the clipping and the mask.
@@ -86,7 +87,7 @@ public:
                       const at::Tensor& mask) const;
 
 private:
-    Encoding prepare_decoder(const at::Tensor& embedded, const at::Tensor& nearness) const;
+    Encoding prepare_decoder(const at::Tensor& embedded, const at::Tensor& distance_bias) const;
     at::Tensor linear(const std::string& name, const at::Tensor& inputs) const;
     at::Tensor normalise(const std::string& name, const at::Tensor& tokens,
                          const at::Tensor& condition) const;
@@ -96,7 +97,7 @@ private:
                              const at::Tensor& condition,
                              const std::optional<at::Tensor>& bias) const;
 
-    Design design_;
+    ModelConfig config_;
     at::Device device_;
     at::Tensor slopes_;
     std::map<std::string, at::Tensor> weights_;

@@ -2,7 +2,7 @@
 
 #include <boost/crc.hpp>
 
-#include "cnh/judge.hpp"
+#include "cnh/evaluator.hpp"
 #include "cnh/training/source.hpp"
 
 namespace cnh {
@@ -45,10 +45,10 @@ public:
     }
     std::vector<neural::TrainingInstance> given() const override { return given_; }
 
-    std::vector<Exercise> exercises(const Recipe& recipe, jm::Random& random) const override {
-        std::vector<Exercise> drawn;
+    std::vector<ScoredTask> scored_tasks(const Recipe& recipe, jm::Random& random) const override {
+        std::vector<ScoredTask> drawn;
         for (const Instance& instance : draw(recipe, random)) {
-            drawn.push_back(exercise_of(instance));
+            drawn.push_back(scored_task_of(instance));
         }
         return drawn;
     }
@@ -56,16 +56,18 @@ public:
     std::vector<Label> labels(const Recipe& recipe, Scalarisation scalarisation,
                               jm::Random& random) const override {
         const std::uint64_t effort = recipe.teacher_effort != 0 ? recipe.teacher_effort
-                                     : problem_.loaded          ? 50
+                                     : problem_.capacitated     ? 50
                                                                 : 5;
         std::vector<Label> made;
         for (const Instance& instance : draw(recipe, random)) {
             Label label{task_of(instance), recipe.draw_preference(problem_.objectives, random), {}};
             const auto solve = [&](jm::Search& search) {
-                Judge judge(search, label.task, scalarisation);
-                const jm_preference wish =
-                    judge.preference(summing_to_one(label.preference, problem_.objectives));
-                if (jm::Children(search).run(teacher_name, wish, 1, JM_NO_SLOT, 0).feasible()) {
+                Evaluator evaluator(search, label.task, scalarisation);
+                const jm_preference domain_preference =
+                    evaluator.preference(summing_to_one(label.preference, problem_.objectives));
+                if (jm::Children(search)
+                        .run(teacher_name, domain_preference, 1, JM_NO_SLOT, 0)
+                        .feasible()) {
                     const auto items = jm::Sequences(search).encode(0);
                     label.solution.assign(items.begin(), items.end());
                     made.push_back(label);
@@ -80,12 +82,12 @@ public:
     }
 
     // A training's seeds are drawn from 64 bits, so it does not meet these.
-    std::vector<Exercise> validation(std::size_t size) const override {
-        std::vector<Exercise> chosen;
+    std::vector<ScoredTask> validation(std::size_t size) const override {
+        std::vector<ScoredTask> chosen;
         while (chosen.size() < validation_instances &&
                (given_.empty() || chosen.size() < given_.size())) {
-            chosen.push_back(exercise_of(given_.empty() ? practice_.generate(size, chosen.size())
-                                                        : practice_.open_given(chosen.size())));
+            chosen.push_back(scored_task_of(given_.empty() ? practice_.generate(size, chosen.size())
+                                                           : practice_.open_given(chosen.size())));
         }
         return chosen;
     }
@@ -107,15 +109,15 @@ private:
         return task;
     }
 
-    Exercise exercise_of(const Instance& instance) const {
+    ScoredTask scored_task_of(const Instance& instance) const {
         const Task task = task_of(instance);
         return {task, [this, instance, task](const Rollouts& rollouts, const Vector& weights,
                                              Scalarisation scalarisation) {
                     std::vector<Score> scores;
                     practice_.study(instance, [&](jm::Search& search) {
-                        Judge judge(search, task, scalarisation);
-                        const auto judged = judge.score(rollouts, weights, false);
-                        scores.assign(judged.begin(), judged.end());
+                        Evaluator evaluator(search, task, scalarisation);
+                        const auto evaluated = evaluator.score(rollouts, weights, false);
+                        scores.assign(evaluated.begin(), evaluated.end());
                     });
                     return scores;
                 }};

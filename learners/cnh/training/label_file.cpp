@@ -53,7 +53,7 @@ Label read_label(Reader& reader, const Problem& problem) {
     Task& task = label.task;
     const auto features = reader.take("features", task.nodes * problem.features(), 0, 1);
     task.features.assign(features.begin(), features.end());
-    for (std::size_t node = 0; problem.loaded && node < task.nodes; ++node) {
+    for (std::size_t node = 0; problem.capacitated && node < task.nodes; ++node) {
         task.demands.push_back(double{task.row(node)[2]} +
                                reader.take("demand_rests", 1, -1e-7F, 1e-7F)[0]);
     }
@@ -98,11 +98,11 @@ std::string write_labels(const LabelFile& file) {
 
 LabelFile read_labels(const jm::File& file) {
     const neural::ModelFile stored = neural::read_model(file, kind);
-    const Design design = read_design(stored.card, file.name);
-    LabelFile read{design.problem, design.scalarisation, stored.card.instances, {}};
+    const ModelConfig config = read_config(stored.card, file.name);
+    LabelFile read{config.problem, config.scalarisation, stored.card.instances, {}};
     Reader reader(stored.tensors, file.name);
     do {
-        read.labels.push_back(read_label(reader, design.problem));
+        read.labels.push_back(read_label(reader, config.problem));
     } while (!reader.finished("sizes"));
     return read;
 }

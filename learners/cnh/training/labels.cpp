@@ -36,34 +36,34 @@ std::vector<Sequence> ordered_routes(const Task& task, const Sequence& solution)
 
 }  // namespace
 
-std::vector<Sequence> views_of(const Task& task, const Sequence& solution, std::size_t count,
-                               jm::Random& random) {
-    std::vector<Sequence> views(count);
-    if (!task.problem.loaded) {
-        for (Sequence& view : views) {
+std::vector<Sequence> target_sequences(const Task& task, const Sequence& solution,
+                                       std::size_t count, jm::Random& random) {
+    std::vector<Sequence> targets(count);
+    if (!task.problem.capacitated) {
+        for (Sequence& target : targets) {
             std::ranges::rotate_copy(solution, solution.begin() + random.below(solution.size()),
-                                     std::back_inserter(view));
+                                     std::back_inserter(target));
             if (random.chance(0.5)) {
-                std::ranges::reverse(view);
+                std::ranges::reverse(target);
             }
         }
-        return views;
+        return targets;
     }
 
     const std::vector<Sequence> routes = ordered_routes(task, solution);
     const std::size_t offset = random.below(routes.size());
-    views.resize(std::min(count, routes.size()));
-    for (std::size_t index = 0; index < views.size(); ++index) {
-        Sequence& view = views[index];
-        const std::size_t first = offset + index * routes.size() / views.size();
+    targets.resize(std::min(count, routes.size()));
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        Sequence& target = targets[index];
+        const std::size_t first = offset + index * routes.size() / targets.size();
         for (std::size_t turn = first; turn < first + routes.size(); ++turn) {
             const Sequence& route = routes[turn % routes.size()];
-            view.insert(view.end(), route.begin(), route.end());
-            view.push_back(0);
+            target.insert(target.end(), route.begin(), route.end());
+            target.push_back(0);
         }
-        view.pop_back();
+        target.pop_back();
     }
-    return views;
+    return targets;
 }
 
 }  // namespace cnh

@@ -10,7 +10,7 @@ namespace cnh {
 
 // A tour runs from a random node in a random direction. Routes have one order, so that the next is
 // not a guess: anticlockwise around the depot from a random route on, each run anticlockwise.
-std::vector<Sequence> views_of(const Task& task, const Sequence& solution, std::size_t count,
-                               jm::Random& random);
+std::vector<Sequence> target_sequences(const Task& task, const Sequence& solution,
+                                       std::size_t count, jm::Random& random);
 
 }  // namespace cnh

@@ -10,7 +10,7 @@ namespace cnh {
 namespace {
 
 // Judges by lengths in the unit square.
-Exercise plain_exercise(const Task& task) {
+ScoredTask plain_scored_task(const Task& task) {
     return {task,
             [task](const Rollouts& rollouts, const Vector& weights, Scalarisation scalarisation) {
                 std::vector<Score> scores;
@@ -32,7 +32,7 @@ public:
     Problem problem() const override { return problem_; }
     std::string identity() const override { return "uniform"; }
 
-    std::vector<Exercise> exercises(const Recipe& recipe, jm::Random& random) const override {
+    std::vector<ScoredTask> scored_tasks(const Recipe& recipe, jm::Random& random) const override {
         return draw(recipe.batch, recipe.draw_size(random), random);
     }
 
@@ -43,16 +43,16 @@ public:
             "export=N' writes, or imitation=0");
     }
 
-    std::vector<Exercise> validation(std::size_t size) const override {
+    std::vector<ScoredTask> validation(std::size_t size) const override {
         jm::Random random(0);
         return draw(validation_instances, size, random);
     }
 
 private:
-    std::vector<Exercise> draw(std::size_t count, std::size_t size, jm::Random& random) const {
-        std::vector<Exercise> drawn;
+    std::vector<ScoredTask> draw(std::size_t count, std::size_t size, jm::Random& random) const {
+        std::vector<ScoredTask> drawn;
         while (drawn.size() < count) {
-            drawn.push_back(plain_exercise(random_task(problem_, size, random)));
+            drawn.push_back(plain_scored_task(random_task(problem_, size, random)));
         }
         return drawn;
     }
@@ -74,10 +74,10 @@ public:
     std::optional<Scalarisation> scalarisation() const override { return stored_.scalarisation; }
     std::vector<neural::TrainingInstance> given() const override { return stored_.given; }
 
-    std::vector<Exercise> exercises(const Recipe& recipe, jm::Random& random) const override {
-        std::vector<Exercise> drawn;
+    std::vector<ScoredTask> scored_tasks(const Recipe& recipe, jm::Random& random) const override {
+        std::vector<ScoredTask> drawn;
         for (const Label& label : labels(recipe, stored_.scalarisation, random)) {
-            drawn.push_back(plain_exercise(label.task));
+            drawn.push_back(plain_scored_task(label.task));
         }
         return drawn;
     }

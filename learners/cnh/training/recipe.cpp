@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "cnh/builder.hpp"
+#include "cnh/rollout_engine.hpp"
 
 namespace cnh {
 namespace {
@@ -122,27 +122,27 @@ Recipe read_recipe(const jm::Settings& settings, std::uint64_t seed) {
     return recipe;
 }
 
-Design adjusted(Design design, const jm::Settings& settings) {
+ModelConfig adjusted(ModelConfig config, const jm::Settings& settings) {
     if (settings.given("layers")) {
-        design.layers = static_cast<std::size_t>(settings.integer("layers"));
+        config.layers = static_cast<std::size_t>(settings.integer("layers"));
     }
     if (settings.given("attention")) {
-        design.attention = settings.choice<Attention>("attention");
+        config.attention = settings.choice<Attention>("attention");
     }
-    for (const auto& [key, flag] : {std::pair{"size_embedding", &design.size_embedding},
-                                    {"conditioning", &design.conditioning},
-                                    {"locality", &design.locality},
-                                    {"shortcut", &design.shortcut},
-                                    {"foresight", &design.foresight}}) {
+    for (const auto& [key, flag] : {std::pair{"size_embedding", &config.size_embedding},
+                                    {"conditioning", &config.conditioning},
+                                    {"locality", &config.locality},
+                                    {"shortcut", &config.shortcut},
+                                    {"foresight", &config.foresight}}) {
         if (settings.given(key)) {
             *flag = settings.boolean(key);
         }
     }
-    design.foresight &= design.problem.loaded;
+    config.foresight &= config.problem.capacitated;
     if (settings.given("scalarisation")) {
-        design.scalarisation = settings.choice<Scalarisation>("scalarisation");
+        config.scalarisation = settings.choice<Scalarisation>("scalarisation");
     }
-    return design;
+    return config;
 }
 
 }  // namespace cnh

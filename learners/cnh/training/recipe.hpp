@@ -50,6 +50,6 @@ struct Recipe {
 Recipe read_recipe(const jm::Settings& settings, std::uint64_t seed);
 
 // `design`, changed by those of its settings that the user gave.
-Design adjusted(Design design, const jm::Settings& settings);
+ModelConfig adjusted(ModelConfig config, const jm::Settings& settings);
 
 }  // namespace cnh

@@ -5,16 +5,17 @@
 #include <memory>
 #include <optional>
 
-#include "cnh/builder.hpp"
+#include "cnh/rollout_engine.hpp"
 #include "cnh/training/recipe.hpp"
 #include "journeyman/learner.hpp"
 
 namespace cnh {
 
-struct Exercise {
+struct ScoredTask {
     Task task;
     // Values rollouts on the task, or on a mirror image of it. The weights sum to 1.
-    std::function<std::vector<Score>(const Rollouts&, const Vector& weights, Scalarisation)> judge;
+    std::function<std::vector<Score>(const Rollouts&, const Vector& weights, Scalarisation)>
+        evaluator;
 };
 
 // A good solution for a preference, which is as the network sees it.
@@ -37,11 +38,12 @@ public:
     virtual std::optional<Scalarisation> scalarisation() const { return {}; }
 
     // A batch of each.
-    virtual std::vector<Exercise> exercises(const Recipe& recipe, jm::Random& random) const = 0;
+    virtual std::vector<ScoredTask> scored_tasks(const Recipe& recipe,
+                                                 jm::Random& random) const = 0;
     virtual std::vector<Label> labels(const Recipe& recipe, Scalarisation scalarisation,
                                       jm::Random& random) const = 0;
     // Always the same for a size.
-    virtual std::vector<Exercise> validation(std::size_t size) const = 0;
+    virtual std::vector<ScoredTask> validation(std::size_t size) const = 0;
 
     // The user's own instances among these.
     virtual std::vector<neural::TrainingInstance> given() const { return {}; }

@@ -7,9 +7,9 @@
 
 #include "cnh/cuda/backend.hpp"
 #include "cnh/torch/backend.hpp"
-#include "cnh/torch/student.hpp"
+#include "cnh/torch/trainer.hpp"
+#include "cnh/training/batch_sampler.hpp"
 #include "cnh/training/label_file.hpp"
-#include "cnh/training/syllabus.hpp"
 #include "cnh/training/validation.hpp"
 
 namespace cnh {
@@ -27,7 +27,7 @@ using Json = nlohmann::json;
 constexpr std::size_t validation_size = 50;
 
 // All that a checkpoint holds.
-struct Progress {
+struct TrainingState {
     Model model;
     neural::Tensors moments;
     neural::ModelCard card;
@@ -45,24 +45,24 @@ Json recipe_of(const neural::ModelCard& card, std::string_view file_name) {
     return recipe;
 }
 
-Progress load(const jm::File& file, const Problem& problem) {
+TrainingState load(const jm::File& file, const Problem& problem) {
     neural::ModelFile stored = neural::read_model(file, learner_name);
-    Progress progress;
+    TrainingState progress;
     progress.model = take_model(stored, file.name);
     progress.moments = std::move(stored.tensors);
     progress.card = std::move(stored.card);
-    const Design& design = progress.model.design;
-    if (design.problem != problem) {
+    const ModelConfig& config = progress.model.config;
+    if (config.problem != problem) {
         throw jm::BadInput(fmt::format("{}: the model is for {}, and the training is on {}",
-                                       file.name, design.problem.describe(), problem.describe()));
+                                       file.name, config.problem.describe(), problem.describe()));
     }
     return progress;
 }
 
-Progress resume(const jm::File& file, const Problem& problem, const jm::Settings& settings,
-                const Recipe& recipe) {
-    Progress progress = load(file, problem);
-    if (adjusted(progress.model.design, settings) != progress.model.design) {
+TrainingState resume(const jm::File& file, const Problem& problem, const jm::Settings& settings,
+                     const Recipe& recipe) {
+    TrainingState progress = load(file, problem);
+    if (adjusted(progress.model.config, settings) != progress.model.config) {
         throw jm::BadInput(
             fmt::format("{}: a resumed model's design cannot change, and this one's is {}",
                         file.name, progress.card.design));
@@ -86,10 +86,11 @@ Progress resume(const jm::File& file, const Problem& problem, const jm::Settings
     return progress;
 }
 
-Progress take_over(const jm::File& file, const Problem& problem, const jm::Settings& settings) {
-    Progress progress = load(file, problem);
+TrainingState warm_start(const jm::File& file, const Problem& problem,
+                         const jm::Settings& settings) {
+    TrainingState progress = load(file, problem);
     std::optional<Model> model =
-        redesigned(progress.model, adjusted(progress.model.design, settings));
+        reconfigured(progress.model, adjusted(progress.model.config, settings));
     if (!model) {
         throw jm::BadInput(fmt::format(
             "{}: a model's design cannot change, but for another scalarisation and for adding "
@@ -106,7 +107,7 @@ Progress take_over(const jm::File& file, const Problem& problem, const jm::Setti
     return progress;
 }
 
-Design new_design(const Source& source, const jm::Settings& settings) {
+ModelConfig new_config(const Source& source, const jm::Settings& settings) {
     return adjusted({.problem = source.problem(),
                      .scalarisation = source.scalarisation().value_or(Scalarisation::weighted_sum),
                      .conditioning = true,
@@ -116,16 +117,16 @@ Design new_design(const Source& source, const jm::Settings& settings) {
                     settings);
 }
 
-Progress begin(const jm::Training& training, const Source& source, const Recipe& recipe) {
+TrainingState begin(const jm::Training& training, const Source& source, const Recipe& recipe) {
     const jm::Settings settings = training.settings();
     if (const std::optional<jm::File> checkpoint = training.checkpoint()) {
         return resume(*checkpoint, source.problem(), settings, recipe);
     }
     if (const std::optional<jm::File> from = training.from()) {
-        return take_over(*from, source.problem(), settings);
+        return warm_start(*from, source.problem(), settings);
     }
-    Progress progress;
-    progress.model = untrained(new_design(source, settings), recipe.seed);
+    TrainingState progress;
+    progress.model = untrained(new_config(source, settings), recipe.seed);
     return progress;
 }
 
@@ -140,7 +141,7 @@ void credit(const Source& source, const Recipe& recipe, neural::ModelCard& card)
     }
 }
 
-void save(const jm::Training& training, const Recipe& recipe, Progress& progress) {
+void save(const jm::Training& training, const Recipe& recipe, TrainingState& progress) {
     Json described = recipe;
     described["batches_done"] = progress.done;
     described["earlier"] = progress.earlier;
@@ -157,8 +158,8 @@ void save(const jm::Training& training, const Recipe& recipe, Progress& progress
     training.save_model(neural::write_model(file));
 }
 
-void report(const jm::Training& training, const Recipe& recipe, const Progress& progress) {
-    const std::string problem = progress.model.design.problem.describe();
+void report(const jm::Training& training, const Recipe& recipe, const TrainingState& progress) {
+    const std::string problem = progress.model.config.problem.describe();
     std::string text =
         fmt::format("CNH for {}: {} of {} batches\n\n{:>9}  validation hypervolume\n", problem,
                     progress.done, recipe.batches(), "batch");
@@ -169,7 +170,7 @@ void report(const jm::Training& training, const Recipe& recipe, const Progress& 
         text += fmt::format("{:>9}  {:.4f}\n", point.value("batch", std::uint64_t{0}),
                             point.value("hypervolume", 0.0));
     }
-    training.report(Json{{"domain", progress.model.design.problem.domain()},
+    training.report(Json{{"domain", progress.model.config.problem.domain()},
                          {"recipe", Json::parse(progress.card.recipe)},
                          {"validation", progress.curve}}
                         .dump(),
@@ -182,22 +183,22 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
     const jm::Settings settings = training.settings();
     Recipe recipe = read_recipe(settings, training.seed());
     recipe.source = source.identity();
-    Progress progress = begin(training, source, recipe);
+    TrainingState progress = begin(training, source, recipe);
     credit(source, recipe, progress.card);
-    Syllabus syllabus(source, recipe, progress.model.design.scalarisation);
+    BatchSampler sampler(source, recipe, progress.model.config.scalarisation);
 
     const auto device = settings.choice<Device>("device");
     torch::use_threads(static_cast<int>(settings.integer("threads")));
-    torch::Student student(progress.model, progress.moments, device);
+    torch::Trainer trainer(progress.model, progress.moments, device);
     const bool on_gpu = device != Device::cpu && torch::has_gpu();
     const std::optional<std::string> obstacle = on_gpu ? cuda::obstacle() : std::nullopt;
     if (obstacle) {
         training.warn(*obstacle + "; the slower 'torch' makes the rollouts");
     }
     const auto backend = [&] {
-        return !on_gpu    ? on_cpu(student.model())
-               : obstacle ? torch::backend(student.network())
-                          : cuda::backend(student.network());
+        return !on_gpu    ? on_cpu(trainer.model())
+               : obstacle ? torch::backend(trainer.network())
+                          : cuda::backend(trainer.network());
     };
     if (on_gpu) {
         torch::use_tensor_cores();
@@ -205,12 +206,12 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
 
     const auto interval = static_cast<std::uint64_t>(settings.integer("interval"));
     const auto checkpoint = [&] {
-        progress.model = student.model();
-        progress.moments = student.moments();
+        progress.model = trainer.model();
+        progress.moments = trainer.moments();
         if (progress.curve.empty() || progress.curve.back()["batch"] != progress.done) {
             const double volume = validate(
                 source.validation(std::min(validation_size, std::ranges::max(recipe.sizes))),
-                progress.model.design, backend());
+                progress.model.config, backend());
             progress.curve.push_back({{"batch", progress.done}, {"hypervolume", volume}});
             training.metric("hypervolume", volume);
         }
@@ -224,16 +225,16 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
                           static_cast<double>(number) / static_cast<double>(recipe.batches()));
         // The two losses differ in scale, so the optimiser starts afresh.
         if (number == recipe.imitation_batches) {
-            student.forget_moments();
+            trainer.reset_moments();
         }
-        const double loss = student.study(
-            imitating ? syllabus.imitation(number) : syllabus.reinforcement(number, backend()),
+        const double loss = trainer.accumulate_gradients(
+            imitating ? sampler.imitation(number) : sampler.reinforcement(number, backend()),
             settings.integer("memory"));
         if (!std::isfinite(loss)) {
             throw jm::BadInput(
                 fmt::format("the training diverged in batch {}; lower its rate", number + 1));
         }
-        student.update(recipe.optimiser, recipe.rate(number),
+        trainer.update(recipe.optimiser, recipe.rate(number),
                        number + 1 - (imitating ? 0 : recipe.imitation_batches));
         training.metric("loss", loss);
         if (++progress.done % interval == 0) {
@@ -253,9 +254,9 @@ void export_labels(const jm::Training& training, const Source& source, std::uint
         throw jm::BadInput("'export' trains no model, so it takes neither --from nor --resume");
     }
     const Recipe recipe = read_recipe(training.settings(), training.seed());
-    const Design design = new_design(source, training.settings());
-    const Syllabus syllabus(source, recipe, design.scalarisation);
-    LabelFile file{design.problem, design.scalarisation, source.given(), {}};
+    const ModelConfig config = new_config(source, training.settings());
+    const BatchSampler sampler(source, recipe, config.scalarisation);
+    LabelFile file{config.problem, config.scalarisation, source.given(), {}};
     std::size_t nodes = 0;
     for (std::uint64_t set = 0; set < batches && !training.should_stop(); ++set) {
         if (nodes > most_labelled_nodes) {
@@ -265,7 +266,7 @@ void export_labels(const jm::Training& training, const Source& source, std::uint
             break;
         }
         training.progress("labelling", static_cast<double>(set) / static_cast<double>(batches));
-        for (Label& label : syllabus.labels(set)) {
+        for (Label& label : sampler.labels(set)) {
             nodes += label.task.nodes;
             file.labels.push_back(std::move(label));
         }
@@ -273,8 +274,8 @@ void export_labels(const jm::Training& training, const Source& source, std::uint
     if (!file.labels.empty()) {
         training.save_model(write_labels(file));
         training.report(
-            Json{{"domain", design.problem.domain()}, {"labels", file.labels.size()}}.dump(),
-            fmt::format("{} labels for {}\n", file.labels.size(), design.problem.describe()));
+            Json{{"domain", config.problem.domain()}, {"labels", file.labels.size()}}.dump(),
+            fmt::format("{} labels for {}\n", file.labels.size(), config.problem.describe()));
     }
 }
 

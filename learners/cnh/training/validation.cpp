@@ -29,27 +29,27 @@ double dominated_share(std::vector<Vector> points, const Vector& reference,
     return share;
 }
 
-double validate(const std::vector<Exercise>& exercises, const Design& design,
+double validate(const std::vector<ScoredTask>& scored_tasks, const ModelConfig& config,
                 const Backend& backend) {
-    const Problem& problem = design.problem;
+    const Problem& problem = config.problem;
     const std::vector<Vector> preferences =
         evolution::lattice(problem.objectives, preference_count);
-    const auto instances = static_cast<double>(exercises.size());
-    const std::unique_ptr<Builder> builder = backend();
+    const auto instances = static_cast<double>(scored_tasks.size());
+    const std::unique_ptr<RolloutEngine> engine = backend();
     jm::Random random(0);
 
     std::vector<Vector> means(preferences.size());
     double customers = 0;
-    for (const auto& [task, judge] : exercises) {
-        std::vector<Question> questions(
+    for (const auto& [task, evaluator] : scored_tasks) {
+        std::vector<RolloutRequest> requests(
             preferences.size(), {task, {}, draw_starts(task, task.customers(), random), {}});
         for (std::size_t index = 0; index < preferences.size(); ++index) {
-            questions[index].preference = preferences[index];
+            requests[index].preference = preferences[index];
         }
-        const std::span<const Rollouts> built = builder->build(questions);
+        const std::span<const Rollouts> built = engine->build(requests);
         for (std::size_t index = 0; index < preferences.size(); ++index) {
             const std::vector<Score> scores =
-                judge(built[index], preferences[index], design.scalarisation);
+                evaluator(built[index], preferences[index], config.scalarisation);
             const Score& best = *std::min_element(scores.begin(), scores.end());
             for (std::size_t k = 0; k < problem.objectives; ++k) {
                 means[index][k] += best.objectives[k] / instances;
@@ -60,9 +60,9 @@ double validate(const std::vector<Exercise>& exercises, const Design& design,
 
     // These are the paper's reference points at 50 customers.
     const double tour = 0.6 * customers;
-    return dominated_share(means,
-                           problem.loaded ? Vector{0.8 * customers, 3} : Vector{tour, tour, tour},
-                           problem.objectives);
+    return dominated_share(
+        means, problem.capacitated ? Vector{0.8 * customers, 3} : Vector{tour, tour, tour},
+        problem.objectives);
 }
 
 }  // namespace cnh

@@ -11,7 +11,7 @@ namespace cnh {
 double dominated_share(std::vector<Vector> points, const Vector& reference, std::size_t objectives);
 
 // The hypervolume of the mean front at a few preferences, as the paper takes it.
-double validate(const std::vector<Exercise>& exercises, const Design& design,
+double validate(const std::vector<ScoredTask>& scored_tasks, const ModelConfig& config,
                 const Backend& backend);
 
 }  // namespace cnh

@@ -28,13 +28,13 @@ void decide_for_any_domain(benchmark::State& state) {
         policy.begin(cost, 0);
         for (int decision = 0; decision < decisions_in_a_search; ++decision) {
             const double progress = 1.0 * decision / decisions_in_a_search;
-            const Play play = policy.choose(progress);
+            const Action action = policy.choose(progress);
             const double candidate = cost + random.uniform(-1, 3);
             const bool accepted = candidate <= policy.threshold(cost);
-            Tally tally{.time = 1};
-            policy.chronicle().observe(cost, candidate, accepted, tally);
+            TrialStatistics statistics{.time = 1};
+            policy.extractor().observe(cost, candidate, accepted, statistics);
             cost = accepted ? candidate : cost;
-            policy.learn(play, tally, cost, progress);
+            policy.learn(action, statistics, cost, progress);
         }
         benchmark::DoNotOptimize(cost);
     }

@@ -5,7 +5,7 @@ journeyman_test(apprentice
 if(JOURNEYMAN_TORCH)
     journeyman_test(apprentice_training
         SOURCES
-            paper/classroom.cpp
+            paper/recorded_training.cpp
             paper/loop_test.cpp
             paper/samples_test.cpp
             paper/training_test.cpp

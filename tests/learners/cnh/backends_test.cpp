@@ -9,16 +9,16 @@
 #include "cnh/cpu/backend.hpp"
 #include "cnh/cpu/bfloat.hpp"
 #include "cnh/cuda/backend.hpp"
-#include "cnh/driver/trials.hpp"
+#include "cnh/driver/checks.hpp"
 #include "cnh/torch/backend.hpp"
-#include "cnh/torch/student.hpp"
+#include "cnh/torch/trainer.hpp"
 #include "examples.hpp"
 
 namespace cnh {
 namespace {
 
 using cpu::padded;
-using cpu::Walk;
+using cpu::PartialSolution;
 
 std::array<Backend, 3> all_backends(const Model& model) {
     return {cpu::backend(model), torch::backend(model, Device::cpu),
@@ -31,38 +31,38 @@ struct Errors {
 };
 
 // Of the cpu back end's scores against the reference's, along drawn rollouts.
-Errors errors_on(const Design& design, bool bfloat16) {
-    const Model model = lively(design);
+Errors errors_on(const ModelConfig& config, bool bfloat16) {
+    const Model model = lively(config);
     const std::unique_ptr<cpu::Network> network = network_of(model, bfloat16);
-    const torch::Student reference(model, {}, Device::cpu);
+    const torch::Trainer reference(model, {}, Device::cpu);
     Errors errors;
     double squares = 0;
-    for (const Lesson& lesson : random_lessons(model, {55, 2, 16})) {
-        const std::size_t nodes = lesson.task.nodes;
-        const std::vector<float> plain = reference.scores(lesson);
-        std::vector<Walk> walks(lesson.sequences.size());
-        std::vector<const Walk*> under_way;
+    for (const Sample& sample : random_samples(model, {55, 2, 16})) {
+        const std::size_t nodes = sample.task.nodes;
+        const std::vector<float> plain = reference.scores(sample);
+        std::vector<PartialSolution> partials(sample.sequences.size());
+        std::vector<const PartialSolution*> active;
         std::vector<std::size_t> first_rows{0};
-        for (const Sequence& sequence : lesson.sequences) {
-            walks[under_way.size()].begin(lesson.task, sequence.front());
-            under_way.push_back(&walks[under_way.size()]);
+        for (const Sequence& sequence : sample.sequences) {
+            partials[active.size()].begin(sample.task, sequence.front());
+            active.push_back(&partials[active.size()]);
             first_rows.push_back(first_rows.back() + sequence.size() - 1);
         }
-        network->encode(lesson.task, lesson.preference);
+        network->encode(sample.task, sample.preference);
         for (std::size_t step = 0;
-             std::erase_if(under_way, std::mem_fn(&Walk::done)), !under_way.empty(); ++step) {
-            std::vector<float> fast(under_way.size() * padded(nodes));
-            network->score(under_way, fast.data());
-            for (std::size_t row = 0; row < under_way.size(); ++row) {
-                const std::size_t index = under_way[row] - walks.data();
-                for (const std::int32_t node : walks[index].open()) {
+             std::erase_if(active, std::mem_fn(&PartialSolution::done)), !active.empty(); ++step) {
+            std::vector<float> fast(active.size() * padded(nodes));
+            network->score(active, fast.data());
+            for (std::size_t row = 0; row < active.size(); ++row) {
+                const std::size_t index = active[row] - partials.data();
+                for (const std::int32_t node : partials[index].open()) {
                     const double truth = plain[(first_rows[index] + step) * nodes + node];
                     const double error = std::abs(fast[row * padded(nodes) + node] - truth);
                     errors.worst = std::isnan(error) ? jm::infinity : std::max(errors.worst, error);
                     errors.relative += error * error;
                     squares += truth * truth;
                 }
-                walks[index].go(lesson.sequences[index][step + 1]);
+                partials[index].go(sample.sequences[index][step + 1]);
             }
         }
     }
@@ -77,10 +77,10 @@ TEST(CnhBackends, GiveTheSameScoresOnEveryInstructionSet) {
         const std::int64_t usable =
             hwy::SupportedTargets() | (__builtin_cpu_supports("amx-bf16") != 0 ? HWY_AVX3_ZEN4 : 0);
         hwy::SetSupportedTargetsForTest((usable & target) | HWY_SSE2);
-        for (const Design& design : designs) {
-            SCOPED_TRACE(design.problem.describe() + " on " + hwy::TargetName(target));
-            EXPECT_LT(errors_on(design, false).worst, 2e-4);
-            EXPECT_LT(errors_on(design, true).relative, 0.03);
+        for (const ModelConfig& config : configs) {
+            SCOPED_TRACE(config.problem.describe() + " on " + hwy::TargetName(target));
+            EXPECT_LT(errors_on(config, false).worst, 2e-4);
+            EXPECT_LT(errors_on(config, true).relative, 0.03);
         }
     }
     hwy::SetSupportedTargetsForTest(0);
@@ -89,10 +89,10 @@ TEST(CnhBackends, GiveTheSameScoresOnEveryInstructionSet) {
 void expect_agreement(decltype(driver::check_kernel) check, Device device) {
     // On one processor, the two sides round nearly alike.
     const double margin = device == Device::cpu ? 10 : 1;
-    for (const Design& design : designs) {
-        for (const driver::Finding& finding : check(lively(design), device, {2, 33, 70})) {
-            EXPECT_LE(finding.error, finding.tolerance / margin)
-                << finding.subject << " on " << design.problem.describe();
+    for (const ModelConfig& config : configs) {
+        for (const driver::CheckResult& check_result : check(lively(config), device, {2, 33, 70})) {
+            EXPECT_LE(check_result.error, check_result.tolerance / margin)
+                << check_result.subject << " on " << config.problem.describe();
         }
     }
 }
@@ -116,25 +116,25 @@ TEST(CnhBackends, OnAGpuTorchAgreesWithTheProcessor) {
 }
 
 // A GPU always takes several questions at once.
-TEST(CnhBackends, AnswerQuestionsTogetherAsTheyDoAlone) {
-    for (const Design& design : designs) {
-        const Model model = lively(design);
+TEST(CnhBackends, GiveTheSameRolloutsInABatchAsAlone) {
+    for (const ModelConfig& config : configs) {
+        const Model model = lively(config);
         jm::Random random(11);
-        std::vector<Question> questions;
+        std::vector<RolloutRequest> requests;
         for (const std::size_t size : {9, 9, 9, 9, 9, 12, 12}) {
-            const Task task = random_task(design.problem, size, random);
-            questions.push_back({task,
-                                 {random.uniform(), random.uniform(), random.uniform()},
-                                 draw_starts(task, 3, random),
-                                 {}});
-            if (questions.size() > 3) {
-                questions.back().leave_to_chance(random);
+            const Task task = random_task(config.problem, size, random);
+            requests.push_back({task,
+                                {random.uniform(), random.uniform(), random.uniform()},
+                                draw_starts(task, 3, random),
+                                {}});
+            if (requests.size() > 3) {
+                requests.back().enable_sampling(random);
             }
         }
-        const std::unique_ptr<Builder> alone = cpu::backend(model)();
-        const std::span<const Rollouts> truths = alone->build(questions);
+        const std::unique_ptr<RolloutEngine> alone = cpu::backend(model)();
+        const std::span<const Rollouts> truths = alone->build(requests);
         for (const Backend& backend : all_backends(model)) {
-            EXPECT_THAT(backend()->build(questions), testing::ElementsAreArray(truths));
+            EXPECT_THAT(backend()->build(requests), testing::ElementsAreArray(truths));
         }
     }
 }
@@ -148,29 +148,29 @@ TEST(CnhBackends, RefuseScoresThatAreNoNumbers) {
         }
         jm::Random random(12);
         const Task task = random_task(problem, 9, random);
-        const Question question{task, {0.5, 0.5}, draw_starts(task, 9, random), {}};
+        const RolloutRequest request{task, {0.5, 0.5}, draw_starts(task, 9, random), {}};
         for (const Backend& backend : all_backends(model)) {
-            EXPECT_THROW(backend()->build({&question, 1}), jm::BadInput);
+            EXPECT_THROW(backend()->build({&request, 1}), jm::BadInput);
         }
     }
 }
 
-TEST(CnhBackends, ShortfallsGiveTheSoftmaxToTwoPercent) {
+TEST(CnhBackends, LogitGapsGiveTheSoftmaxToTwoPercent) {
     constexpr std::size_t count = 64;
     jm::Random random(10);
     cpu::Floats scores(count);
     std::ranges::generate(scores, [&] { return static_cast<float>(random.uniform(-30, 30)); });
     const cpu::Floats original = scores;
-    cpu::Halves shortfalls(count);
+    cpu::Halves logit_gaps(count);
     cpu::Halves mask(count);
     cpu::Halves weights(count);
     cpu::Floats shares(16 * padded(1));
-    cpu::to_shortfalls(scores.data(), original.data(), 0, count, shortfalls.data());
+    cpu::to_logit_gaps(scores.data(), original.data(), 0, count, logit_gaps.data());
     const std::size_t best = std::ranges::max_element(original) - original.begin();
     mask[best] = UINT16_MAX;
 
-    const cpu::Shortfalls walk{shortfalls.data(), shortfalls.data(), 0.25F, mask.data()};
-    cpu::weigh({&walk, 1}, 0, {weights.data(), count}, shares.data());
+    const cpu::LogitGaps partial{logit_gaps.data(), logit_gaps.data(), 0.25F, mask.data()};
+    cpu::weigh({&partial, 1}, 0, {weights.data(), count}, shares.data());
     std::vector<double> exact(count);
     for (std::size_t at = 0; at < count; ++at) {
         exact[at] = at == best ? 0 : std::exp(1.25 * original[at]);
@@ -183,16 +183,16 @@ TEST(CnhBackends, ShortfallsGiveTheSoftmaxToTwoPercent) {
 }
 
 TEST(CnhRollouts, ServeEveryoneOnceWithinTheCapacity) {
-    const Lesson lesson = random_lessons(lively({routes, 1}), {20}).front();
+    const Sample sample = random_samples(lively({routes, 1}), {20}).front();
     std::vector<std::int32_t> customers(20);
     std::iota(customers.begin(), customers.end(), 1);
     std::set<std::int32_t> starts;
-    for (Sequence sequence : lesson.sequences) {
+    for (Sequence sequence : sample.sequences) {
         starts.insert(sequence.front());
         double load = 0;
         for (const std::int32_t node : sequence) {
             EXPECT_TRUE(node != 0 || load > 0) << "an empty route";
-            load = node == 0 ? 0 : load + lesson.task.demands[node];
+            load = node == 0 ? 0 : load + sample.task.demands[node];
             EXPECT_LE(load, 1 + 1e-9);
         }
         std::erase(sequence, 0);
@@ -207,17 +207,17 @@ TEST(CnhRollouts, DrawNodesByTheirProbabilitiesOrTakeTheLikeliest) {
     const Model model = untrained({two_tours, 1}, 3);
     const std::unique_ptr<cpu::Network> network = network_of(model);
     network->encode(task, {0.5, 0.5});
-    Walk walk;
-    walk.begin(task, 2);
-    const std::vector<double> expected = probabilities(*network, walk, 5);
+    PartialSolution partial;
+    partial.begin(task, 2);
+    const std::vector<double> expected = probabilities(*network, partial, 5);
     EXPECT_LT(std::ranges::max(expected), 0.9);
 
-    std::vector<Question> questions{{task, {0.5, 0.5}, std::vector<std::size_t>(5000, 2), {}},
-                                    {task, {0.5, 0.5}, {2}, {}}};
-    questions[0].leave_to_chance(random);
+    std::vector<RolloutRequest> requests{{task, {0.5, 0.5}, std::vector<std::size_t>(5000, 2), {}},
+                                         {task, {0.5, 0.5}, {2}, {}}};
+    requests[0].enable_sampling(random);
     for (const Backend& backend : all_backends(model)) {
-        const std::unique_ptr<Builder> builder = backend();
-        const std::span<const Rollouts> built = builder->build(questions);
+        const std::unique_ptr<RolloutEngine> engine = backend();
+        const std::span<const Rollouts> built = engine->build(requests);
         std::vector<double> drawn(5);
         for (const Sequence& sequence : built[0]) {
             drawn[sequence[1]] += 1.0 / 5000;
@@ -247,12 +247,12 @@ TEST(CnhModel, CodesTheSizeInTens) {
 }
 
 TEST(CnhModel, KeepsItsDesignAndRefusesAMisshapenTensor) {
-    for (const Design& design : designs) {
-        const Model model = untrained(design, 1);
+    for (const ModelConfig& config : configs) {
+        const Model model = untrained(config, 1);
         neural::ModelFile file = to_file(model, {});
         neural::ModelFile misshapen = file;
         const Model read = take_model(file, "m");
-        EXPECT_EQ(read.design, design);
+        EXPECT_EQ(read.config, config);
         EXPECT_TRUE(read.weights == model.weights);
         misshapen.tensors.at("decoder.key.weight").shape = {64, 256};
         EXPECT_THROW(take_model(misshapen, "m"), jm::BadInput);
@@ -261,14 +261,14 @@ TEST(CnhModel, KeepsItsDesignAndRefusesAMisshapenTensor) {
 
 TEST(CnhModel, TakesOnTheShortcutAndForesightWithNoChangeInItsScores) {
     const Model plain = lively({routes, 1});
-    Design design = plain.design;
-    design.shortcut = design.foresight = true;
-    const Model grown = redesigned(plain, design).value_or(Model{});
-    ASSERT_EQ(grown.design, design);
-    const Lesson lesson = random_lessons(plain, {9}).front();
-    EXPECT_EQ(torch::Student(grown, {}, Device::cpu).scores(lesson),
-              torch::Student(plain, {}, Device::cpu).scores(lesson));
-    EXPECT_FALSE(redesigned(grown, plain.design));
+    ModelConfig config = plain.config;
+    config.shortcut = config.foresight = true;
+    const Model grown = reconfigured(plain, config).value_or(Model{});
+    ASSERT_EQ(grown.config, config);
+    const Sample sample = random_samples(plain, {9}).front();
+    EXPECT_EQ(torch::Trainer(grown, {}, Device::cpu).scores(sample),
+              torch::Trainer(plain, {}, Device::cpu).scores(sample));
+    EXPECT_FALSE(reconfigured(grown, plain.config));
 }
 
 TEST(CnhTask, SymmetriesAreAllDifferentAndKeepDistances) {
@@ -280,7 +280,7 @@ TEST(CnhTask, SymmetriesAreAllDifferentAndKeepDistances) {
         };
         std::set<std::vector<float>> images;
         for (std::size_t symmetry = 0; symmetry < task.symmetries(); ++symmetry) {
-            const Task image = task.turned(symmetry);
+            const Task image = task.augmented(symmetry);
             images.insert(image.features);
             for (std::size_t pair = 0; pair < problem.pairs(); ++pair) {
                 EXPECT_NEAR(distance(image, 2 * pair), distance(task, 2 * pair), 1e-6);

@@ -8,8 +8,8 @@
 
 namespace cnh {
 
-Model lively(const Design& design) {
-    Model model = untrained(design, 1);
+Model lively(const ModelConfig& config) {
+    Model model = untrained(config, 1);
     jm::Random random(2);
     for (auto& [name, tensor] : model.weights) {
         if (name.find("condition") != std::string::npos) {
@@ -29,37 +29,39 @@ std::unique_ptr<cpu::Network> network_of(const Model& model, bool bfloat16) {
     return cpu::make_network(std::make_shared<const cpu::Layers>(model, bfloat16));
 }
 
-std::vector<double> probabilities(cpu::Network& network, const cpu::Walk& walk, std::size_t nodes) {
+std::vector<double> probabilities(cpu::Network& network, const cpu::PartialSolution& partial,
+                                  std::size_t nodes) {
     std::vector<float> scores(cpu::padded(nodes));
-    const cpu::Walk* only = &walk;
+    const cpu::PartialSolution* only = &partial;
     network.score({&only, 1}, scores.data());
     std::vector<double> shares(nodes);
     for (std::size_t node = 0; node < nodes; ++node) {
-        shares[node] = walk.mask()[node] == 0 ? std::exp(10 * std::tanh(double{scores[node]})) : 0;
+        shares[node] =
+            partial.mask()[node] == 0 ? std::exp(10 * std::tanh(double{scores[node]})) : 0;
     }
     const double sum = std::reduce(shares.begin(), shares.end());
     std::ranges::for_each(shares, [&](double& share) { share /= sum; });
     return shares;
 }
 
-std::vector<Lesson> random_lessons(const Model& model, std::initializer_list<std::size_t> sizes) {
+std::vector<Sample> random_samples(const Model& model, std::initializer_list<std::size_t> sizes) {
     jm::Random random(3);
-    const std::unique_ptr<Builder> builder = cpu::backend(model)();
-    std::vector<Lesson> lessons;
+    const std::unique_ptr<RolloutEngine> engine = cpu::backend(model)();
+    std::vector<Sample> samples;
     for (const std::size_t size : sizes) {
-        const Task task = random_task(model.design.problem, size, random);
-        Question question{task,
-                          {random.uniform(), random.uniform(), random.uniform()},
-                          draw_starts(task, 20, random),
-                          {}};
-        question.leave_to_chance(random);
-        Lesson lesson{task, question.preference, builder->build({&question, 1}).front(), {}};
-        while (lesson.weights.size() < lesson.sequences.size()) {
-            lesson.weights.push_back(static_cast<float>(random.uniform(-0.04, 0.06)));
+        const Task task = random_task(model.config.problem, size, random);
+        RolloutRequest request{task,
+                               {random.uniform(), random.uniform(), random.uniform()},
+                               draw_starts(task, 20, random),
+                               {}};
+        request.enable_sampling(random);
+        Sample sample{task, request.preference, engine->build({&request, 1}).front(), {}};
+        while (sample.weights.size() < sample.sequences.size()) {
+            sample.weights.push_back(static_cast<float>(random.uniform(-0.04, 0.06)));
         }
-        lessons.push_back(lesson);
+        samples.push_back(sample);
     }
-    return lessons;
+    return samples;
 }
 
 }  // namespace cnh

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cnh/cpu/network.hpp"
-#include "cnh/training/lesson.hpp"
+#include "cnh/training/sample.hpp"
 
 namespace cnh {
 
@@ -11,7 +11,7 @@ inline constexpr Problem three_tours{false, 3};
 inline constexpr Problem routes{true, 2};
 
 // Between them they have every problem and every switch.
-inline constexpr Design designs[]{
+inline constexpr ModelConfig configs[]{
     {two_tours, 2},
     {.problem = routes,
      .layers = 2,
@@ -24,14 +24,15 @@ inline constexpr Design designs[]{
     {routes, 1, Attention::self, false}};
 
 // An untrained network's norms and additions do nothing, and its attention is nearly uniform.
-Model lively(const Design& design);
+Model lively(const ModelConfig& config);
 
 std::unique_ptr<cpu::Network> network_of(const Model& model, bool bfloat16 = false);
 
 // The probability of each next node, worked out from the scores.
-std::vector<double> probabilities(cpu::Network& network, const cpu::Walk& walk, std::size_t nodes);
+std::vector<double> probabilities(cpu::Network& network, const cpu::PartialSolution& partial,
+                                  std::size_t nodes);
 
 // Drawn rollouts with mixed weights, on instances of these sizes.
-std::vector<Lesson> random_lessons(const Model& model, std::initializer_list<std::size_t> sizes);
+std::vector<Sample> random_samples(const Model& model, std::initializer_list<std::size_t> sizes);
 
 }  // namespace cnh

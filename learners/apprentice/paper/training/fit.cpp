@@ -11,12 +11,12 @@ namespace apprentice::paper {
 namespace {
 
 // Maps each input x to (x - centre) * factor.
-struct Stretch {
+struct AffineMap {
     std::vector<double> centre;
     std::vector<double> factor;
 
-    Stretch inverse() const {
-        Stretch inverted;
+    AffineMap inverse() const {
+        AffineMap inverted;
         for (std::size_t i = 0; i < centre.size(); ++i) {
             inverted.centre.push_back(-centre[i] * factor[i]);
             inverted.factor.push_back(1 / factor[i]);
@@ -56,10 +56,10 @@ float median(std::vector<float>& values) {
 
 // A few huge moves set an input's range, which leaves ordinary moves too close together for
 // gradient descent to tell apart. So it descends where a typical deviation from the median is 1.
-Stretch conditioning(const Dataset& data) {
+AffineMap conditioning(const Dataset& data) {
     constexpr std::size_t enough_rows = 20'000;
     constexpr double max_factor = 1e5;  // Beyond this, it would magnify rounding errors.
-    Stretch stretch;
+    AffineMap affine_map;
     for (std::size_t i = 0; i < data.width; ++i) {
         std::vector<float> column(std::min(data.size(), enough_rows));
         for (std::size_t row = 0; row < column.size(); ++row) {
@@ -70,10 +70,11 @@ Stretch conditioning(const Dataset& data) {
         for (float& value : column) {
             value = std::abs(value - centre);
         }
-        stretch.centre.push_back(centre);
-        stretch.factor.push_back(column.empty() ? 1 : std::min(1.0 / median(column), max_factor));
+        affine_map.centre.push_back(centre);
+        affine_map.factor.push_back(column.empty() ? 1
+                                                   : std::min(1.0 / median(column), max_factor));
     }
-    return stretch;
+    return affine_map;
 }
 
 // Each output starts at its class's share. From one half, the rush to silence rare classes leaves
@@ -115,9 +116,9 @@ private:
 }  // namespace
 
 Fit fit(Dataset data, const FitRequest& request) {
-    const Stretch stretch = conditioning(data);
-    stretch.apply(data);
-    TorchPerceptron learner(request.start ? stretch.inverse().before(*request.start)
+    const AffineMap affine_map = conditioning(data);
+    affine_map.apply(data);
+    TorchPerceptron learner(request.start ? affine_map.inverse().before(*request.start)
                                           : random_network(data, request.seed),
                             data);
 
@@ -148,7 +149,7 @@ Fit fit(Dataset data, const FitRequest& request) {
         plateau.observe(error);
         going_on = request.watch(least_error);
     }
-    return {stretch.before(best), static_cast<double>(updates) / batches, !going_on};
+    return {affine_map.before(best), static_cast<double>(updates) / batches, !going_on};
 }
 
 }  // namespace apprentice::paper

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "apprentice/paper/training/cross_validation.hpp"
-#include "apprentice/paper/training/lessons.hpp"
 #include "apprentice/paper/training/report.hpp"
+#include "apprentice/paper/training/training_data.hpp"
 
 namespace apprentice::paper {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t min_class_samples = 20;
 
 // One network's data, and what is found out about it.
-struct Task {
+struct NetworkFit {
     Dataset data;
     std::optional<neural::Perceptron> start;
     std::optional<neural::Perceptron> network;
@@ -42,7 +42,7 @@ public:
     }
 
     void run() {
-        prepare(read_lessons(training_));
+        prepare(read_training_data(training_));
         fit_networks();
         save();  // The model is safe whatever becomes of the evaluation.
         cross_validate();
@@ -55,19 +55,19 @@ public:
 
 private:
     // The first task is selection, and acceptance follows for each choice.
-    void prepare(Lessons lessons) {
-        card_ = std::move(lessons.card);
-        choices_ = std::move(lessons.choices);
-        earlier_ = std::move(lessons.earlier);
+    void prepare(TrainingData training_data) {
+        card_ = std::move(training_data.card);
+        choices_ = std::move(training_data.choices);
+        earlier_ = std::move(training_data.earlier);
         report_.continued = earlier_.has_value();
-        report_.runs = lessons.runs;
-        report_.steps = lessons.steps;
-        report_.available_samples = lessons.available_samples;
-        report_.samples = lessons.samples.size();
+        report_.runs = training_data.runs;
+        report_.steps = training_data.steps;
+        report_.available_samples = training_data.available_samples;
+        report_.samples = training_data.samples.size();
 
         tasks_.resize(1 + choices_.size());
         for (std::size_t index = 0; index < tasks_.size(); ++index) {
-            Task& task = tasks_[index];
+            NetworkFit& task = tasks_[index];
             task.data.width = card_.input_ranges.size();
             task.data.classes = index == 0 ? choices_.size() : acceptance_classes;
             task.report.class_samples.resize(task.data.classes);
@@ -78,9 +78,9 @@ private:
         }
 
         const Scaling scaling(card_.input_ranges);
-        for (const Sample& sample : lessons.samples) {
+        for (const Sample& sample : training_data.samples) {
             const Inputs scaled = scaling(sample.inputs);
-            const auto add = [&](Task& task, std::uint32_t label) {
+            const auto add = [&](NetworkFit& task, std::uint32_t label) {
                 task.data.add(scaled.data(), label);
                 ++task.report.class_samples[label];
             };
@@ -104,7 +104,7 @@ private:
 
         const double all_rows = rows_left;
         for (const std::size_t index : to_fit) {
-            Task& task = tasks_[index];
+            NetworkFit& task = tasks_[index];
             training_.progress(index == 0 ? "fitting selection" : "fitting acceptance",
                                (1 - rows_left / all_rows) / (1 + report_.folds));
             const double allowed = (training_.seconds() - elapsed()) * task.data.size() / rows_left;
@@ -120,7 +120,7 @@ private:
     void cross_validate() {
         std::vector<CrossValidation> validations;
         validations.reserve(tasks_.size());
-        for (const Task& task : tasks_) {
+        for (const NetworkFit& task : tasks_) {
             validations.emplace_back(task.data, task.network ? report_.folds : 0);
         }
         for (std::size_t fold = 1; fold <= report_.folds; ++fold) {
@@ -150,7 +150,7 @@ private:
     }
 
     Acceptance acceptance(std::size_t choice) const {
-        const Task& task = tasks_[1 + choice];
+        const NetworkFit& task = tasks_[1 + choice];
         if (earlier_ && task.is_sparse()) {
             return earlier_->acceptance[choice];
         }
@@ -181,7 +181,7 @@ private:
     neural::ModelCard card_;
     std::vector<std::uint32_t> choices_;
     std::optional<Model> earlier_;
-    std::vector<Task> tasks_;
+    std::vector<NetworkFit> tasks_;
     Report report_;
 };
 

@@ -5,32 +5,34 @@
 #include <numeric>
 #include <utility>
 
-#include "apprentice/transfer/chronicle.hpp"
+#include "apprentice/transfer/feature_extractor.hpp"
 
 namespace apprentice::transfer {
 namespace {
 
-Example example_of(const Pick& pick, const Situation& situation, Moment now, jm::Random& random) {
-    std::vector<std::size_t> order(pick.menu->size());
+Example example_of(const Pick& pick, const SearchState& search_state, RecencyWeight now,
+                   jm::Random& random) {
+    std::vector<std::size_t> order(pick.arms->size());
     std::iota(order.begin(), order.end(), 0);
     random.shuffle(order);
-    std::iter_swap(order.begin(), std::ranges::find(order, pick.option));
-    order.resize(std::min(order.size(), Example::most_options));
+    std::iter_swap(order.begin(), std::ranges::find(order, pick.arm));
+    order.resize(std::min(order.size(), Example::most_arms));
 
     Example example;
-    example.situation = situation;
-    example.option_count = static_cast<float>(order.size());
-    example.picks_a_move = pick.menu->role() == Role::move ? 1 : 0;
+    example.search_state = search_state;
+    example.arm_count = static_cast<float>(order.size());
+    example.picks_a_move = pick.arms->role() == Role::move ? 1 : 0;
     for (std::size_t place = 0; place < order.size(); ++place) {
-        const Traits traits = pick.menu->traits(order[place] / lane_count, now);
-        std::ranges::transform(traits, example.options[place].begin(),
+        const ActionFeatures action_features =
+            pick.arms->action_features(order[place] / lane_count, now);
+        std::ranges::transform(action_features, example.arm_features[place].begin(),
                                [&](Lanes lanes) { return lanes[order[place] % lane_count]; });
     }
     return example;
 }
 
 Vector<Example::most_rises> rises_from(const std::vector<Chain>& chains, std::size_t first,
-                                       double yardstick) {
+                                       double cost_scale) {
     constexpr std::size_t farthest_chain = 256;
     Vector<Example::most_rises> rises{};
     std::size_t count = 0;
@@ -38,36 +40,37 @@ Vector<Example::most_rises> rises_from(const std::vector<Chain>& chains, std::si
     for (std::size_t index = first; index < end && count < rises.size(); ++index) {
         const Chain& chain = chains[index];
         const double rise = chain.after - chain.before;
-        if (rise > Chronicle::tolerance(chain.before) &&
-            rise < Chronicle::farthest_miss * yardstick && !chain.survey) {
-            rises[count++] = static_cast<float>((chain.accepted ? rise : -rise) / yardstick);
+        if (rise > FeatureExtractor::tolerance(chain.before) &&
+            rise < FeatureExtractor::farthest_miss * cost_scale && !chain.survey) {
+            rises[count++] = static_cast<float>((chain.accepted ? rise : -rise) / cost_scale);
         }
     }
     return rises;
 }
 
-Tally observe(const Chain& chain, Chronicle& chronicle) {
-    Tally tally;
-    chronicle.observe(chain.before, chain.after, chain.accepted, tally);
-    tally.watched = tally.time = static_cast<float>(chain.duration);
+TrialStatistics observe(const Chain& chain, FeatureExtractor& extractor) {
+    TrialStatistics statistics;
+    extractor.observe(chain.before, chain.after, chain.accepted, statistics);
+    statistics.measured = statistics.time = static_cast<float>(chain.duration);
     // A follower that restores the cost has most likely restored the solution.
-    const bool undone = tally.ties > 0 && (chain.follower || std::isnan(chain.distance));
+    const bool undone = statistics.ties > 0 && (chain.follower || std::isnan(chain.distance));
     if (chain.accepted && !undone) {
-        tally.displacement =
-            chronicle.displacement(std::isnan(chain.distance) ? 1 : chain.distance);
+        statistics.displacement =
+            extractor.displacement(std::isnan(chain.distance) ? 1 : chain.distance);
     }
-    return tally;
+    return statistics;
 }
 
 }  // namespace
 
 void ChainReader::add(const jm_steps& steps) {
     for (std::size_t step = 0; step < steps.count; ++step) {
-        const Stroke stroke{steps.heuristic[step], steps.intensity[step], steps.depth[step]};
+        const HeuristicCall heuristic_call{steps.heuristic[step], steps.intensity[step],
+                                           steps.depth[step]};
         const bool judged = steps.verdict[step] != JM_UNJUDGED;
         const bool opens_window = chains_.empty() || steps.window[step] != window_;
         if (opens_window || steps.chain[step] != chain_ || !judged) {
-            chains_.push_back({.opener = stroke,
+            chains_.push_back({.opener = heuristic_call,
                                .follower = {},
                                .before = steps.cost_before[step],
                                .after = jm::infinity,
@@ -77,9 +80,9 @@ void ChainReader::add(const jm_steps& steps) {
             longest_follower_ = -1;
         } else {
             Chain& open = chains_.back();
-            open.varied |= open.follower && open.follower->heuristic != stroke.heuristic;
+            open.varied |= open.follower && open.follower->heuristic != heuristic_call.heuristic;
             if (steps.duration[step] > longest_follower_) {
-                open.follower = stroke;
+                open.follower = heuristic_call;
                 longest_follower_ = steps.duration[step];
             }
         }
@@ -104,47 +107,50 @@ void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Read
     if (!(duration > 0)) {
         return;
     }
-    std::optional<Playbook> playbook;
-    std::optional<Chronicle> chronicle;
+    std::optional<ActionSpace> action_space;
+    std::optional<FeatureExtractor> extractor;
     double progress = jm::infinity;
     double owed = random.uniform();
     for (std::size_t index = 0; index < chains.size(); ++index) {
         const Chain& chain = chains[index];
-        if (!playbook || !chronicle || chain.progress < progress) {  // The next thread's search.
-            playbook.emplace(brief);
-            chronicle.emplace(chain.before, chain.progress, readout.habits[habit::novelty]);
+        if (!action_space || !extractor ||
+            chain.progress < progress) {  // The next thread's search.
+            action_space.emplace(brief);
+            extractor.emplace(chain.before, chain.progress,
+                              readout.hyperparameters[hyperparameter::novelty]);
         } else if (chain.opens_window) {
-            chronicle->skip(chain.progress - progress);
+            extractor->skip(chain.progress - progress);
         }
         progress = chain.progress;
 
-        const Moment now(progress, readout.habits[habit::caution]);
-        std::optional<Stroke> follower = chain.follower;
-        if (follower && chain.varied && playbook->local_searches().size() > 1) {
+        const RecencyWeight now(progress, readout.hyperparameters[hyperparameter::log_prior]);
+        std::optional<HeuristicCall> follower = chain.follower;
+        if (follower && chain.varied && action_space->local_searches().size() > 1) {
             follower->heuristic = whole_descent;
         }
-        const std::optional<Play> play = playbook->recognise(chain.opener, follower);
+        const std::optional<Action> action = action_space->recognise(chain.opener, follower);
         owed += decisions * chain.duration / duration;
         const auto due = static_cast<std::size_t>(owed);
         owed -= static_cast<double>(due);
         for (std::size_t taken = 0; taken < due; ++taken) {
-            for (std::size_t pick = 0; play && !chain.survey && pick < play->pick_count; ++pick) {
+            for (std::size_t pick = 0; action && !chain.survey && pick < action->pick_count;
+                 ++pick) {
                 examples.push_back(
-                    example_of(play->picks[pick], chronicle->situation(), now, random));
+                    example_of(action->picks[pick], extractor->search_state(), now, random));
                 if (pick == 0) {
-                    examples.back().rises = rises_from(chains, index, chronicle->yardstick());
+                    examples.back().rises = rises_from(chains, index, extractor->cost_scale());
                 }
             }
         }
-        const Tally tally = observe(chain, *chronicle);
-        if (play) {
-            playbook->credit(*play, tally, now);
+        const TrialStatistics statistics = observe(chain, *extractor);
+        if (action) {
+            action_space->credit(*action, statistics, now);
         }
-        chronicle->advance(tally, chain.accepted ? chain.after : chain.before, progress);
+        extractor->advance(statistics, chain.accepted ? chain.after : chain.before, progress);
     }
 }
 
-std::vector<double> shares_by_merit(const std::vector<const jm_run_info*>& runs) {
+std::vector<double> rank_weights(const std::vector<const jm_run_info*>& runs) {
     const auto result = [](const jm_run_info* run) {
         return std::pair(run->violation, run->objective);
     };

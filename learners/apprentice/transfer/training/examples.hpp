@@ -3,20 +3,20 @@
 
 #include <vector>
 
-#include "apprentice/transfer/playbook.hpp"
+#include "apprentice/transfer/action_space.hpp"
 #include "journeyman/learner.hpp"
 
 namespace apprentice::transfer {
 
 // One pick from a menu. All members are floats, so that many make a matrix.
 struct Example {
-    static constexpr std::size_t most_options = 16;
+    static constexpr std::size_t most_arms = 16;
     static constexpr std::size_t most_rises = 8;
 
-    Situation situation;
+    SearchState search_state;
     // The teacher's comes first. A larger menu is sampled.
-    std::array<Vector<trait::count>, most_options> options{};
-    float option_count = 0;
+    std::array<Vector<action_feature::count>, most_arms> arm_features{};
+    float arm_count = 0;
     // The next rises in cost, in yardsticks: negative if rejected, and zero past the last.
     Vector<most_rises> rises{};
     float picks_a_move = 0;
@@ -24,8 +24,8 @@ struct Example {
 
 // Calls that share a verdict.
 struct Chain {
-    Stroke opener;
-    std::optional<Stroke> follower;  // The longest of the later calls.
+    HeuristicCall opener;
+    std::optional<HeuristicCall> follower;  // The longest of the later calls.
     double before = 0;
     double after = 0;  // Infinite if it was abandoned.
     double duration = 0;
@@ -56,6 +56,6 @@ void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Read
             double decisions, jm::Random& random, std::vector<Example>& examples);
 
 // The share of each run among those on one instance. It halves with each run that did better.
-std::vector<double> shares_by_merit(const std::vector<const jm_run_info*>& runs);
+std::vector<double> rank_weights(const std::vector<const jm_run_info*>& runs);
 
 }  // namespace apprentice::transfer

@@ -20,15 +20,15 @@ void thin(std::vector<Example>& examples, std::size_t most, jm::Random& random) 
 }
 
 // The part of the samples that each run of a subject gives, up to a factor.
-std::vector<double> weights_of(const Subject& subject, const Syllabus& syllabus,
+std::vector<double> weights_of(const InstanceRuns& instance, const InstanceSplit& split,
                                const jm::Records& records) {
-    std::vector<const jm_run_info*> runs(subject.runs.size());
-    std::ranges::transform(subject.runs, runs.begin(),
+    std::vector<const jm_run_info*> runs(instance.runs.size());
+    std::ranges::transform(instance.runs, runs.begin(),
                            [&](std::size_t run) { return &records.info(run); });
-    std::vector<double> weights = shares_by_merit(runs);
+    std::vector<double> weights = rank_weights(runs);
     for (double& weight : weights) {
         weight /= static_cast<double>(
-            std::ranges::count(syllabus, subject.signature, &Subject::signature));
+            std::ranges::count(split, instance.signature, &InstanceRuns::signature));
     }
     return weights;
 }
@@ -45,26 +45,28 @@ Network random_network(jm::Random& random) {
     return network;
 }
 
-std::uint32_t kind_of(const Vector<trait::count>& move) {
-    if (move[trait::opens_with_local_search] != 0) {
+std::uint32_t kind_of(const Vector<action_feature::count>& move) {
+    if (move[action_feature::opens_with_local_search] != 0) {
         return 2;
     }
-    return (move[trait::has_follower] != 0 ? 3 : 0) + (move[trait::opens_with_ruin] != 0 ? 1 : 0);
+    return (move[action_feature::has_follower] != 0 ? 3 : 0) +
+           (move[action_feature::opens_with_ruin] != 0 ? 1 : 0);
 }
 
 void evaluate(const std::vector<Example>& examples, Imitation& imitation) {
     std::vector<float> scores;
     std::vector<std::uint32_t> labels;
     for (const Example& example : examples) {
-        imitation.surprise_of_uniform_picks += std::log(example.option_count) / examples.size();
+        imitation.uniform_selection_nll += std::log(example.arm_count) / examples.size();
         if (example.picks_a_move != 0) {
-            const std::vector<double> chances = predict(imitation.network, example);
+            const std::vector<double> probabilities = predict(imitation.network, example);
             Vector<move_kinds.size()> by_kind{};
-            for (std::size_t option = 0; option < chances.size(); ++option) {
-                by_kind[kind_of(example.options[option])] += static_cast<float>(chances[option]);
+            for (std::size_t arm = 0; arm < probabilities.size(); ++arm) {
+                by_kind[kind_of(example.arm_features[arm])] +=
+                    static_cast<float>(probabilities[arm]);
             }
             scores.insert(scores.end(), by_kind.begin(), by_kind.end());
-            labels.push_back(kind_of(example.options[0]));
+            labels.push_back(kind_of(example.arm_features[0]));
         }
     }
     if (!labels.empty()) {
@@ -74,85 +76,86 @@ void evaluate(const std::vector<Example>& examples, Imitation& imitation) {
 
 }  // namespace
 
-Lessons gather_lessons(const jm::Training& training, const Syllabus& syllabus,
-                       const Readout& readout) {
+TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
+                                const Readout& readout) {
     const auto samples = static_cast<std::size_t>(training.settings().integer("samples"));
     const jm::Records records(training);
     std::vector<std::vector<double>> weights;
     double all_weight = 0;
-    for (const Subject& subject : syllabus) {
-        weights.push_back(weights_of(subject, syllabus, records));
+    for (const InstanceRuns& instance : split) {
+        weights.push_back(weights_of(instance, split, records));
         all_weight += std::reduce(weights.back().begin(), weights.back().end());
     }
 
     jm::Random random(training.seed());
-    Lessons lessons;
-    for (std::size_t index = 0; index < syllabus.size(); ++index) {
-        const Subject& subject = syllabus[index];
-        training.progress("reading steps", static_cast<double>(index) / syllabus.size());
-        for (std::size_t place = 0; place < subject.runs.size(); ++place) {
+    TrainingData training_data;
+    for (std::size_t index = 0; index < split.size(); ++index) {
+        const InstanceRuns& instance = split[index];
+        training.progress("reading steps", static_cast<double>(index) / split.size());
+        for (std::size_t place = 0; place < instance.runs.size(); ++place) {
             ChainReader reader;
-            records.read(subject.runs[place], [&](const jm_steps& steps) {
+            records.read(instance.runs[place], [&](const jm_steps& steps) {
                 if (training.should_stop()) {
                     throw jm::Halt(JM_STOP);
                 }
                 reader.add(steps);
             });
-            replay(reader.chains(), jm::Brief(*records.info(subject.runs[place]).brief), readout,
+            replay(reader.chains(), jm::Brief(*records.info(instance.runs[place]).brief), readout,
                    static_cast<double>(samples) / usual_picks * weights[index][place] / all_weight,
-                   random, subject.held_out ? lessons.held_out : lessons.training);
+                   random, instance.held_out ? training_data.held_out : training_data.training);
         }
     }
-    thin(lessons.training, samples, random);
-    thin(lessons.held_out, most_held_out, random);
-    if (lessons.training.size() < least_samples || lessons.held_out.empty()) {
+    thin(training_data.training, samples, random);
+    thin(training_data.held_out, most_held_out, random);
+    if (training_data.training.size() < least_samples || training_data.held_out.empty()) {
         throw jm::BadInput(
             "the teachers made too few calls that the apprentice could make; it leaves out "
             "crossovers");
     }
-    return lessons;
+    return training_data;
 }
 
-Imitation imitate(Lessons lessons, const Network& start, std::size_t most_epochs,
+Imitation imitate(TrainingData training_data, const Network& start, std::size_t most_epochs,
                   std::uint64_t seed, const std::function<bool(double)>& watch) {
     jm::Random random(seed);
-    TorchNetwork pupil(start == Network{} ? random_network(random) : start);
-    std::vector<Example>& examples = lessons.training;
-    Imitation best{pupil.network(), examples.size(), 0, pupil.surprise(lessons.held_out), 0, {}};
+    TorchNetwork trainer(start == Network{} ? random_network(random) : start);
+    std::vector<Example>& examples = training_data.training;
+    Imitation best{
+        trainer.network(), examples.size(), 0, trainer.nll(training_data.held_out), 0, {}};
     for (std::size_t idle = 0;
-         idle < patience && best.epochs < most_epochs && watch(best.surprise.sum());
-         ++best.epochs) {
+         idle < patience && best.epochs < most_epochs && watch(best.nll.sum()); ++best.epochs) {
         random.shuffle(examples);
         for (std::size_t first = 0; first < examples.size(); first += batch_size) {
-            pupil.learn({&examples[first], std::min(batch_size, examples.size() - first)});
+            trainer.learn({&examples[first], std::min(batch_size, examples.size() - first)});
         }
-        const Surprise surprise = pupil.surprise(lessons.held_out);
-        idle = surprise.sum() < best.surprise.sum() * (1 - least_fall) ? 0 : idle + 1;
-        if (surprise.sum() < best.surprise.sum()) {
-            best.network = pupil.network();
-            best.surprise = surprise;
+        const NegativeLogLikelihood nll = trainer.nll(training_data.held_out);
+        idle = nll.sum() < best.nll.sum() * (1 - least_fall) ? 0 : idle + 1;
+        if (nll.sum() < best.nll.sum()) {
+            best.network = trainer.network();
+            best.nll = nll;
         }
     }
-    evaluate(lessons.held_out, best);
+    evaluate(training_data.held_out, best);
     return best;
 }
 
 std::vector<double> predict(const Network& network, const Example& example) {
     Weights weights{network, {}};
-    weights.readout.trust[trust::score] = 1;
-    const Judgement judgement(weights, example.situation);
-    std::vector<double> chances(static_cast<std::size_t>(example.option_count));
-    for (std::size_t option = 0; option < chances.size(); ++option) {
-        Traits traits;
-        std::ranges::transform(example.options[option], traits.begin(),
+    weights.readout.mixing_weights[mixing_weight::score] = 1;
+    const ForwardPass forward_pass(weights, example.search_state);
+    std::vector<double> probabilities(static_cast<std::size_t>(example.arm_count));
+    for (std::size_t arm = 0; arm < probabilities.size(); ++arm) {
+        ActionFeatures action_features;
+        std::ranges::transform(example.arm_features[arm], action_features.begin(),
                                [](float value) { return Lanes{value}; });
-        chances[option] = std::exp2(static_cast<double>(judgement.scores(Role::move, traits)[0]));
+        probabilities[arm] =
+            std::exp2(static_cast<double>(forward_pass.scores(Role::move, action_features)[0]));
     }
-    const double sum = std::reduce(chances.begin(), chances.end());
-    for (double& chance : chances) {
-        chance /= sum;
+    const double sum = std::reduce(probabilities.begin(), probabilities.end());
+    for (double& probability : probabilities) {
+        probability /= sum;
     }
-    return chances;
+    return probabilities;
 }
 
 }  // namespace apprentice::transfer

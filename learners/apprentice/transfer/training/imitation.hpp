@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "apprentice/transfer/training/syllabus.hpp"
+#include "apprentice/transfer/training/instance_split.hpp"
 #include "apprentice/transfer/training/torch_network.hpp"
 #include "neural/classification.hpp"
 
@@ -14,7 +14,7 @@ namespace apprentice::transfer {
 inline constexpr std::array move_kinds{"mutation", "ruin", "local search", "mutation, followed",
                                        "ruin, followed"};
 
-struct Lessons {
+struct TrainingData {
     std::vector<Example> training;
     std::vector<Example> held_out;
 };
@@ -24,18 +24,18 @@ struct Imitation {
     std::size_t samples = 0;
     std::size_t epochs = 0;
     // On held-out instances.
-    Surprise surprise;
-    double surprise_of_uniform_picks = 0;
+    NegativeLogLikelihood nll;
+    double uniform_selection_nll = 0;
     std::optional<neural::Evaluation> moves;  // By their kind.
 };
 
 // Each set of heuristics gives as many as any other, and so does each instance of a set.
-Lessons gather_lessons(const jm::Training& training, const Syllabus& syllabus,
-                       const Readout& readout);
+TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
+                                const Readout& readout);
 
 // A silent network starts from random weights. `watch` is told the held-out surprise after each
 // epoch, and returns whether to go on. The network with the least is kept.
-Imitation imitate(Lessons lessons, const Network& start, std::size_t most_epochs,
+Imitation imitate(TrainingData training_data, const Network& start, std::size_t most_epochs,
                   std::uint64_t seed, const std::function<bool(double)>& watch);
 
 // The chance of each option of the example, as a search would compute it from the network alone.

@@ -44,9 +44,9 @@ Json describe_evaluation(const Report& report) {
                            {"kept", match.won()}});
     }
     return {{"surprise",
-             {{"picks", imitation.surprise.picks},
-              {"uniform_picks", imitation.surprise_of_uniform_picks},
-              {"verdicts", imitation.surprise.verdicts}}},
+             {{"picks", imitation.nll.picks},
+              {"uniform_picks", imitation.uniform_selection_nll},
+              {"verdicts", imitation.nll.verdicts}}},
             {"selection", describe_classifier(imitation.moves, kinds)},
             {"matches", matches}};
 }
@@ -74,8 +74,8 @@ std::string report_text(const neural::ModelCard& card, const Report& report) {
         "choice by {:.2f}.\n\n"
         "  {:<24}{:>6}{:>6}{:>8}\n",
         fmt::join(card.teachers, ", "), report.start, report.instances, report.held_out,
-        report.runs, imitation.samples, imitation.surprise.picks,
-        imitation.surprise_of_uniform_picks, "against the best so far", "wins", "ties", "losses");
+        report.runs, imitation.samples, imitation.nll.picks, imitation.uniform_selection_nll,
+        "against the best so far", "wins", "ties", "losses");
     for (const Match& match : report.matches) {
         text += fmt::format("  {:<24}{:>6}{:>6}{:>8}{}\n", match.challenger, match.wins, match.ties,
                             match.losses, match.won() ? "  kept" : "");

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "apprentice/transfer/training/arena.hpp"
+#include "apprentice/transfer/training/evaluator.hpp"
 #include "apprentice/transfer/training/imitation.hpp"
 #include "neural/model_file.hpp"
 

@@ -19,7 +19,7 @@ constexpr double rate = 0.005;
 constexpr double mean_decay = 0.9;
 constexpr double square_decay = 0.999;
 // The chance of a verdict that no temperature explains, such as a restart.
-constexpr double whim = 0.001;
+constexpr double label_noise = 0.001;
 
 at::Tensor borrow(const void* floats, std::size_t rows, std::size_t columns) {
     return at::from_blob(const_cast<void*>(floats),
@@ -86,25 +86,28 @@ struct TorchNetwork::State {
     double steps = 0;
 
     at::Tensor context(const Batch& batch) const {
-        const at::Tensor frames =
-            batch.columns(offsetof(Example, situation.frames), remembered_frames * sign::count);
+        const at::Tensor frames = batch.columns(offsetof(Example, search_state.frames),
+                                                remembered_frames * frame_feature::count);
         const at::Tensor delayed =
-            layers.at("delay")(frames.unfold(1, kernel * sign::count, sign::count)).relu();
-        const at::Tensor standings =
-            batch.columns(offsetof(Example, situation.standings), standing::count);
-        return layers.at("context")(at::cat({delayed.flatten(1), standings}, 1)).relu();
+            layers
+                .at("delay")(frames.unfold(1, kernel * frame_feature::count, frame_feature::count))
+                .relu();
+        const at::Tensor global_features =
+            batch.columns(offsetof(Example, search_state.global_features), global_feature::count);
+        return layers.at("context")(at::cat({delayed.flatten(1), global_features}, 1)).relu();
     }
 
-    at::Tensor surprise_at_picks(const Batch& batch, const at::Tensor& context) const {
-        constexpr std::int64_t options = Example::most_options;
-        const at::Tensor traits = batch.columns(offsetof(Example, options), options * trait::count)
-                                      .reshape({-1, options, trait::count})
-                                      .narrow(2, trait::first_taught, trait::taught);
+    at::Tensor selection_nll(const Batch& batch, const at::Tensor& context) const {
+        constexpr std::int64_t arm_features = Example::most_arms;
+        const at::Tensor action_features =
+            batch.columns(offsetof(Example, arm_features), arm_features * action_feature::count)
+                .reshape({-1, arm_features, action_feature::count})
+                .narrow(2, action_feature::first_network_input, action_feature::network_inputs);
         const at::Tensor inputs =
-            at::cat({traits, context.unsqueeze(1).expand({-1, options, -1})}, 2);
+            at::cat({action_features, context.unsqueeze(1).expand({-1, arm_features, -1})}, 2);
         const at::Tensor scores = layers.at("score")(layers.at("scorer")(inputs).relu()).squeeze(2);
         const at::Tensor absent =
-            at::arange(options).ge(batch.columns(offsetof(Example, option_count), 1));
+            at::arange(arm_features).ge(batch.columns(offsetof(Example, arm_count), 1));
         return scores.mul(std::numbers::ln2)
             .masked_fill(absent, -1e9)
             .log_softmax(1)
@@ -114,20 +117,25 @@ struct TorchNetwork::State {
     }
 
     // A rise is accepted with the chance that Metropolis gives it.
-    at::Tensor surprise_at_verdicts(const Batch& batch, const at::Tensor& context) const {
+    at::Tensor acceptance_nll(const Batch& batch, const at::Tensor& context) const {
         const at::Tensor rises = batch.columns(offsetof(Example, rises), Example::most_rises);
-        const at::Tensor coldness = layers.at("heat")(context).clamp(-20, 20).neg().exp();
-        const at::Tensor accepts =
-            rises.abs().mul(coldness).neg().exp().mul(1 - 2 * whim).add(whim);
+        const at::Tensor inverse_temperature =
+            layers.at("heat")(context).clamp(-20, 20).neg().exp();
+        const at::Tensor accepts = rises.abs()
+                                       .mul(inverse_temperature)
+                                       .neg()
+                                       .exp()
+                                       .mul(1 - 2 * label_noise)
+                                       .add(label_noise);
         const at::Tensor likelihood = accepts.where(rises.gt(0), accepts.neg().add(1));
         const at::Tensor present = rises.ne(0);
         return likelihood.log().mul(present).sum().div(present.sum().clamp_min(1)).neg();
     }
 
-    std::pair<at::Tensor, at::Tensor> surprises(jm::Span<const Example> examples) const {
+    std::pair<at::Tensor, at::Tensor> nlls(jm::Span<const Example> examples) const {
         const Batch batch(examples);
         const at::Tensor summary = context(batch);
-        return {surprise_at_picks(batch, summary), surprise_at_verdicts(batch, summary)};
+        return {selection_nll(batch, summary), acceptance_nll(batch, summary)};
     }
 };
 
@@ -144,7 +152,7 @@ TorchNetwork::TorchNetwork(const Network& start) : state_(std::make_unique<State
 TorchNetwork::~TorchNetwork() = default;
 
 void TorchNetwork::learn(jm::Span<const Example> batch) {
-    const auto [picks, verdicts] = state_->surprises(batch);
+    const auto [picks, verdicts] = state_->nlls(batch);
     picks.add(verdicts).backward();
     ++state_->steps;
     for (auto& [name, layer] : state_->layers) {
@@ -153,9 +161,9 @@ void TorchNetwork::learn(jm::Span<const Example> batch) {
     }
 }
 
-Surprise TorchNetwork::surprise(jm::Span<const Example> examples) const {
+NegativeLogLikelihood TorchNetwork::nll(jm::Span<const Example> examples) const {
     const c10::NoGradGuard no_gradient;
-    const auto [picks, verdicts] = state_->surprises(examples);
+    const auto [picks, verdicts] = state_->nlls(examples);
     return {picks.item<double>(), verdicts.item<double>()};
 }
 

@@ -8,7 +8,7 @@
 namespace apprentice::transfer {
 
 // The negative log-likelihoods of what teachers did, as means in nats.
-struct Surprise {
+struct NegativeLogLikelihood {
     double picks = 0;
     double verdicts = 0;  // On rises in cost.
 
@@ -22,7 +22,7 @@ public:
     ~TorchNetwork();
 
     void learn(jm::Span<const Example> batch);
-    Surprise surprise(jm::Span<const Example> examples) const;
+    NegativeLogLikelihood nll(jm::Span<const Example> examples) const;
     Network network() const;
 
 private:

@@ -8,25 +8,25 @@
 
 #include "apprentice/transfer/model.hpp"
 #include "apprentice/transfer/training/report.hpp"
-#include "apprentice/transfer/training/tuner.hpp"
+#include "apprentice/transfer/training/spsa.hpp"
 #include "neural/teachers.hpp"
 
 namespace apprentice::transfer {
 namespace {
 
-constexpr std::array imitated_shares{1.0F, 0.5F, 0.25F};
+constexpr std::array imitation_weights{1.0F, 0.5F, 0.25F};
 constexpr std::size_t duels_per_match_duel = 3;
 constexpr std::size_t longest_match = 120;
 
 // Gives the network that share of the say.
 Readout blended(Readout readout, float share) {
-    for (float& weight : readout.traits) {
+    for (float& weight : readout.action_features) {
         weight *= 1 - share;
     }
-    for (float& weight : readout.standings) {
+    for (float& weight : readout.global_features) {
         weight *= 1 - share;
     }
-    for (float& weight : readout.trust) {
+    for (float& weight : readout.mixing_weights) {
         weight = std::lerp(weight, 1.0F, share);
     }
     return readout;
@@ -36,20 +36,20 @@ class Trainer {
 public:
     explicit Trainer(const jm::Training& training)
         : training_(training),
-          champion_(first_model()),
-          syllabus_(draw_up_syllabus(training)),
-          arena_(training, syllabus_) {
+          incumbent_(first_model()),
+          split_(split_instances(training)),
+          evaluator_(training, split_) {
         const jm::Practice::Request search = training_search(training, 0);
         report_.seed = training.seed();
         report_.search_time = search.seconds;
         report_.search_steps = search.steps;
         report_.rounds = training.settings().integer("rounds");
-        report_.instances = syllabus_.size();
-        for (const Subject& subject : syllabus_) {
-            report_.held_out += subject.held_out ? 1 : 0;
-            report_.runs += subject.runs.size();
-            for (const std::size_t run : subject.runs) {
-                neural::credit(jm::Records(training).info(run), champion_.card);
+        report_.instances = split_.size();
+        for (const InstanceRuns& instance : split_) {
+            report_.held_out += instance.held_out ? 1 : 0;
+            report_.runs += instance.runs.size();
+            for (const std::size_t run : instance.runs) {
+                neural::credit(jm::Records(training).info(run), incumbent_.card);
             }
         }
     }
@@ -68,8 +68,8 @@ public:
             training_.warn("training was cut short; the model is the last that won its match");
         }
         save();
-        training_.report(report_json(champion_.card, report_),
-                         report_text(champion_.card, report_));
+        training_.report(report_json(incumbent_.card, report_),
+                         report_text(incumbent_.card, report_));
     }
 
 private:
@@ -92,11 +92,11 @@ private:
 
     void imitate_teachers() {
         report_.imitation =
-            imitate(gather_lessons(training_, syllabus_, champion_.weights.readout),
-                    champion_.weights.network, training_.settings().integer("epochs"),
-                    training_.seed(), [&](double surprise) {
+            imitate(read_training_data(training_, split_, incumbent_.weights.readout),
+                    incumbent_.weights.network, training_.settings().integer("epochs"),
+                    training_.seed(), [&](double nll) {
                         training_.progress("imitating", 0);
-                        training_.metric("surprise", surprise);
+                        training_.metric("surprise", nll);
                         return !training_.should_stop();
                     });
     }
@@ -108,7 +108,7 @@ private:
             return settings.integer("duels");
         }
         const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
-        const double matches = static_cast<double>(imitated_shares.size() + 1 + report_.rounds);
+        const double matches = static_cast<double>(imitation_weights.size() + 1 + report_.rounds);
         const double rounds = std::max<double>(report_.rounds, 1e-9);
         const double all = (training_.seconds() - spent.count()) / (2 * report_.search_time);
         const double duels = std::max(all / (rounds + matches / duels_per_match_duel),
@@ -117,30 +117,30 @@ private:
     }
 
     void try_the_network() {
-        const Weights retaught{report_.imitation.network, champion_.weights.readout};
+        const Weights retrained{report_.imitation.network, incumbent_.weights.readout};
         // A network that has no say changes nothing, and outcomes may give it one later.
-        if (retaught.readout.trust == Vector<trust::count>{}) {
-            champion_.weights = retaught;
+        if (retrained.readout.mixing_weights == Vector<mixing_weight::count>{}) {
+            incumbent_.weights = retrained;
         } else {
-            challenge("the retaught network", retaught);
+            challenge("the retaught network", retrained);
         }
-        for (const float share : imitated_shares) {
+        for (const float share : imitation_weights) {
             challenge(fmt::format("{:.0f}% imitation", 100 * share),
-                      {retaught.network, blended(retaught.readout, share)});
+                      {retrained.network, blended(retrained.readout, share)});
         }
     }
 
     void learn_from_outcomes() {
-        const Network network = champion_.weights.network;
+        const Network network = incumbent_.weights.network;
         const std::size_t planned = report_.rounds * report_.duels;
-        Tuner tuner(champion_.weights.readout, planned, jm::Random::derive(training_.seed(), 2));
+        Spsa spsa(incumbent_.weights.readout, planned, jm::Random::derive(training_.seed(), 2));
         std::size_t played = 0;
         for (std::size_t round = 1; round <= report_.rounds; ++round) {
             const std::string name = fmt::format("round {}", round);
             const Readout readout =
-                tuner.round(report_.duels, [&](const Readout& first, const Readout& second) {
+                spsa.round(report_.duels, [&](const Readout& first, const Readout& second) {
                     training_.progress(name, static_cast<double>(played++) / planned);
-                    return arena_.duel({network, first}, {network, second});
+                    return evaluator_.duel({network, first}, {network, second});
                 });
             challenge(name, {network, readout});
         }
@@ -148,24 +148,24 @@ private:
 
     void challenge(const std::string& name, const Weights& challenger) {
         const std::size_t duels = std::min(report_.duels / duels_per_match_duel, longest_match);
-        report_.matches.push_back(arena_.match(name, challenger, champion_.weights, duels));
+        report_.matches.push_back(evaluator_.match(name, challenger, incumbent_.weights, duels));
         if (report_.matches.back().won()) {
-            champion_.weights = challenger;
+            incumbent_.weights = challenger;
         }
         save();
     }
 
     void save() {
-        describe_in(champion_.card, report_);
-        training_.save_model(save_model(champion_));
+        describe_in(incumbent_.card, report_);
+        training_.save_model(save_model(incumbent_));
     }
 
     const jm::Training& training_;
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     Report report_;
-    Model champion_;
-    Syllabus syllabus_;
-    Arena arena_;
+    Model incumbent_;
+    InstanceSplit split_;
+    Evaluator evaluator_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "classroom.hpp"
+#include "recorded_training.hpp"
 
 namespace apprentice::paper {
 namespace {

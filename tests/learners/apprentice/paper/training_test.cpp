@@ -5,7 +5,7 @@
 #include "apprentice/paper/policy.hpp"
 #include "apprentice/paper/training/cross_validation.hpp"
 #include "apprentice/paper/training/torch_perceptron.hpp"
-#include "classroom.hpp"
+#include "recorded_training.hpp"
 
 namespace apprentice::paper {
 namespace {
@@ -122,7 +122,7 @@ TEST(Fit, FindsARareClassAmongBlankHistories) {
     EXPECT_GT(validation.evaluation()->classes[rare].auc, 0.75);
 }
 
-class Training : public testing::Test, protected toy::Classroom {
+class Training : public testing::Test, protected toy::RecordedTraining {
 protected:
     Model trained() {
         train();

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "apprentice/transfer/training/imitation.hpp"
-#include "apprentice/transfer/training/tuner.hpp"
+#include "apprentice/transfer/training/spsa.hpp"
 #include "random_weights.hpp"
 
 namespace apprentice::transfer {
@@ -21,14 +21,15 @@ std::vector<Example> greedy_lessons(std::size_t count, std::uint64_t seed) {
     };
     std::vector<Example> examples(count);
     for (Example& example : examples) {
-        scatter(example.situation.frames);
-        scatter(example.situation.standings);
-        const std::span options(example.options.data(), 2 + random.below(5));
-        std::ranges::for_each(options, scatter);
-        std::ranges::sort(options, std::greater{},
-                          [](const auto& option) { return option[trait::gain]; });
-        example.option_count = static_cast<float>(options.size());
-        const double temperature = std::exp(example.situation.standings[standing::progress]);
+        scatter(example.search_state.frames);
+        scatter(example.search_state.global_features);
+        const std::span arm_features(example.arm_features.data(), 2 + random.below(5));
+        std::ranges::for_each(arm_features, scatter);
+        std::ranges::sort(arm_features, std::greater{},
+                          [](const auto& arm) { return arm[action_feature::gain]; });
+        example.arm_count = static_cast<float>(arm_features.size());
+        const double temperature =
+            std::exp(example.search_state.global_features[global_feature::progress]);
         for (float& rise : std::span(example.rises).first(6)) {
             rise = static_cast<float>(random.uniform(0.1, 2));
             rise *= random.chance(std::exp(-rise / temperature)) ? 1 : -1;
@@ -37,27 +38,27 @@ std::vector<Example> greedy_lessons(std::size_t count, std::uint64_t seed) {
     return examples;
 }
 
-double heat_of(const Network& network, const Situation& situation) {
+double log_temperature_of(const Network& network, const SearchState& search_state) {
     Weights weights{network, {}};
-    weights.readout.trust[trust::heat] = 1;
-    return Judgement(weights, situation).heat();
+    weights.readout.mixing_weights[mixing_weight::log_temperature] = 1;
+    return ForwardPass(weights, search_state).log_temperature();
 }
 
 TEST(TransferImitation, LibTorchAndTheSearchComputeTheSameNetwork) {
     const Network network = random_weights(3).network;
     const std::vector<Example> examples = greedy_lessons(50, 1);
-    Surprise expected;
+    NegativeLogLikelihood expected;
     for (const Example& example : examples) {
         expected.picks -= std::log(predict(network, example)[0]) / 50;
-        const double temperature = std::exp(heat_of(network, example.situation));
+        const double temperature = std::exp(log_temperature_of(network, example.search_state));
         for (const float rise : std::span(example.rises).first(6)) {
             const double accepts = 0.001 + 0.998 * std::exp(-std::abs(rise) / temperature);
             expected.verdicts -= std::log(rise > 0 ? accepts : 1 - accepts) / 300;
         }
     }
     const TorchNetwork torch(network);
-    EXPECT_NEAR(torch.surprise(examples).picks, expected.picks, 1e-5);
-    EXPECT_NEAR(torch.surprise(examples).verdicts, expected.verdicts, 1e-5);
+    EXPECT_NEAR(torch.nll(examples).picks, expected.picks, 1e-5);
+    EXPECT_NEAR(torch.nll(examples).verdicts, expected.verdicts, 1e-5);
     EXPECT_TRUE(torch.network() == network);
 }
 
@@ -65,15 +66,16 @@ TEST(TransferImitation, RecoversATeachersPicksAndTemperature) {
     const Imitation learned = imitate({greedy_lessons(8000, 1), greedy_lessons(1000, 2)}, {}, 20, 1,
                                       [](double /*surprise*/) { return true; });
     double chance_of_the_best = 0;
-    double heat_error = 0;
+    double log_temperature_error = 0;
     for (const Example& example : greedy_lessons(200, 3)) {
         chance_of_the_best += predict(learned.network, example)[0] / 200;
-        heat_error += std::abs(heat_of(learned.network, example.situation) -
-                               example.situation.standings[standing::progress]) /
-                      200;
+        log_temperature_error +=
+            std::abs(log_temperature_of(learned.network, example.search_state) -
+                     example.search_state.global_features[global_feature::progress]) /
+            200;
     }
     EXPECT_GT(chance_of_the_best, 0.85);
-    EXPECT_LT(heat_error, 0.15);
+    EXPECT_LT(log_temperature_error, 0.15);
 }
 
 TEST(TransferImitation, GivesEachRunHalfTheShareOfTheNextBetter) {
@@ -82,7 +84,7 @@ TEST(TransferImitation, GivesEachRunHalfTheShareOfTheNextBetter) {
     runs[1].objective = 5;
     runs[2].objective = 7;
     runs[3].violation = 1;
-    EXPECT_THAT(shares_by_merit({runs.data(), &runs[1], &runs[2], &runs[3]}),
+    EXPECT_THAT(rank_weights({runs.data(), &runs[1], &runs[2], &runs[3]}),
                 ElementsAre(DoubleEq(4.0 / 17), DoubleEq(8.0 / 17), DoubleEq(4.0 / 17),
                             DoubleEq(1.0 / 17)));
 }
@@ -113,16 +115,16 @@ TEST(TransferImitation, JoinsCallsWithOneVerdictAcrossBatches) {
         steps.intensity = steps.depth = steps.distance = steps.progress = &zeros[first];
         reader.add(steps);
     }
-    using Story = std::tuple<int, int, double, double, double, bool, bool>;
-    std::vector<Story> stories;
+    using RunLog = std::tuple<int, int, double, double, double, bool, bool>;
+    std::vector<RunLog> run_logs;
     for (const Chain& read : reader.chains()) {
-        stories.emplace_back(read.opener.heuristic, read.follower ? read.follower->heuristic : -1,
-                             read.before, read.after, read.duration, read.accepted,
-                             read.opens_window);
+        run_logs.emplace_back(read.opener.heuristic, read.follower ? read.follower->heuristic : -1,
+                              read.before, read.after, read.duration, read.accepted,
+                              read.opens_window);
     }
-    EXPECT_THAT(stories, ElementsAre(Story{0, 3, 10, 11, 8, true, true},
-                                     Story{0, -1, 11, jm::infinity, 1, false, false},
-                                     Story{1, -1, 8, 7, 1, true, true}));
+    EXPECT_THAT(run_logs, ElementsAre(RunLog{0, 3, 10, 11, 8, true, true},
+                                      RunLog{0, -1, 11, jm::infinity, 1, false, false},
+                                      RunLog{1, -1, 8, 7, 1, true, true}));
 }
 
 // The teacher calls a mutation and a local search in turn, and the latter takes thrice as long.
@@ -139,25 +141,26 @@ TEST(TransferImitation, TakesExamplesInProportionToTime) {
     std::vector<Example> examples;
     replay(chains, jm::Brief(brief), {}, 997, random, examples);
     EXPECT_NEAR(examples.size(), 997, 1);
-    EXPECT_NEAR(std::ranges::count_if(examples,
-                                      [](const Example& example) {
-                                          return example.options[0][trait::opens_with_local_search];
-                                      }),
+    EXPECT_NEAR(std::ranges::count_if(
+                    examples,
+                    [](const Example& example) {
+                        return example.arm_features[0][action_feature::opens_with_local_search];
+                    }),
                 0.75 * 997, 10);
 }
 
-TEST(TransferTuner, FindsTheWeightsThatWinNoisyDuels) {
+TEST(TransferSpsa, FindsTheWeightsThatWinNoisyDuels) {
     jm::Random noise(5);
     const auto merit = [](const Readout& readout) {
-        return -std::abs(readout.traits[trait::gain] - 0.4) -
-               std::abs(readout.standings[standing::one] + 0.6);
+        return -std::abs(readout.action_features[action_feature::gain] - 0.4) -
+               std::abs(readout.global_features[global_feature::one] + 0.6);
     };
-    Tuner tuner({}, 4000, 1);
-    const Readout tuned = tuner.round(4000, [&](const Readout& first, const Readout& second) {
+    Spsa spsa({}, 4000, 1);
+    const Readout tuned = spsa.round(4000, [&](const Readout& first, const Readout& second) {
         return merit(first) - merit(second) + noise.uniform(-1, 1) > 0 ? 1 : -1;
     });
-    EXPECT_NEAR(tuned.traits[trait::gain], 0.4, 0.05);
-    EXPECT_NEAR(tuned.standings[standing::one], -0.6, 0.05);
+    EXPECT_NEAR(tuned.action_features[action_feature::gain], 0.4, 0.05);
+    EXPECT_NEAR(tuned.global_features[global_feature::one], -0.6, 0.05);
 }
 
 }  // namespace

@@ -26,9 +26,9 @@ protected:
         return Json::parse(finished.out);
     }
 
-    static std::string training(const std::string& out, const std::string& options) {
+    static std::string training(const std::string& out, const std::string& arm_features) {
         return "train apprentice --out " + out +
-               " --set search_steps=600 --set samples=2000 --set epochs=2 " + options;
+               " --set search_steps=600 --set samples=2000 --set epochs=2 " + arm_features;
     }
 
     void generate(const std::string& domain, const std::string& file, int seed = 1) const {
@@ -47,9 +47,9 @@ protected:
 };
 
 TEST_F(TransferLoop, RecordsItsOwnTeachersAndServesAnotherDomain) {
-    const std::string options =
+    const std::string arm_features =
         "--domain flowshop --set size=20 --set untrained=true --set rounds=2 --set duels=9";
-    const Json report = json_of(training("a.safetensors", options));
+    const Json report = json_of(training("a.safetensors", arm_features));
     EXPECT_EQ(report["teachers"], Json({"adaphh", "fsils", "mshh", "sshh", "tsils"}));
     EXPECT_EQ(report["recipe"]["instances"], 9);
     EXPECT_EQ(report["recipe"]["held_out"], 3);
@@ -57,7 +57,7 @@ TEST_F(TransferLoop, RecordsItsOwnTeachersAndServesAnotherDomain) {
     EXPECT_EQ(report["evaluation"]["matches"].size(), 5);
     EXPECT_EQ(model("a.safetensors").card.instances.size(), 9);
 
-    json_of(training("b.safetensors", options));
+    json_of(training("b.safetensors", arm_features));
     EXPECT_TRUE(support::read_file(folder.path("a.safetensors")) ==
                 support::read_file(folder.path("b.safetensors")));
 
@@ -84,9 +84,9 @@ TEST_F(TransferLoop, KeepsItsFirstReadoutUnlessAChallengerWins) {
 // A model that accepts everything and favours what loses is beaten by any imitation.
 TEST_F(TransferLoop, ReplacesAHopelessModel) {
     Model hopeless;
-    hopeless.weights.readout.standings[standing::one] = 12;
-    hopeless.weights.readout.traits[trait::loss] = 4;
-    hopeless.weights.readout.habits[habit::homecoming] = 1;
+    hopeless.weights.readout.global_features[global_feature::one] = 12;
+    hopeless.weights.readout.action_features[action_feature::loss] = 4;
+    hopeless.weights.readout.hyperparameters[hyperparameter::return_to_best] = 1;
     folder.write("hopeless.safetensors", save_model(hopeless));
     const Json report = json_of(
         training("a.safetensors",
@@ -115,8 +115,8 @@ TEST_F(TransferLoop, LearnsFromRecordedRunsOfSeveralDomains) {
 }
 
 TEST_F(TransferLoop, RefusesWhatItCannotTrainOn) {
-    const auto expect_refusal = [&](const std::string& options, const std::string& cause) {
-        const support::Finished finished = run(training("a.safetensors", options));
+    const auto expect_refusal = [&](const std::string& arm_features, const std::string& cause) {
+        const support::Finished finished = run(training("a.safetensors", arm_features));
         EXPECT_EQ(finished.status, 2) << cause;
         EXPECT_THAT(finished.err, HasSubstr(cause));
         EXPECT_FALSE(std::filesystem::exists(folder.path("a.safetensors"))) << cause;

@@ -17,7 +17,7 @@ inline Weights random_weights(std::uint64_t seed) {
             bias = static_cast<float>(random.uniform(0, 0.3));
         }
     });
-    weights.readout.trust.fill(0.5);
+    weights.readout.mixing_weights.fill(0.5);
     return weights;
 }
 

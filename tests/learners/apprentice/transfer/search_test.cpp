@@ -113,7 +113,7 @@ TEST(TransferSearch, ReturnsOnceToItsBestSolution) {
         return cost + random.uniform(-1, 2);
     };
     Weights hot = untrained_weights();
-    hot.readout.standings[standing::one] = 10;
+    hot.readout.global_features[global_feature::one] = 10;
     const auto host = search(script, hot);
     const auto jumps = host->events("return_to_best");
     ASSERT_EQ(jumps.size(), 1);
@@ -144,9 +144,9 @@ TEST(TransferSearch, LetsLocalSearchesTakeTurnsUntilNoneGains) {
                                         : cost;
     };
     Weights weights;
-    weights.readout.traits[trait::has_follower] = 20;
-    weights.readout.traits[trait::follows_with_descent] = 20;
-    weights.readout.standings[standing::one] = -20;
+    weights.readout.action_features[action_feature::has_follower] = 20;
+    weights.readout.action_features[action_feature::follows_with_descent] = 20;
+    weights.readout.global_features[global_feature::one] = -20;
     const auto host = search(script, weights, 5000);
     // No local search could get from 1000 to 990 on its own.
     EXPECT_LE(host->calls().back().input, 1000);
@@ -187,27 +187,27 @@ TEST(TransferSearch, SurvivesWeightsOfAnySize) {
     }
 }
 
-TEST(TransferChronicle, CountsNoLowForUndoingALoss) {
-    Chronicle chronicle(100, 0, 0);
-    Tally tally;
-    chronicle.observe(100, 98, true, tally);
-    EXPECT_EQ(tally.lows, 1);
-    chronicle.observe(98, 104, true, tally);
-    chronicle.observe(104, 98, true, tally);
-    EXPECT_EQ(tally.lows, 1);
-    EXPECT_EQ(tally.improvements, 2);
+TEST(TransferFeatures, CountsNoLowForUndoingALoss) {
+    FeatureExtractor extractor(100, 0, 0);
+    TrialStatistics statistics;
+    extractor.observe(100, 98, true, statistics);
+    EXPECT_EQ(statistics.lows, 1);
+    extractor.observe(98, 104, true, statistics);
+    extractor.observe(104, 98, true, statistics);
+    EXPECT_EQ(statistics.lows, 1);
+    EXPECT_EQ(statistics.improvements, 2);
     // The rise was three times the first gain.
-    EXPECT_NEAR(tally.overshoot, std::log2(1 + 3), 0.05);
+    EXPECT_NEAR(statistics.overshoot, std::log2(1 + 3), 0.05);
 }
 
-TEST(TransferMenu, GuessesASpecialCaseFromTheGeneralUntilItKnowsBetter) {
-    Menu general(Role::follower);
+TEST(TransferArms, GuessesASpecialCaseFromTheGeneralUntilItKnowsBetter) {
+    ArmStatistics general(Role::follower);
     general.add({});
     general.add({});
-    Menu special = general.special_case();
-    const Moment now(0.5, 0);
+    ArmStatistics special = general.conditional_copy();
+    const RecencyWeight now(0.5, 0);
     const auto lead = [&] {
-        const Lanes gains = special.traits(0, now)[trait::gain];
+        const Lanes gains = special.action_features(0, now)[action_feature::gain];
         return gains[0] - gains[1];
     };
     general.credit(0, {.trials = 1, .time = 1, .gain = 7}, now);
@@ -221,14 +221,14 @@ TEST(TransferMenu, GuessesASpecialCaseFromTheGeneralUntilItKnowsBetter) {
 TEST(TransferPolicy, AcceptsRisesAsMetropolisDoes) {
     const ScriptedSearch host(rugged(), 1);
     Weights weights;
-    weights.readout.standings[standing::one] = std::log(1.5F);
+    weights.readout.global_features[global_feature::one] = std::log(1.5F);
     Policy policy(weights, host.brief(), 1);
     policy.begin(1000, 0);
-    Tally tally{.time = 1};
+    TrialStatistics statistics{.time = 1};
     for (int fall = 0; fall < 30; ++fall) {
-        policy.chronicle().observe(1000 - 2 * fall, 998 - 2 * fall, true, tally);
+        policy.extractor().observe(1000 - 2 * fall, 998 - 2 * fall, true, statistics);
     }
-    policy.learn(policy.choose(0), tally, 940, 0.05);
+    policy.learn(policy.choose(0), statistics, 940, 0.05);
     ASSERT_NEAR(policy.temperature(), 1.5 * 2, 1e-6);
 
     constexpr int draws = 40'000;
@@ -243,7 +243,7 @@ TEST(TransferPolicy, RefusesADomainOfCrossoversAlone) {
     Script script;
     script.kinds = {JM_CROSSOVER};
     const ScriptedSearch host(script, 1);
-    EXPECT_THROW(Playbook{host.brief()}, jm::BadInput);
+    EXPECT_THROW(ActionSpace{host.brief()}, jm::BadInput);
 }
 
 }  // namespace

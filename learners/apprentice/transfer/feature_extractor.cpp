@@ -1,0 +1,221 @@
+#include "apprentice/transfer/feature_extractor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace apprentice::transfer {
+namespace {
+
+constexpr double warm_up_share = 0.02;
+constexpr double frame_share = 1.0 / 400;
+constexpr float least_frame_trials = 8;
+constexpr double decay = 0.9;
+constexpr std::ptrdiff_t remembered_improvements = 12;
+constexpr double remembered_distances = 32;
+// One rare, large change, such as saving a vehicle, says little about the next.
+constexpr float largest_change = 10;
+constexpr double widest_rise = 4096;
+constexpr double abandoned_rise = 4;
+constexpr float least_significant_fall = 0.05;
+constexpr double widest_log_fall = 2.5;
+constexpr double usual_log_trials = 10;
+constexpr double widest_effort = 1.5;
+constexpr double prior_improvements = 4;
+constexpr float least_full_improvement = 0.25;
+// With fewer improvements than this, the opening is longer.
+constexpr double warm_up_improvements = 24;
+constexpr double longest_warm_up = 0.2;
+
+float signed_log(double x) { return static_cast<float>(std::copysign(std::log1p(std::abs(x)), x)); }
+
+float log_share(double part, double whole) {
+    return static_cast<float>(std::log((part + 0.5) / (whole + 1)));
+}
+
+// The first improvements repair a poor start, and may be many times the later ones.
+double typical_of_the_latest(const std::vector<double>& falls) {
+    std::vector<double> latest(
+        falls.end() - std::min((std::ssize(falls) + 1) / 2, remembered_improvements), falls.end());
+    std::ranges::sort(latest);
+    const std::size_t quarter = latest.size() / 4;
+    double logarithms = 0;
+    for (std::size_t index = quarter; index < latest.size() - quarter; ++index) {
+        logarithms += std::log(latest[index] / latest[0]);
+    }
+    return latest[0] * std::exp(logarithms / static_cast<double>(latest.size() - 2 * quarter));
+}
+
+}  // namespace
+
+FeatureExtractor::FeatureExtractor(double cost, double progress, float novelty)
+    : began_(progress),
+      advanced_to_(progress),
+      best_(cost),
+      last_new_best_(progress),
+      lows_{cost, cost, cost},
+      rises_(novelty),
+      falls_(novelty),
+      frame_began_(progress),
+      frame_first_cost_(cost) {
+    search_state_.global_features[global_feature::one] = 1;
+}
+
+double FeatureExtractor::tolerance(double cost) { return 1e-11 * std::abs(cost); }
+
+void FeatureExtractor::observe(double before, double after, bool accepted,
+                               TrialStatistics& statistics) {
+    ++statistics.trials;
+    const double rise = after - before;
+    if (std::abs(rise) <= tolerance(before)) {
+        ++statistics.ties;
+    } else if (rise > 0) {
+        observe_rise(rise, accepted, statistics);
+    } else {
+        observe_fall(-rise, statistics);
+        observe_low(after, statistics);
+        if (after < best_ - tolerance(best_)) {
+            best_ = after;
+            ++statistics.new_bests;
+        }
+    }
+}
+
+void FeatureExtractor::observe_rise(double rise, bool accepted, TrialStatistics& statistics) {
+    least_rise_ = std::min(least_rise_, rise);
+    statistics.rejections += accepted ? 0 : 1;
+    if (unit() > 0) {
+        const double size =
+            std::isinf(rise) ? abandoned_rise : std::min(rise / unit(), widest_rise);
+        statistics.overshoot += rough_log2(Lanes{static_cast<float>(1 + size)})[0];
+    }
+    if (rise < farthest_miss * unit()) {
+        const auto size = static_cast<float>(rise / unit());
+        const float weight = rises_.weigh(size);
+        statistics.near_misses +=
+            weight * 4 * size / ((1 + size) * (1 + size)) / (1 + size * size / 10);
+        (accepted ? frame_.losses : frame_.rejections) +=
+            weight * std::min(size / least_full_improvement, 1.0F);
+        statistics.loss += accepted ? weight * std::min(size, largest_change) : 0;
+    }
+}
+
+void FeatureExtractor::observe_fall(double fall, TrialStatistics& statistics) {
+    if (cost_scale_ == 0) {
+        warm_up_falls_.push_back(fall);
+        typical_ = typical_of_the_latest(warm_up_falls_);
+    }
+    const auto size = static_cast<float>(fall / unit());
+    const float weight = falls_.weigh(size);
+    const float significance = weight * std::min(size / least_significant_fall, 1.0F);
+    frame_.falls += significance;
+    frame_.log_falls +=
+        significance * std::clamp<double>(std::log(size), -widest_log_fall, widest_log_fall);
+    statistics.improvements += weight * std::min(size / least_full_improvement, 1.0F);
+    statistics.gain += weight * std::min(size, largest_change);
+}
+
+void FeatureExtractor::observe_low(double cost, TrialStatistics& statistics) {
+    const double below = std::ranges::min(lows_) - cost;
+    if (below > tolerance(cost)) {
+        statistics.lows +=
+            std::min(static_cast<float>(below / unit()) / least_full_improvement, 1.0F);
+    }
+    lows_.back() = std::min(lows_.back(), cost);
+}
+
+float FeatureExtractor::displacement(double distance) {
+    if (!(distance > 0)) {
+        return 0;
+    }
+    distances_ = std::min(distances_ + 1, remembered_distances);
+    typical_distance_ += (distance - typical_distance_) / distances_;
+    return static_cast<float>(distance / typical_distance_);
+}
+
+bool FeatureExtractor::advance(const TrialStatistics& statistics, double cost, double progress) {
+    frame_.statistics.zip(statistics, [](float& sum, float more) { sum += more; });
+    if (const double share = progress - std::exchange(advanced_to_, progress); share > 0) {
+        frame_.progress += share;
+        frame_.log_pace += share * std::log((statistics.trials - statistics.ties + 0.5) / share);
+    }
+    last_new_best_ = statistics.new_bests > 0 ? progress : last_new_best_;
+    if (cost_scale_ == 0 && progress - began_ > warm_up_share / 2) {
+        late_improvements_ += statistics.improvements;
+    }
+    if (progress - frame_began_ < frame_share || frame_.statistics.trials < least_frame_trials) {
+        return false;
+    }
+    const double lack =
+        std::max(warm_up_improvements / std::max<double>(std::ssize(warm_up_falls_), 1), 1.0);
+    if (cost_scale_ == 0 &&
+        progress - began_ >= std::min(warm_up_share * lack * lack, longest_warm_up)) {
+        end_warm_up();
+    }
+    close_frame(cost, progress);
+    return true;
+}
+
+void FeatureExtractor::end_warm_up() {
+    // A search that began at a local optimum has seen only rises.
+    if (!warm_up_falls_.empty()) {
+        cost_scale_ = typical_;
+    } else if (std::isfinite(least_rise_)) {
+        cost_scale_ = least_rise_;
+    }
+    decayed_.log_falls = frame_.log_falls = 0;
+    decayed_.falls = frame_.falls = 0;
+    search_state_.global_features[global_feature::late_improvements] =
+        signed_log(late_improvements_) / 2 - 1;
+}
+
+void FeatureExtractor::close_frame(double cost, double progress) {
+    const TrialStatistics& statistics = frame_.statistics;
+    const auto in_units = [&](double change) {
+        return unit() > 0 ? signed_log(change / unit()) : 0;
+    };
+
+    auto& frames = search_state_.frames;
+    float* newest = std::shift_left(frames.begin(), frames.end(), frame_feature::count);
+    newest[frame_feature::net_gain] = in_units(frame_first_cost_ - cost) / 2;
+    newest[frame_feature::improvements] =
+        log_share(statistics.improvements, statistics.trials) / 3 + 1;
+    newest[frame_feature::acceptance] =
+        log_share(frame_.losses, frame_.losses + frame_.rejections) / 3 + 1;
+    newest[frame_feature::ties] = statistics.ties / statistics.trials;
+    newest[frame_feature::gap] = in_units(cost - best_) / 2;
+    newest[frame_feature::new_bests] = signed_log(statistics.new_bests) / 2;
+
+    const auto fade = [](auto& sum, auto more) { sum = decay * sum + more; };
+    fade(decayed_.losses, frame_.losses);
+    fade(decayed_.rejections, frame_.rejections);
+    fade(decayed_.falls, frame_.falls);
+    fade(decayed_.log_falls, frame_.log_falls);
+    fade(decayed_.progress, frame_.progress);
+    fade(decayed_.log_pace, frame_.log_pace);
+
+    auto& global_features = search_state_.global_features;
+    global_features[global_feature::progress] = static_cast<float>(progress);
+    global_features[global_feature::midway] = static_cast<float>(4 * progress * (1 - progress));
+    if (cost_scale_ > 0) {
+        global_features[global_feature::step_size] =
+            static_cast<float>(decayed_.log_falls / (decayed_.falls + prior_improvements));
+    }
+    global_features[global_feature::acceptance] =
+        log_share(decayed_.losses, decayed_.losses + decayed_.rejections) + 3;
+    global_features[global_feature::gap] = newest[frame_feature::gap];
+    const double log_trials = decayed_.log_pace / std::max(decayed_.progress, 1e-9);
+    const double effort =
+        std::clamp((log_trials - usual_log_trials) / 2, -widest_effort, widest_effort);
+    global_features[global_feature::effort] = static_cast<float>(effort);
+    global_features[global_feature::early_effort] =
+        static_cast<float>(effort * (1 - progress) * (1 - progress));
+    global_features[global_feature::stagnation] = static_cast<float>(progress - last_new_best_);
+
+    *std::shift_left(lows_.begin(), lows_.end(), 1) = cost;
+    frame_ = {};
+    frame_began_ = progress;
+    frame_first_cost_ = cost;
+}
+
+}  // namespace apprentice::transfer

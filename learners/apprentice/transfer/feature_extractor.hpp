@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <vector>
+
+#include "apprentice/transfer/network.hpp"
+#include "apprentice/transfer/novelty.hpp"
+#include "apprentice/transfer/trial_statistics.hpp"
+
+namespace apprentice::transfer {
+
+// The course of a search in terms that mean the same in every domain. It follows the apprentice's
+// own searches, and its teachers' recorded ones.
+class FeatureExtractor {
+public:
+    // In yardsticks. A larger rise says nothing of the temperature.
+    static constexpr double farthest_miss = 30;
+
+    // `novelty` is the habit of that name.
+    FeatureExtractor(double cost, double progress, float novelty);
+
+    // Changes within this are rounding, and count as ties.
+    static double tolerance(double cost);
+
+    // Counts a trial into the tally. `after` may be infinite for a rejected one.
+    void observe(double before, double after, bool accepted, TrialStatistics& statistics);
+    // Takes a distance between solutions, and returns it in typical ones.
+    float displacement(double distance);
+    // Adds a finished tally, and returns whether the situation has changed.
+    bool advance(const TrialStatistics& statistics, double cost, double progress);
+    // Notes a share of the budget that went unrecorded.
+    void skip(double share) { advanced_to_ += share; }
+
+    const SearchState& search_state() const { return search_state_; }
+    // The size of an improvement near a local optimum. It is zero during the opening.
+    double cost_scale() const { return cost_scale_; }
+
+private:
+    struct Frame {
+        TrialStatistics statistics;
+        double progress = 0;
+        // Times the progress at each pace, so that a flood of idle calls does not count for much.
+        double log_pace = 0;
+        // These count by novelty. Rises that were far too large are left out.
+        double losses = 0;
+        double rejections = 0;
+        double falls = 0;
+        double log_falls = 0;
+    };
+
+    double unit() const { return cost_scale_ > 0 ? cost_scale_ : typical_; }
+    void observe_rise(double rise, bool accepted, TrialStatistics& statistics);
+    void observe_fall(double fall, TrialStatistics& statistics);
+    void observe_low(double cost, TrialStatistics& statistics);
+    void end_warm_up();
+    void close_frame(double cost, double progress);
+
+    double began_;
+    double advanced_to_;
+    double best_;
+    double last_new_best_;
+    std::array<double, 3> lows_;  // The least cost of each of the last frames, with this one last.
+    std::vector<double> warm_up_falls_;
+    double typical_ = 0;
+    double late_improvements_ = 0;  // In the opening's second half.
+    double least_rise_ = std::numeric_limits<double>::infinity();
+    Novelty rises_;
+    Novelty falls_;
+    double cost_scale_ = 0;
+    double typical_distance_ = 0;
+    double distances_ = 0;
+
+    Frame frame_;
+    double frame_began_;
+    double frame_first_cost_;
+    // Sums over the frames, in which the older fade.
+    Frame decayed_;
+    SearchState search_state_;
+};
+
+}  // namespace apprentice::transfer

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "apprentice/transfer/training/instance_split.hpp"
+#include "apprentice/transfer/weights.hpp"
+
+namespace apprentice::transfer {
+
+// The challenger's duels with the champion.
+struct Match {
+    std::string challenger;
+    std::size_t wins = 0;
+    std::size_t ties = 0;
+    std::size_t losses = 0;
+
+    bool won() const { return wins > losses; }
+};
+
+// Has two models search one instance with one seed. Sets of heuristics take turns, and so do the
+// instances of a set. Both functions throw jm::Halt when the training should stop.
+class Evaluator {
+public:
+    Evaluator(const jm::Training& training, const InstanceSplit& split);
+
+    // On an instance to learn on: by how much the first did better, in that instance's usual
+    // differences, up to two.
+    double duel(const Weights& first, const Weights& second);
+    // On held-out instances. It ends early once the challenger is far behind.
+    Match match(std::string name, const Weights& challenger, const Weights& incumbent,
+                std::size_t duels);
+
+private:
+    struct Benchmark {
+        jm::Practice::Exercise handle;
+        double differences = 0;
+        double decided = 0;
+    };
+    class RoundRobin {
+    public:
+        void add(const InstanceRuns& instance);
+        Benchmark& next();
+
+    private:
+        std::map<std::string, std::vector<Benchmark>> sets_;
+        std::size_t turn_ = 0;
+    };
+
+    double duel(Benchmark& benchmark, const Weights& first, const Weights& second);
+    const jm_run_info& search(const Benchmark& benchmark, const Weights& weights,
+                              std::uint64_t seed) const;
+
+    const jm::Training& training_;
+    jm::Random seeds_;
+    RoundRobin learning_;
+    RoundRobin held_out_;
+};
+
+}  // namespace apprentice::transfer

@@ -1,0 +1,36 @@
+// The domain's side: its features as a task, and its valuation of what the network builds.
+#pragma once
+
+#include "cnh/task.hpp"
+#include "journeyman/solver.hpp"
+
+namespace cnh {
+
+// Throws jm::BadInput for a problem that no CNH solves, or for too many nodes.
+Task read_task(const jm::Search& search);
+
+// Has the domain value sequences, and converts its units to those of the unit square.
+class Evaluator {
+public:
+    Evaluator(const jm::Search& search, const Task& task, Scalarisation scalarisation);
+
+    // The scores live until the next call. With `keep`, the sequences are offered to the archive.
+    std::span<const Score> score(std::span<const Sequence> sequences, const Vector& weights,
+                                 bool keep);
+    // The same wish for the domain's own search, which it must not outlive.
+    jm_preference preference(const Vector& weights);
+
+private:
+    jm::Sequences domain_;
+    std::size_t objectives_;
+    Scalarisation scalarisation_;
+    Vector units_{};
+    Vector weights_{};
+    Sequence items_;
+    std::vector<std::uint64_t> offsets_;
+    std::vector<double> values_;
+    std::vector<double> violations_;
+    std::vector<Score> scores_;
+};
+
+}  // namespace cnh

@@ -1,0 +1,59 @@
+// What every back end does: it rolls a network out into solutions.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cnh/task.hpp"
+
+namespace cnh {
+
+// Asks for one rollout from each of several first customers.
+struct RolloutRequest {
+    // Has the rollouts drawn, where they would take the likeliest node at each step.
+    void enable_sampling(jm::Random& random);
+
+    Task task;
+    Vector preference{};
+    std::vector<std::size_t> starts;
+    // For each rollout, most_steps() numbers in [0, 1). A step takes the first node at which the
+    // probabilities add up to more than its number, so all back ends draw alike.
+    std::vector<float> uniform_draws;
+};
+
+// One sequence for each start.
+using Rollouts = std::vector<Sequence>;
+
+// One thread's use of a model.
+class RolloutEngine {
+public:
+    virtual ~RolloutEngine() = default;
+
+    // So many questions of that size are best asked together.
+    virtual std::size_t batch_size(std::size_t nodes) const = 0;
+    // The result lives until the next call. Throws jm::BadInput if the network's numbers overflow.
+    std::span<const Rollouts> build(std::span<const RolloutRequest> requests);
+
+private:
+    // The questions have equally many nodes, starts and chances.
+    virtual void build_batch(std::span<const RolloutRequest> requests,
+                             std::span<Rollouts> built) = 0;
+
+    std::vector<Rollouts> built_;
+};
+
+// Makes builders that share one copy of the weights. Any thread may call it.
+using Backend = std::function<std::unique_ptr<RolloutEngine>()>;
+
+// Where LibTorch computes. The choices stand in the order of the enumerators.
+enum class Device : std::uint8_t { automatic, cpu, cuda };
+inline constexpr const char* device_choices = "auto|cpu|cuda";
+
+[[noreturn]] void refuse_overflow();
+
+// `count` different customers in random order, or all if there are no more.
+std::vector<std::size_t> draw_starts(const Task& task, std::size_t count, jm::Random& random);
+
+}  // namespace cnh

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "cnh/training/sample.hpp"
+#include "cnh/training/source.hpp"
+
+namespace cnh {
+
+// Makes the lessons of each batch. They depend only on the recipe and the batch's number, and in
+// REINFORCE on the model, so a resumed training needs no state of this.
+class BatchSampler {
+public:
+    BatchSampler(const Source& source, Recipe recipe, Scalarisation scalarisation)
+        : source_(source), recipe_(std::move(recipe)), scalarisation_(scalarisation) {}
+
+    std::vector<Label> labels(std::uint64_t set) const;
+    // The weights make the loss a mean over decisions.
+    std::vector<Sample> imitation(std::uint64_t number);
+    // Drawn rollouts, weighted by how much better each is than the mean on its instance.
+    std::vector<Sample> reinforcement(std::uint64_t number, const Backend& backend) const;
+
+private:
+    const Source& source_;
+    Recipe recipe_;
+    Scalarisation scalarisation_;
+    std::map<std::uint64_t, std::vector<Label>> labelled_;  // The sets of the round under way.
+};
+
+}  // namespace cnh
