@@ -7,8 +7,8 @@
 namespace cnh {
 namespace {
 
-// Points that fill the unit square stay where they are, as in training. Others are moved into it,
-// and keep their shape.
+// Points that fill the unit square stay where they are, as in training. Others are translated and
+// scaled into it, with their aspect ratio kept.
 void place_pair(const jm_matrix& coordinates, std::size_t pair, Task& task) {
     const auto at = [&](std::size_t node, std::size_t axis) {
         return coordinates.values[node * coordinates.columns + 2 * pair + axis];

@@ -1,4 +1,4 @@
-// The domain's side: its features as a task, and its valuation of what the network builds.
+// The link to the domain: it supplies the instance, and evaluates the solutions.
 #pragma once
 
 #include "cnh/task.hpp"
@@ -9,7 +9,7 @@ namespace cnh {
 // Throws jm::BadInput for a problem that no CNH solves, or for too many nodes.
 Task read_task(const jm::Search& search);
 
-// Has the domain value sequences, and converts its units to those of the unit square.
+// Evaluates sequences through the domain, and converts its units to those of the unit square.
 class Evaluator {
 public:
     Evaluator(const jm::Search& search, const Task& task, Scalarisation scalarisation);
@@ -17,7 +17,7 @@ public:
     // The scores live until the next call. With `keep`, the sequences are offered to the archive.
     std::span<const Score> score(std::span<const Sequence> sequences, const Vector& weights,
                                  bool keep);
-    // The same wish for the domain's own search, which it must not outlive.
+    // The same preference in the domain's units. It must not outlive this object.
     jm_preference preference(const Vector& weights);
 
 private:

@@ -15,7 +15,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-// A tensor starts uniform in centre +- spread.
+// A tensor is initialised uniformly in centre +- spread.
 struct TensorSpec {
     std::string name;
     std::vector<std::size_t> shape;
@@ -46,7 +46,8 @@ std::vector<TensorSpec> tensor_specs(const ModelConfig& config) {
         linear("embed.depot", 2, width, true);
     }
     if (config.conditioning) {
-        // Wide, so that its units bend at different preferences from the start.
+        // A wide range, so that the units' nonlinearities lie at different preferences from the
+        // start.
         all.push_back({"embed.condition.weight", {condition_width, problem.objectives}, 2});
         all.push_back({"embed.condition.bias", {condition_width}, 1});
     }
@@ -81,7 +82,7 @@ std::vector<TensorSpec> tensor_specs(const ModelConfig& config) {
     } else {
         square("decoder.", {"first"});
     }
-    // These start at zero, so that a trained network can take them on.
+    // Initialised to zero, so that adding them leaves a trained network's outputs unchanged.
     if (config.shortcut) {
         all.push_back({"decoder.shortcut.weight", {width, width}});
     }

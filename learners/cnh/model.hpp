@@ -1,4 +1,4 @@
-// What a CNH network is made of, and its file.
+// The configuration, weights and file of a CNH network.
 #pragma once
 
 #include <array>
@@ -27,7 +27,7 @@ inline constexpr float attention_scale = 0.25F;
 // Added to the score of a node that may not come next.
 inline constexpr float closed = -1e30F;
 
-// Each head adds this multiple of a key's nearness to its score.
+// Each head adds this multiple of the distance bias to its scores, as in ALiBi (Press et al. 2022).
 inline constexpr std::array<float, heads> head_slopes{0.25F, 0.5F, 1, 2, 3, 4, 6, 8};
 inline constexpr float pointer_slope = 0.5F;
 inline constexpr float preference_distance = 2;  // From any node, in units.
@@ -58,20 +58,21 @@ struct ModelConfig {
     std::size_t layers = 6;
     Attention attention = Attention::dual;
     bool size_embedding = true;
-    // Labels, rewards and the choice among rollouts all go by this.
+    // Used for labels, rewards and the choice among rollouts.
     Scalarisation scalarisation = Scalarisation::weighted_sum;
 
     // The paper's network has none of these.
-    // The preference adds to the scale and the shift of every normalisation.
+    // Conditional normalisation (FiLM): the preference adds to each normalisation's scale and
+    // shift.
     bool conditioning = false;
-    // Attention and the pointer favour near nodes. Nearness is -log(1 + distance / unit), where the
-    // preference weighs the distances, and the unit is the mean distance to a nearest neighbour. A
-    // node is one unit from itself.
+    // A distance bias of -log(1 + distance / unit) in the attention and the pointer. The preference
+    // weighs the distances, and the unit is the mean distance to a nearest neighbour. A node is one
+    // unit from itself.
     bool locality = false;
-    // The pointer also compares the current node with each key directly, past the attention.
+    // A skip connection: the pointer also compares the current node with each key directly.
     bool shortcut = false;
-    // On routes, the pointer adds the cues of vehicle.hpp, each times a weight that the current
-    // node and the candidate give.
+    // On routes, the pointer adds the look-ahead features of vehicle.hpp, with weights projected
+    // from the current node and the candidate.
     bool foresight = false;
 
     bool operator==(const ModelConfig&) const = default;
@@ -85,17 +86,17 @@ struct Model {
 // Drawn as PyTorch draws the weights of its layers.
 Model untrained(const ModelConfig& config, std::uint64_t seed);
 
-// The same network in another design, which may differ in the scalarisation and may add the
-// shortcut and foresight. Nothing if it differs otherwise.
+// The same network in another configuration, which may differ in the scalarisation and may add
+// `shortcut` and `foresight`. Nothing if it differs otherwise.
 std::optional<Model> reconfigured(const Model& model, const ModelConfig& config);
 
 // Such as "encoder.3.".
 std::string layer_prefix(std::size_t layer);
 
-// The sinusoids of an instance's size, before their two layers.
+// The sinusoidal encoding of an instance's size, before its two layers.
 std::vector<float> size_code(std::size_t customers);
 
-// Fills in what the card says of the design.
+// Writes the configuration to the card.
 neural::ModelFile to_file(Model model, neural::ModelCard card);
 ModelConfig read_config(const neural::ModelCard& card, std::string_view file_name);
 // Takes the network's tensors out of `file`, and leaves any others. Throws jm::BadInput if one is

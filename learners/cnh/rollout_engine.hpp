@@ -1,4 +1,4 @@
-// What every back end does: it rolls a network out into solutions.
+// The interface of the back ends: autoregressive decoding of solutions.
 #pragma once
 
 #include <functional>
@@ -10,16 +10,16 @@
 
 namespace cnh {
 
-// Asks for one rollout from each of several first customers.
+// Asks for one rollout from each of several first customers, as in POMO (Kwon et al. 2020).
 struct RolloutRequest {
-    // Has the rollouts drawn, where they would take the likeliest node at each step.
+    // Replaces greedy decoding by sampling.
     void enable_sampling(jm::Random& random);
 
     Task task;
     Vector preference{};
     std::vector<std::size_t> starts;
-    // For each rollout, most_steps() numbers in [0, 1). A step takes the first node at which the
-    // probabilities add up to more than its number, so all back ends draw alike.
+    // For each rollout, most_steps() numbers in [0, 1); empty for greedy decoding. A step takes the
+    // first node whose cumulative probability exceeds its number, so all back ends sample alike.
     std::vector<float> uniform_draws;
 };
 
@@ -31,20 +31,20 @@ class RolloutEngine {
 public:
     virtual ~RolloutEngine() = default;
 
-    // So many questions of that size are best asked together.
+    // The preferred number of requests of that size in a batch.
     virtual std::size_t batch_size(std::size_t nodes) const = 0;
     // The result lives until the next call. Throws jm::BadInput if the network's numbers overflow.
     std::span<const Rollouts> build(std::span<const RolloutRequest> requests);
 
 private:
-    // The questions have equally many nodes, starts and chances.
+    // The requests have equally many nodes, starts and uniform draws.
     virtual void build_batch(std::span<const RolloutRequest> requests,
                              std::span<Rollouts> built) = 0;
 
     std::vector<Rollouts> built_;
 };
 
-// Makes builders that share one copy of the weights. Any thread may call it.
+// Makes engines that share one copy of the weights. Any thread may call it.
 using Backend = std::function<std::unique_ptr<RolloutEngine>()>;
 
 // Where LibTorch computes. The choices stand in the order of the enumerators.

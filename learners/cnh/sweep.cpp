@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_augmentations = 64;
 constexpr std::size_t fewest_starts = 6;
 
-// Every customer up to 200 of them. Beyond, a rollout's square cost leaves time for fewer.
+// Every customer up to 200 of them. Beyond that fewer, since a rollout takes quadratic time.
 std::size_t usual_starts(std::size_t customers) {
     return std::max<std::size_t>(24, 8'000'000 / (customers * customers));
 }
@@ -72,14 +72,14 @@ public:
     }
 
 private:
-    // So many answers make a batch for the back end.
+    // The number of subproblems in a batch of the back end.
     std::size_t group_size() const {
         const std::size_t augmentations =
             options_.augment ? std::min(task_.symmetries(), most_augmentations) : 1;
         return std::max<std::size_t>(1, engine_->batch_size(task_.nodes) / augmentations);
     }
 
-    // Part of the time does not depend on the starts, so repeated scaling closes in from one side.
+    // Part of the time does not depend on the starts, so repeated scaling converges from one side.
     std::size_t affordable_starts(std::size_t starts, double took, std::size_t left) const {
         const double allowed =
             (search_.budget() - search_.elapsed()) / std::max<double>(1, static_cast<double>(left));
@@ -105,8 +105,8 @@ private:
                 if (search_.done() && has_solution_) {
                     break;
                 }
-                // A preference's length means nothing, so another one is one more view of the
-                // problem.
+                // Scaling a preference leaves its optimum unchanged, so a random length is one more
+                // augmentation.
                 const double length = symmetry == 0 ? 1 : random_.uniform(1e-6, 1);
                 Vector shown = subproblem.weights;
                 for (double& weight : shown) {
@@ -146,8 +146,8 @@ private:
         owners_.clear();
     }
 
-    // Two answers, ranked by their distance in objectives times that in weights. The second factor
-    // leaves a true gap in the front alone after a few tries.
+    // Two subproblems, ranked by their squared distance in objectives times that in weights. The
+    // second factor stops the bisection of a true gap in the front after a few tries.
     using Gap = std::tuple<double, double, std::size_t, std::size_t>;
 
     Gap gap_between(std::size_t a, std::size_t b) const {
@@ -158,7 +158,7 @@ private:
                 weights, a, b};
     }
 
-    // Each answer is paired with as many of its nearest as a lattice gives it neighbours.
+    // Each subproblem is paired with as many of its nearest as a lattice gives it neighbours.
     std::priority_queue<Gap> first_gaps() const {
         std::vector<Gap> gaps;
         for (std::size_t a = 0; a < subproblems_.size(); ++a) {
@@ -177,8 +177,8 @@ private:
         return {gaps.begin(), std::unique(gaps.begin(), gaps.end())};
     }
 
-    // Threads see only their own answers. So each takes the corners, which come first, and splits
-    // its gaps off the middle, where another may have been.
+    // Threads see only their own subproblems. So each solves the corners, which come first, and
+    // splits its gaps off the middle, which another thread may have solved.
     void fill_gaps() {
         const std::size_t own = subproblems_.size();
         for (const Vector& corner :
@@ -223,7 +223,7 @@ private:
     std::vector<Subproblem> subproblems_;
     std::vector<RolloutRequest> requests_;  // Waiting for a batch to fill.
     std::vector<Subproblem*> owners_;
-    bool has_solution_ = false;  // However short the time, there is one answer.
+    bool has_solution_ = false;  // However short the time, one is built.
 };
 
 }  // namespace

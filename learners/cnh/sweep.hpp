@@ -15,7 +15,8 @@ struct Options {
     bool keep_all = true;
 };
 
-// Builds this thread's share of a front.
+// Builds this thread's share of a front by decomposition: one scalarised subproblem for each
+// preference.
 void sweep(jm::Search& search, const Backend& backend, const Options& options);
 
 }  // namespace cnh

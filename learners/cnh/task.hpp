@@ -31,13 +31,13 @@ struct Task {
     std::size_t customers() const { return nodes - first_customer(); }
     const float* row(std::size_t node) const { return &features[node * problem.features()]; }
     float distance(std::size_t from, std::size_t to, std::size_t pair = 0) const;
-    // No longest route is shorter than this: out to the farthest customer, and back.
+    // A lower bound on the longest route: out to the farthest customer, and back.
     float longest_trip() const;
     // Of a sequence, which at worst has a route for each customer.
     std::size_t most_steps() const { return problem.capacitated ? 2 * customers() - 1 : nodes; }
 
-    // Each pair takes one of the square's eight symmetries, so there are 8, 64 or 512. Number 0
-    // changes nothing.
+    // Instance augmentation: each pair takes one of the square's eight symmetries, so there are 8,
+    // 64 or 512. Number 0 is the identity.
     std::size_t symmetries() const { return std::size_t{1} << (3 * problem.pairs()); }
     Task augmented(std::size_t symmetry) const;
 };

@@ -1,4 +1,4 @@
-// What a rollout on routes keeps track of, for the processor and the GPU alike.
+// The vehicle state of a rollout on routes, shared by the CPU and the GPU code.
 #pragma once
 
 #include <cstddef>
@@ -15,12 +15,12 @@ namespace cnh {
 inline constexpr double load_tolerance = 1e-12;
 
 struct Vehicle {
-    double free_capacity = 1;  // The share of the capacity that is still free.
+    double free_capacity = 1;  // As a share of the capacity.
     float driven = 0;          // On this route.
-    float limit = 0;           // What the longest route will be at least.
+    float limit = 0;           // A lower bound on the longest route.
 
     CNH_ANYWHERE bool fits(double demand) const { return demand <= free_capacity + load_tolerance; }
-    // How much further this route may go, home included, before it adds to the longest.
+    // How much this route may grow, with the return to the depot, before it raises that bound.
     CNH_ANYWHERE float slack() const { return limit - driven; }
 
     CNH_ANYWHERE void serve(double demand, float arc, float to_depot) {
@@ -34,15 +34,16 @@ struct Vehicle {
     }
 };
 
-// The cues of Design::foresight say, of going to a candidate: whether the longest route would grow,
-// and by how much; how near it would come to that; how full the vehicle would be; and its room now.
+// The look-ahead features of a step to a candidate: whether the longest route would grow, and by
+// how much; how near it would come to that; how full the vehicle would be; and its free capacity
+// now.
 inline constexpr std::size_t look_ahead_count = 5;
-// Where the first, third and fourth cue are one half.
+// Where the first, third and fourth feature are one half.
 inline constexpr float slight_overrun = 0.02F;
 inline constexpr float little_slack = 0.125F;
 inline constexpr float little_capacity = 0.1F;
 
-// `excess` is the way to the candidate and home from there, less the slack.
+// `excess` is the distance to the candidate and on to the depot, less the slack.
 CNH_ANYWHERE inline void look_ahead_features(float excess, float free_capacity, float demand,
                                              float* look_ahead) {
     const float over = excess > 0 ? excess : 0;

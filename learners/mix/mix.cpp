@@ -1,4 +1,4 @@
-// The apprentice's control: its teachers' frequencies, with nothing of their timing.
+// The apprentice's baseline: random heuristic selection with its teachers' marginal frequencies.
 #include <fmt/format.h>
 
 #include <algorithm>

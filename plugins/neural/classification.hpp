@@ -28,7 +28,7 @@ struct Evaluation {
     std::size_t samples = 0;
     double accuracy = 0;
     double mean_class_accuracy = 0;
-    // The same two measures for always answering the commonest class.
+    // The same two measures for the majority-class baseline.
     double majority_accuracy = 0;
     double majority_mean_class_accuracy = 0;
     std::vector<std::vector<std::size_t>> confusion;  // [true class][predicted class]

@@ -1,4 +1,4 @@
-// What the networks see. Training and searching both build it here, so that they cannot differ.
+// The networks' inputs. Training and search both build them here, so that they cannot differ.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,7 @@ class History {
 public:
     const Inputs& inputs() const { return inputs_; }
 
-    // Returns false where a move that changed nothing joins eight like it.
+    // Returns false if the inputs are unchanged: a move without effect follows eight like it.
     bool push(double gain, double distance) {
         blank_moves_ = gain == 0 && distance == 0 ? blank_moves_ + 1 : 0;
         if (blank_moves_ > remembered_moves) {

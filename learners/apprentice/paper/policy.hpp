@@ -12,8 +12,8 @@ namespace apprentice::paper {
 // A model's decisions in one search. A network runs at most once for each state of the history.
 class Policy {
 public:
-    // The best choice may repeat for ever without effect. After this many calls that leave the cost
-    // unchanged, the guard draws choices in proportion to the outputs until it changes.
+    // Greedy selection may repeat for ever without effect. After this many calls that leave the
+    // cost unchanged, the guard uses roulette-wheel selection on the outputs until it changes.
     static constexpr std::uint64_t guard_patience = 8;
 
     // The model must outlive the policy.

@@ -8,8 +8,8 @@
 namespace apprentice::transfer {
 namespace {
 
-// A call cannot be broken off, so an untried level is feared to be this much slower than the one
-// below it.
+// An untried level is assumed to be this much slower than the one below it, since a call cannot be
+// interrupted.
 constexpr float assumed_growth = 2.5;
 
 bool is_ruin(const jm_heuristic& heuristic) {
@@ -28,7 +28,7 @@ ArmStatistics level_arms(Role role, std::size_t static_feature) {
     return arms;
 }
 
-// So that a heuristic's number matters only among those that are described alike.
+// Sorted by kind and parameters, so that a heuristic's number matters only among equals.
 std::vector<std::uint32_t> by_description(jm::Span<const jm_heuristic> heuristics) {
     std::vector<std::uint32_t> numbers(heuristics.size());
     std::iota(numbers.begin(), numbers.end(), 0);
@@ -106,7 +106,7 @@ void ActionSpace::add_follower(std::uint32_t number, const jm_heuristic& describ
          {action_feature::follows_with_descent, number == whole_descent}});
 }
 
-// Past the last, if it is no follower.
+// The number of followers, if it is not one.
 std::size_t ActionSpace::follower_place(std::uint32_t heuristic) const {
     return std::ranges::find(followers_, heuristic, &ParameterArms::heuristic) - followers_.begin();
 }

@@ -10,11 +10,11 @@
 
 namespace apprentice::transfer {
 
-// The intensities and depths on offer. They crowd near zero, where a size that is a share of the
-// solution is still small on a large instance.
+// The discrete intensities and depths. They are dense near zero, since on a large instance a small
+// share of the solution is already a large move.
 inline constexpr std::array levels{0.0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.6, 1.0};
 
-// In place of a follower's heuristic: all local searches in turn, until none of them gains.
+// In place of a follower's heuristic: variable neighbourhood descent over all local searches.
 inline constexpr std::uint32_t whole_descent = UINT32_MAX;
 
 struct HeuristicCall {
@@ -28,7 +28,7 @@ struct Pick {
     std::size_t arm;
 };
 
-// One decision: what each of its trials calls, and the options that were picked on the way.
+// One decision: the calls of each of its trials, and the arms that were chosen for it.
 struct Action {
     HeuristicCall opener;
     std::optional<HeuristicCall> follower;
@@ -36,21 +36,21 @@ struct Action {
     std::size_t pick_count = 0;
 };
 
-// All that can be played with a domain's heuristics, as menus. A move is a heuristic alone, or a
-// perturbation with a follower, which is a ruin, a local search or the whole descent. Crossovers
-// are left out.
+// The factored action space over a domain's low-level heuristics. A move is one heuristic, or a
+// perturbation with a follower (relay hybridisation): a ruin, a local search or the whole descent.
+// Crossovers are left out.
 class ActionSpace {
 public:
-    // Throws jm::BadInput if there is nothing to play.
+    // Throws jm::BadInput if there is no action.
     explicit ActionSpace(const jm::Brief& brief);
     ActionSpace(const ActionSpace&) = delete;
     ActionSpace& operator=(const ActionSpace&) = delete;
 
-    // Their numbers, and their options in the menu of moves.
+    // Their heuristic numbers, and their arms among the moves.
     const std::vector<std::uint32_t>& local_searches() const { return local_searches_; }
     const std::vector<std::size_t>& local_search_moves() const { return local_search_moves_; }
 
-    // `choose(menu)` returns an option.
+    // `choose(arms)` returns the index of an arm.
     Action compose(auto choose) {
         Action action;
         const auto pick = [&](ArmStatistics& arms) {
@@ -74,7 +74,7 @@ public:
         return action;
     }
 
-    // The play that comes nearest to a teacher's calls. There is none for a crossover.
+    // The action nearest to a teacher's calls. There is none for a crossover.
     std::optional<Action> recognise(const HeuristicCall& opener,
                                     const std::optional<HeuristicCall>& follower);
 
@@ -99,8 +99,7 @@ private:
 
     ArmStatistics move_arms_{Role::move};
     std::vector<Move> moves_;
-    ArmStatistics follower_arms_{
-        Role::follower};  // Over all moves, each of which has its special case.
+    ArmStatistics follower_arms_{Role::follower};  // Pooled over the moves, as their prior.
     std::vector<ParameterArms> followers_;
     std::vector<std::uint32_t> local_searches_;
     std::vector<std::size_t> local_search_moves_;

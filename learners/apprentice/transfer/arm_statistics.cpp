@@ -35,8 +35,8 @@ std::size_t ArmStatistics::add(
     return size_++;
 }
 
-// Both counts begin with a prior, so an option is ordinary until it has had the time to show
-// otherwise.
+// (observed + prior * parent's ratio) / (expected + prior). The pseudo-counts shrink the ratio of
+// an arm with little data towards its parent's, or towards 1.
 ActionFeatures ArmStatistics::ratios(std::size_t block, RecencyWeight now) const {
     ActionFeatures ratios;
     if (parent_ != nullptr) {
@@ -91,7 +91,7 @@ void ArmStatistics::guess_duration(std::size_t arm, float duration) {
 }
 
 void ArmStatistics::credit(std::size_t arm, TrialStatistics statistics, RecencyWeight now) {
-    // By time, or the quickest of an option's plays would speak for all.
+    // Weighted by time, or an arm's fastest actions would dominate the mean.
     statistics.overshoot *= statistics.time / std::max(statistics.trials, 1.0F);
     Block& block = blocks_[arm / lane_count];
     const std::size_t lane = arm % lane_count;

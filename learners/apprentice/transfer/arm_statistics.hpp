@@ -8,36 +8,37 @@
 
 namespace apprentice::transfer {
 
-// Later evidence counts for more. Weighing it up spares ageing all the earlier.
+// An observation has the weight (progress + 0.005)^2. Raising new weights has the effect of
+// discounting old ones, without a pass over all arms.
 struct RecencyWeight {
-    // `caution` is the habit of that name.
+    // `log_prior` is hyperparameter::log_prior.
     RecencyWeight(double share_spent, float log_prior);
 
     float progress;
     float weight;
-    float prior;  // The weight of what is assumed of an option.
+    float prior;  // The pseudo-count of an arm's prior.
 };
 
-// Options that compete for time, with what this run has shown of each.
+// The arms of one choice, as in a multi-armed bandit, with their statistics in this run.
 class ArmStatistics {
 public:
     explicit ArmStatistics(Role role) : role_(role) {}
 
-    // An empty copy for one case of many. What this one is credited with is its first guess.
+    // An empty copy for one context. The statistics of this object are the copy's prior.
     ArmStatistics conditional_copy() const;
 
-    // Returns the option's number. `marks` are the traits that never change.
+    // Returns the arm's index.
     std::size_t add(std::initializer_list<std::pair<std::size_t, float>> static_features);
 
     Role role() const { return role_; }
     std::size_t size() const { return size_; }
     std::size_t blocks() const { return blocks_.size(); }
-    // Of the options from `block` * lane_count on.
+    // Of the arms from `block` * lane_count on.
     ActionFeatures action_features(std::size_t block, RecencyWeight now) const;
 
-    // How long a decision for each option is expected to last.
+    // The expected duration of an action with each arm.
     Lanes durations(std::size_t block) const { return blocks_[block].duration; }
-    // It is ignored once the option has been tried.
+    // It is ignored once the arm has been tried.
     void guess_duration(std::size_t arm, float duration);
 
     void credit(std::size_t arm, TrialStatistics statistics, RecencyWeight now);
@@ -51,7 +52,7 @@ private:
         std::array<Lanes, action_feature::count - action_feature::first_static> static_features{};
     };
 
-    // For each rate, the events seen over those expected at the menu's rate.
+    // For each rate, the observed events over those expected at the mean rate of all arms.
     ActionFeatures ratios(std::size_t block, RecencyWeight now) const;
 
     Role role_;

@@ -13,7 +13,7 @@ constexpr float least_frame_trials = 8;
 constexpr double decay = 0.9;
 constexpr std::ptrdiff_t remembered_improvements = 12;
 constexpr double remembered_distances = 32;
-// One rare, large change, such as saving a vehicle, says little about the next.
+// Changes are clipped to this, since an outlier, such as saving a vehicle, predicts little.
 constexpr float largest_change = 10;
 constexpr double widest_rise = 4096;
 constexpr double abandoned_rise = 4;
@@ -23,7 +23,7 @@ constexpr double usual_log_trials = 10;
 constexpr double widest_effort = 1.5;
 constexpr double prior_improvements = 4;
 constexpr float least_full_improvement = 0.25;
-// With fewer improvements than this, the opening is longer.
+// The warm-up is extended while it has fewer improvements than this.
 constexpr double warm_up_improvements = 24;
 constexpr double longest_warm_up = 0.2;
 
@@ -33,7 +33,8 @@ float log_share(double part, double whole) {
     return static_cast<float>(std::log((part + 0.5) / (whole + 1)));
 }
 
-// The first improvements repair a poor start, and may be many times the later ones.
+// The interquartile geometric mean of the latest improvements. The first ones repair a poor start,
+// and may be many times larger.
 double typical_of_the_latest(const std::vector<double>& falls) {
     std::vector<double> latest(
         falls.end() - std::min((std::ssize(falls) + 1) / 2, remembered_improvements), falls.end());
@@ -157,7 +158,7 @@ bool FeatureExtractor::advance(const TrialStatistics& statistics, double cost, d
 }
 
 void FeatureExtractor::end_warm_up() {
-    // A search that began at a local optimum has seen only rises.
+    // A search that began at a local optimum has seen only rises in cost.
     if (!warm_up_falls_.empty()) {
         cost_scale_ = typical_;
     } else if (std::isfinite(least_rise_)) {

@@ -10,39 +10,40 @@
 
 namespace apprentice::transfer {
 
-// The course of a search in terms that mean the same in every domain. It follows the apprentice's
-// own searches, and its teachers' recorded ones.
+// Extracts domain-independent state features from a search: the apprentice's own, or a teacher's
+// recorded one.
 class FeatureExtractor {
 public:
-    // In yardsticks. A larger rise says nothing of the temperature.
+    // In units of the cost scale. A larger rise carries no information on the temperature.
     static constexpr double farthest_miss = 30;
 
-    // `novelty` is the habit of that name.
+    // `novelty` is hyperparameter::novelty.
     FeatureExtractor(double cost, double progress, float novelty);
 
     // Changes within this are rounding, and count as ties.
     static double tolerance(double cost);
 
-    // Counts a trial into the tally. `after` may be infinite for a rejected one.
+    // Adds a trial to the statistics. `after` may be infinite for a rejected one.
     void observe(double before, double after, bool accepted, TrialStatistics& statistics);
-    // Takes a distance between solutions, and returns it in typical ones.
+    // Returns a distance between solutions divided by the moving average of such distances.
     float displacement(double distance);
-    // Adds a finished tally, and returns whether the situation has changed.
+    // Adds the statistics of a finished action, and returns whether the state has changed.
     bool advance(const TrialStatistics& statistics, double cost, double progress);
     // Notes a share of the budget that went unrecorded.
     void skip(double share) { advanced_to_ += share; }
 
     const SearchState& search_state() const { return search_state_; }
-    // The size of an improvement near a local optimum. It is zero during the opening.
+    // The typical size of an improvement near a local optimum. It is zero during the warm-up.
     double cost_scale() const { return cost_scale_; }
 
 private:
     struct Frame {
         TrialStatistics statistics;
         double progress = 0;
-        // Times the progress at each pace, so that a flood of idle calls does not count for much.
+        // The log of trials per unit of progress, weighted by progress, so that many fast calls
+        // without effect do not dominate.
         double log_pace = 0;
-        // These count by novelty. Rises that were far too large are left out.
+        // Weighted by novelty. Rises beyond `farthest_miss` are left out.
         double losses = 0;
         double rejections = 0;
         double falls = 0;
@@ -63,7 +64,7 @@ private:
     std::array<double, 3> lows_;  // The least cost of each of the last frames, with this one last.
     std::vector<double> warm_up_falls_;
     double typical_ = 0;
-    double late_improvements_ = 0;  // In the opening's second half.
+    double late_improvements_ = 0;  // In the warm-up's second half.
     double least_rise_ = std::numeric_limits<double>::infinity();
     Novelty rises_;
     Novelty falls_;
@@ -74,7 +75,7 @@ private:
     Frame frame_;
     double frame_began_;
     double frame_first_cost_;
-    // Sums over the frames, in which the older fade.
+    // Exponentially decayed sums over the frames.
     Frame decayed_;
     SearchState search_state_;
 };

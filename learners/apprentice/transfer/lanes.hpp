@@ -1,4 +1,4 @@
-// Four options side by side, in operations that round alike on every processor.
+// SIMD over four arms, in operations that round alike on every processor.
 #pragma once
 
 #include <bit>

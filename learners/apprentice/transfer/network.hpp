@@ -12,14 +12,14 @@ struct SearchState {
     Vector<global_feature::count> global_features{};
 };
 
-// The weights applied to one situation, which outlasts many decisions.
+// The part of the forward pass that depends only on the state, cached for many decisions.
 class ForwardPass {
 public:
     ForwardPass(const Weights& weights, const SearchState& search_state);
 
-    // The natural logarithm of the temperature, in units of the search's yardstick.
+    // The natural logarithm of the temperature, in units of the cost scale.
     float log_temperature() const { return log_temperature_; }
-    // Binary logarithms of the shares of time that options deserve, up to a constant.
+    // Base-2 logits of the arms' shares of the time.
     Lanes scores(Role role, const ActionFeatures& action_features) const;
 
 private:

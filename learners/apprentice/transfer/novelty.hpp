@@ -9,8 +9,8 @@
 
 namespace apprentice::transfer {
 
-// A move that is made and undone again and again leads nowhere, and changes the cost by the same
-// amount each time. So changes count by how rare their size is.
+// Count-based novelty of cost changes: min(2, (mean count / this size's count)^exponent). A cycle
+// of a move and its inverse repeats the same change, and is thus discounted.
 class Novelty {
 public:
     // With an exponent of 1 each size counts as much as any other, however often it is seen.

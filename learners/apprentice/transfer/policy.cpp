@@ -22,7 +22,7 @@ RecencyWeight Policy::recency_weight(double progress) const {
     return {progress, weights_.readout.hyperparameters[hyperparameter::log_prior]};
 }
 
-// Each local search comes first once, since a large instance may leave time for little else.
+// Each local search is tried first, since a large instance may leave time for little else.
 Action Policy::choose(double progress) {
     const RecencyWeight now = recency_weight(progress);
     const std::vector<std::size_t>& first_moves = action_space_.local_search_moves();
@@ -33,7 +33,8 @@ Action Policy::choose(double progress) {
     });
 }
 
-// Scores are shares of time, so a slow option is drawn less often than a quick one of equal score.
+// Softmax selection with probability proportional to 2^score / duration, since scores are shares of
+// time and not of calls.
 std::size_t Policy::draw(const ArmStatistics& arms, RecencyWeight now) {
     odds_.resize(std::max(odds_.size(), arms.blocks()));
     for (std::size_t block = 0; block < arms.blocks(); ++block) {

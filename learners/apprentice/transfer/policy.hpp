@@ -8,7 +8,7 @@
 
 namespace apprentice::transfer {
 
-// The apprentice's decisions in one search.
+// The apprentice's heuristic selection and move acceptance in one search.
 class Policy {
 public:
     Policy(const Weights& weights, const jm::Brief& brief, std::uint64_t seed);
@@ -17,7 +17,8 @@ public:
     void begin(double cost, double progress);
 
     Action choose(double progress);
-    // The most that the next trial may cost. Drawing it first lets a domain give up early.
+    // The Metropolis threshold, cost - T log(u). Drawing it before the trial lets a domain stop
+    // early.
     double threshold(double cost);
     void learn(const Action& action, const TrialStatistics& statistics, double cost,
                double progress);

@@ -5,8 +5,9 @@
 
 namespace apprentice::transfer {
 
-// A call cannot be broken off, and a local search on the wreck of a large solution may take the
-// whole budget. So this foresees the time from that of earlier repairs.
+// Predicts a repair's time as the longest so far times sqrt(damage / greatest damage so far). A
+// call cannot be interrupted, and a local search after a large perturbation may take the whole
+// budget.
 class RepairTimeModel {
 public:
     // `damage` is a rise in cost, and `time` a share of the budget.

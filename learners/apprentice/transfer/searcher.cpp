@@ -14,8 +14,7 @@ namespace {
 enum : jm::Slot { current_slot, candidate_slot, origin_slot, best_slot, slot_count };
 enum Stage : std::uint16_t { alone, opening, following };
 
-// A decision is carried out again and again, until it has had this many trials or this share of the
-// budget.
+// An action is repeated in a burst, until it has had this many trials or this share of the budget.
 constexpr double usual_burst_trials = 128;
 constexpr double usual_burst_share = 1.0 / 4000;
 constexpr double longest_descent = 0.01;
@@ -52,7 +51,7 @@ private:
             const bool was_feasible = current_.feasible();
             burst(policy_.choose(search_.progress()));
             ++decisions_;
-            // What was measured on prohibitive costs would let anything pass now.
+            // A cost scale measured on infeasible solutions would accept every move from here on.
             if (!was_feasible && current_.feasible()) {
                 policy_.begin(current_.cost, search_.progress());
                 repair_time_ = {};
@@ -72,7 +71,7 @@ private:
         const double began = search_.elapsed();
         const double quantum =
             decisions_ > 0 ? burst_factor_ * usual_burst_share * search_.budget() : 0;
-        // Distances take time, so bursts that end early are watched only now and then.
+        // Distances are costly, so they are measured at most once in a burst's share of the budget.
         const bool measured = began >= next_measurement_;
         if (measured) {
             search_.copy(current_slot, origin_slot);
@@ -103,7 +102,7 @@ private:
 
     void trial(const Action& action, TrialStatistics& statistics) {
         const double threshold = policy_.threshold(current_.cost);
-        // The opening must see by how much calls fail.
+        // The warm-up uses no cutoff, since it needs the size of each rise.
         const bool in_place =
             !action.follower && policy_.extractor().cost_scale() > 0 &&
             (search_.heuristics()[action.opener.heuristic].uses & JM_USES_CUTOFF) != 0;
@@ -129,7 +128,8 @@ private:
                                     outcome.abandoned != 0 ? jm::infinity : outcome.cost, accepted,
                                     statistics);
         if (accepted) {
-            // In place it is too late, and a copy before each call would undo the saving.
+            // A call in place has overwritten the solution, and a copy before each would undo the
+            // saving.
             if (!in_place && outcome.cost > current_.cost) {
                 keep_if_best();
             }
@@ -140,8 +140,8 @@ private:
         }
     }
 
-    // Local searches go on while one of them gains, unless they have merely undone the opener.
-    // Those that have failed since the last gain gather at the end.
+    // Descends until no local search improves, or the cost is back at that of the current solution.
+    // Those that have failed since the last improvement are moved to the end.
     void follow(const HeuristicCall& follower, jm::Outcome& outcome) {
         const bool whole = follower.heuristic == whole_descent;
         const bool descends =

@@ -2,8 +2,8 @@
 
 namespace apprentice::transfer {
 
-// What some trials came to. A trial is a call or a chain of calls with one verdict. Costs are in
-// typical improvements, and times in the units of the search's clock.
+// Sums over trials. A trial is a call or a chain of calls with one acceptance decision. Costs are
+// in units of the cost scale, and times in those of the search's clock.
 template <class Number>
 struct BasicTrialStatistics {
     Number trials{};
@@ -12,12 +12,12 @@ struct BasicTrialStatistics {
     Number gain{};
     Number loss{};  // Accepted.
     Number new_bests{};
-    Number lows{};         // Costs below all of the last few frames. Undoing a loss is none.
-    Number near_misses{};  // Near misses: rises, which count the more the smaller they are.
+    Number lows{};         // Costs below all of the last few frames, unlike the undoing of a loss.
+    Number near_misses{};  // Rises in cost, weighted towards the small ones.
     Number ties{};
     Number rejections{};
-    Number overshoot{};  // The binary logarithms of one more than each rise.
-    // How far the solution moved, in typical displacements, during the time that was watched.
+    Number overshoot{};  // The sum of log2(1 + rise).
+    // The normalised distance that the solution moved during the `measured` time.
     Number displacement{};
     Number measured{};
 

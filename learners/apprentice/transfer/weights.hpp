@@ -6,13 +6,14 @@
 
 namespace apprentice::transfer {
 
-// What the scorer is told of an option: a move, a follower, or a level of intensity or depth.
+// The features of an arm: a move, a follower, or a level of intensity or depth.
 namespace action_feature {
 enum : std::size_t {
-    // A network that saw these two would learn only that teachers do what they have done.
+    // Hidden from the network, which would learn only that teachers repeat their choices (causal
+    // confusion).
     usage,
     idleness,
-    // Rates in time, as logarithms of their ratio to that of the option's whole menu.
+    // Rates per unit of time, as log ratios to the mean rate of all arms of the choice.
     improvements,
     gain,
     loss,
@@ -25,7 +26,7 @@ enum : std::size_t {
     ties,
     rejections,
     overshoot,
-    // These never change.
+    // Static features.
     opens_with_ruin,
     opens_with_local_search,
     has_follower,
@@ -40,12 +41,12 @@ inline constexpr std::size_t network_inputs = count - first_network_input;
 inline constexpr std::size_t first_static = opens_with_ruin;
 }  // namespace action_feature
 
-// What is remembered of each recent stretch of the search.
+// The features of a frame, which is a recent interval of the search.
 namespace frame_feature {
 enum : std::size_t { net_gain, improvements, acceptance, ties, gap, new_bests, count };
 }
 
-// Where the search stands as a whole.
+// The features of the search as a whole.
 namespace global_feature {
 enum : std::size_t {
     one,
@@ -64,9 +65,9 @@ enum : std::size_t {
 
 namespace hyperparameter {
 enum : std::size_t {
-    burst,      // The binary logarithm of a factor on a burst's length.
-    novelty,    // How much a change counts by the rarity of its size, from 0 to 1.
-    log_prior,  // The binary logarithm of the events that an option is credited with in advance.
+    burst,           // log2 of a factor on a burst's length.
+    novelty,         // The exponent of the novelty weight, from 0 to 1.
+    log_prior,       // log2 of the pseudo-count of an arm's prior.
     return_to_best,  // The progress at which the search returns to its best solution.
     count
 };
@@ -95,8 +96,8 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
-// It predicts the teachers. A time-delay network sums up the frames as a context, which both the
-// scorer and the temperature draw on.
+// The imitation policy. A time-delay neural network (TDNN) encodes the frames as a context vector,
+// which feeds the selection head and the temperature head.
 struct Network {
     Layer<width, kernel * frame_feature::count> delay;
     Layer<width, taps * width + global_feature::count> context;
@@ -116,12 +117,12 @@ struct Network {
     bool operator==(const Network&) const = default;
 };
 
-// The last layer, which outcomes tune. It adds the network's answers to linear ones.
+// The output layer, which SPSA tunes: linear terms plus the network's weighted outputs.
 struct Readout {
     Vector<action_feature::count> action_features{};
-    Vector<role_count> sharpness{};  // Binary logarithms of factors on each role's scores.
+    Vector<role_count> sharpness{};  // log2 of the inverse softmax temperature of each role.
     Vector<global_feature::count> global_features{};
-    Vector<mixing_weight::count> mixing_weights{};  // In the network.
+    Vector<mixing_weight::count> mixing_weights{};  // Of the network's outputs.
     Vector<hyperparameter::count> hyperparameters{};
 
     // Calls visit(name, vector) with each member of a readout, which may be const.
@@ -143,8 +144,8 @@ struct Weights {
     bool operator==(const Weights&) const = default;
 };
 
-// Before any learning the network is silent, time goes to what has lately gained, and the
-// temperature falls.
+// A hand-set policy: the network is all zeros, time goes to arms that have recently improved, and
+// the temperature falls geometrically.
 Weights untrained_weights();
 
 }  // namespace apprentice::transfer

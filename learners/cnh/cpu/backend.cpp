@@ -21,7 +21,7 @@ std::size_t draw_node(float* scores, const PartialSolution& partial, std::size_t
     return partial.open().back();
 }
 
-// Takes one question at a time, and its rollouts side by side.
+// Takes one request at a time, and decodes its rollouts in lockstep.
 class CpuEngine : public RolloutEngine {
 public:
     explicit CpuEngine(std::unique_ptr<Network> network) : network_(std::move(network)) {}

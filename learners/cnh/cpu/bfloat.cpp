@@ -132,7 +132,7 @@ HWY_INLINE void invert_sums(float* values, std::size_t count) {
 
 void weigh_all(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
                float* shares) {
-    // No shortfall gives 2^100, which leaves room above for sums, and 226 doublings below.
+    // A gap of 0 gives 2^100, which leaves room above for sums, and 226 doublings below.
     const auto top = hn::Set(halves, (127 + 100) << 7);
     const std::size_t count = weights.stride;
     for (std::size_t index = 0; index < partials.size(); ++index) {

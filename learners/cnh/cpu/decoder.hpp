@@ -19,7 +19,7 @@ struct Encoding {
     const DistanceBias* distance_bias = nullptr;
     Floats keys, values, pointer_keys;
     Floats from_current;
-    Floats from_context;  // The first node's part of a query, or one row for a unit of room.
+    Floats from_context;  // The first node's part of a query, or one row for the free capacity.
     Floats pointer_bias;  // Padded rows: what the current node alone adds to each score.
 
     const float* bias_of(const PartialSolution& partial) const {
@@ -31,7 +31,7 @@ struct Encoding {
     }
 };
 
-// In floats, on interleaved rows. Each walk skips the nodes that are closed to it.
+// In floats, on interleaved rows. Each partial solution skips the nodes that are closed to it.
 class SparseDecoder {
 public:
     void prepare(const Encoding& encoding);
@@ -43,7 +43,7 @@ private:
     std::vector<DecoderStep> choices_;
 };
 
-// In bfloat16, where products over all nodes and walks cost less than skipping saves.
+// In bfloat16, where products over all nodes and partial solutions cost less than skipping saves.
 class DenseDecoder {
 public:
     void prepare(const Encoding& encoding);

@@ -5,7 +5,7 @@
 
 namespace cnh::cpu {
 
-// The nearness of each token to each other, as Design::locality defines it.
+// The attention bias between each pair of tokens, as ModelConfig::locality defines it.
 class DistanceBias {
 public:
     // Without locality every entry is 0.

@@ -13,8 +13,8 @@ public:
     const DistanceBias& distance_bias() const { return distance_bias_; }
 
 private:
-    // Lets `count` tokens from `first` on attend to the first `seen` tokens. Only where
-    // all attend to all does nearness count.
+    // Lets `count` tokens from `first` on attend to the first `seen` tokens. The distance bias
+    // applies only in full self-attention.
     void attend(const Projections& projections, std::size_t first, std::size_t count,
                 std::size_t seen, float* mixed);
 

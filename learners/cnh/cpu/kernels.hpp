@@ -51,12 +51,12 @@ void distances_to_bias(float* values, std::size_t count, float unit);
 
 void add_multiple(const float* values, float factor, std::size_t count, float* sums);
 
-// What the cues of vehicle.hpp are made from, with a number for each candidate in each row.
+// The inputs of look_ahead_features(), with a number for each candidate in each row.
 struct LookAheadInputs {
     const float* detours;  // From the current node to the candidate, and on to the depot.
     const float* demands;
-    const float* from_current;          // The current node's weight for each cue.
-    Rows<const float> from_candidates;  // A row for each cue.
+    const float* from_current;          // The current node's weight for each feature.
+    Rows<const float> from_candidates;  // A row for each feature.
     float slack;
     float free_capacity;
 };
@@ -68,7 +68,8 @@ void gelu(float* values, std::size_t count);
 // Turns scores into logits.
 void clip(float* scores, std::size_t count);
 
-// Adds `update` to `tokens`, then normalises each of their channels across the tokens.
+// A residual connection and instance normalisation: adds `update` to `tokens`, then normalises each
+// channel across the tokens.
 void add_and_normalise(float* tokens, const float* update, std::size_t rows, const float* scale,
                        const float* shift);
 

@@ -23,7 +23,7 @@ void LookAhead::prepare(const Task& task, const Linear& look_ahead, const float*
         demands_[node] = task.row(node)[2];
     }
     add_distances(points_.data(), &points_[stride_], nodes, 1, {detours_.data(), stride_});
-    // The depot's row holds the ways home, so it comes last.
+    // The depot's row holds the distances back to it, so it comes last.
     for (std::size_t node = nodes; node-- > 0;) {
         add_multiple(detours_.data(), 1, stride_, &detours_[node * stride_]);
     }

@@ -5,7 +5,7 @@
 
 namespace cnh::cpu {
 
-// The part of the pointer's scores that Design::foresight adds.
+// The look-ahead term of the pointer's scores, for ModelConfig::foresight.
 class LookAhead {
 public:
     void prepare(const Task& task, const Linear& look_ahead, const float* embedded);

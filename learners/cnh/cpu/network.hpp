@@ -14,8 +14,9 @@ public:
     virtual ~Network() = default;
 
     virtual void encode(const Task& task, const Vector& preference) = 0;
-    // `scores` has a row of padded(nodes) for each walk. A node that is open to the walk gets its
-    // score, and has the logit 10 tanh(score). The other entries mean nothing.
+    // `scores` has a row of padded(nodes) for each partial solution. A node that is open to the
+    // partial solution gets its score, and has the logit 10 tanh(score). The other entries mean
+    // nothing.
     virtual void score(std::span<const PartialSolution* const> partials, float* scores) = 0;
 };
 

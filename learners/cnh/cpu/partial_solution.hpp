@@ -13,10 +13,10 @@ namespace cnh::cpu {
 // Rows of numbers, one for each node, are padded to whole vectors.
 constexpr std::size_t padded(std::size_t nodes) { return (nodes + 15) / 16 * 16; }
 
-// One solution under construction, and the rules for its next node.
+// A solution under construction, with the feasibility mask for its next node.
 class PartialSolution {
 public:
-    // The task must outlive the walk. A vehicle goes from the depot to `start` first.
+    // The task must outlive the partial solution. A vehicle goes from the depot to `start` first.
     void begin(const Task& task, std::size_t start);
     void go(std::size_t node);
 
@@ -36,7 +36,7 @@ private:
     Sequence sequence_;
     std::vector<std::int32_t> open_;
     std::vector<float> mask_;
-    std::vector<double> wanted_;  // Each node's demand, or infinity where it is not wanted.
+    std::vector<double> wanted_;  // Each node's demand, or infinity where it is masked.
     std::size_t left_ = 0;
     Vehicle vehicle_;
 };

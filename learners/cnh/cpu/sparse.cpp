@@ -64,7 +64,7 @@ using Pack = hn::Vec<decltype(d)>;
 
 // A pass over the nodes keeps so many vectors of a row in the registers.
 constexpr std::size_t held = 8;
-// The rows of so many nodes stay in the first-level cache while all walks use them.
+// The rows of so many nodes stay in the first-level cache while all partial solutions use them.
 constexpr std::size_t block = 52;
 
 // A scratch holds the glimpse, the sums of the weights, and the weights.

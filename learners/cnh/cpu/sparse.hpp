@@ -15,8 +15,8 @@ namespace cnh::cpu {
 void tabulate(const float* queries, std::size_t query_count, const float* keys,
               std::size_t key_count, float* table);
 
-// One walk's choice. Its attention scores are by_current + factor * by_context, rows of such
-// tables.
+// One partial solution's choice. Its attention scores are by_current + factor * by_context, rows of
+// such tables.
 struct DecoderStep {
     std::span<const std::int32_t> open;
     const float* by_current;

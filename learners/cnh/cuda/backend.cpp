@@ -23,7 +23,7 @@ at::Tensor attention_scores(const at::Tensor& queries, const at::Tensor& keys) {
         .matmul(keys.transpose(2, 3));
 }
 
-// Keeps dense copies alive while a job points into them.
+// Keeps contiguous copies alive while the kernel's arguments point into them.
 class Arrays {
 public:
     template <class Number = float>

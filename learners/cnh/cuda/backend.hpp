@@ -7,7 +7,7 @@ namespace cnh::cuda {
 // Why the kernel cannot run here, if it cannot.
 std::optional<std::string> obstacle();
 
-// LibTorch encodes many questions at once, and one kernel then makes all their rollouts. With
+// LibTorch encodes many requests at once, and one kernel then makes all their rollouts. With
 // Device::cpu the kernel's code runs on the processor, which is slow and serves to test it. Throws
 // jm::BadInput for an obstacle.
 //

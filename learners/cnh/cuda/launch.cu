@@ -24,7 +24,7 @@ struct Warp {
     }
 };
 
-// The warps of a block work on one question, so they share its tables in the cache.
+// The warps of a block work on one request, so they share its tables in the cache.
 __global__ void roll_out(const __grid_constant__ KernelArguments arguments) {
     extern __shared__ float memory[];
     const auto start = static_cast<int>(blockIdx.x * blockDim.y + threadIdx.y);

@@ -17,7 +17,7 @@ namespace cnh::cuda {
 
 inline constexpr int lanes = 32;
 
-// Dense arrays on the device, in which B counts questions, N nodes, S starts and T steps. The
+// Dense arrays on the device, in which B counts requests, N nodes, S starts and T steps. The
 // decoder's query is a sum, so its attention scores are sums of rows that are computed beforehand.
 struct KernelArguments {
     int requests;
@@ -26,14 +26,15 @@ struct KernelArguments {
     int steps;
 
     const float* by_current;  // [B, N, N, heads]
-    const float* by_context;  // [B, N, N, heads] by first node, or [B, 1, N, heads] for full room.
-    const float* values;      // [B, N, width]
+    const float*
+        by_context;  // [B, N, N, heads] by first node, or [B, 1, N, heads] for a capacity of 1.
+    const float* values;        // [B, N, width]
     const float* pointer_keys;  // [B, width, N], with the last projection and the divisor in them.
     const float* pointer_bias;  // [B, N, N]
     const double* demands;      // [B, N]. Null for a tour.
     const float* distances;     // [B, N, N]. Null for a tour.
-    const float* look_ahead_weights;  // [B, N, 2 look_ahead_count]. Null without foresight.
-    const float* uniform_draws;       // [B, S, T]. Null to take the likeliest nodes.
+    const float* look_ahead_weights;  // [B, N, 2 look_ahead_count]. Null without look-ahead.
+    const float* uniform_draws;       // [B, S, T]. Null for greedy decoding.
 
     std::int32_t* sequences;  // [B, S, T]. Holds the starts and then zeros, to be overwritten.
     float* trace;             // [B, S, T, N]. Unless null, receives the scores of open nodes.
@@ -95,7 +96,7 @@ public:
                        ? draw(arguments_.uniform_draws[place_ + step])
                        : greedy_node();
             if (next < 0) {
-                return;  // The scores are no numbers, and the host will miss the rest.
+                return;  // The scores are NaN. The host detects the incomplete sequence.
             }
             warp_.each([&](int lane) {
                 if (lane == 0) {
@@ -136,7 +137,7 @@ private:
         });
     }
 
-    // A running maximum keeps the softmax in one pass, and no lane needs another.
+    // Online softmax: a running maximum keeps it to one pass, and no lane needs another.
     CNH_ANYWHERE void attend(int lane) const {
         const int head = lane * share / static_cast<int>(head_width);
         const float* by_current = arguments_.by_current + row_of(current_) * heads + head;
@@ -182,7 +183,7 @@ private:
         return sum;
     }
 
-    // Neighbouring lanes take neighbouring nodes, so that they read the keys in one go.
+    // Neighbouring lanes take neighbouring nodes, so that reads of the keys coalesce.
     CNH_ANYWHERE void point(int lane, int step) const {
         const float* keys = arguments_.pointer_keys + base_ * width;
         float most = closed;
@@ -207,7 +208,7 @@ private:
         scratch_.picks[lane] = static_cast<float>(best);
     }
 
-    // Of equals, the first.
+    // Ties go to the first node.
     CNH_ANYWHERE int greedy_node() const {
         float most = closed;
         float best = -1;
@@ -263,7 +264,7 @@ private:
     Warp warp_;
     Scratch scratch_;
     int nodes_;
-    std::size_t base_;   // The question's first row in tables by node.
+    std::size_t base_;   // The request's first row in tables by node.
     std::size_t place_;  // The rollout's first step in tables by step.
     bool capacitated_;
     int first_;
@@ -274,7 +275,7 @@ private:
 // Null if the kernel suits the GPU and its driver, and otherwise the reason.
 const char* launch_obstacle();
 
-// Runs all rollouts of a job whose arrays are on the GPU, and waits for them.
+// Runs all rollouts, with the arrays on the GPU, and waits for them.
 void launch(const KernelArguments& arguments);
 
 // The same on the processor, one lane after another.

@@ -24,7 +24,7 @@ public:
             add(truths[at], found.at(at));
         }
     }
-    // No number if nothing was added, so that it cannot pass then.
+    // NaN if nothing was added, so that an empty check fails.
     double value() const { return std::sqrt(errors_ / squares_); }
 
 private:
@@ -78,7 +78,7 @@ void add_trace(const Sample& sample, const float* trace, const std::vector<float
     }
 }
 
-// Two take the likeliest nodes, and two draw. A back end takes each pair at once.
+// Two decode greedily, and two sample. A back end takes each pair as a batch.
 std::vector<RolloutRequest> requests_on(const Problem& problem, std::size_t size,
                                         jm::Random& random) {
     constexpr std::size_t starts = 11;  // A whole block of the kernel, and part of another.
@@ -100,7 +100,7 @@ Sample sample_of(const RolloutRequest& request, const Rollouts& rollouts) {
     return {request.task, request.preference, rollouts, std::vector<float>(rollouts.size(), 1)};
 }
 
-// Rounding may turn a near tie, and the rest of that rollout with it.
+// Rounding may flip a near tie, which changes the rest of that rollout.
 constexpr double differing_share = 0.05;
 
 }  // namespace

@@ -16,7 +16,7 @@ struct CheckResult {
     double tolerance = 0;
 };
 
-// These set a back end on the device against `torch` on the processor, on random instances of each
+// These compare a back end on the device with `torch` on the processor, on random instances of each
 // size. The second also covers the trainer.
 std::vector<CheckResult> check_kernel(const Model& model, Device device,
                                       const std::vector<std::size_t>& sizes);

@@ -11,7 +11,7 @@
 namespace cnh::torch {
 namespace {
 
-// Questions with so many pairs of nodes are taken at once. Each pair needs about 150 bytes.
+// Requests with so many pairs of nodes are taken at once. Each pair needs about 150 bytes.
 constexpr std::size_t pairs_on_cpu = std::size_t{1} << 14;
 constexpr std::size_t pairs_on_gpu = std::size_t{1} << 22;
 
@@ -20,7 +20,8 @@ at::Tensor draw_nodes(const at::Tensor& logits, const at::Tensor& mask,
                       const at::Tensor& uniform_draws) {
     const std::int64_t nodes = logits.size(2);
     const at::Tensor reached = logits.add(mask).softmax(2).cumsum(2).gt(uniform_draws.unsqueeze(2));
-    // The first open node that reaches the chance or, should rounding leave none, the last.
+    // The first open node whose cumulative probability exceeds the draw or, should rounding leave
+    // none, the last.
     const at::Tensor index = at::arange(nodes, logits.options());
     return index.neg().add(2 * nodes).where(reached, index).add(mask).argmax(2);
 }

@@ -4,8 +4,8 @@
 
 namespace cnh::torch {
 
-// What the back ends that encode with LibTorch share: questions go in as tensors, and sequences
-// come out of one. S counts the starts, and T is most_steps().
+// What the back ends that encode with LibTorch share: requests go in as tensors, and sequences come
+// out of one. S counts the starts, and T is most_steps().
 class BatchEngine : public RolloutEngine {
 public:
     explicit BatchEngine(std::shared_ptr<const Reference> reference)
@@ -20,7 +20,7 @@ private:
     void build_batch(std::span<const RolloutRequest> requests, std::span<Rollouts> built) override;
 
     // `sequences` is [B, S, T] in 32 bits. It holds the starts and then zeros, to be overwritten.
-    // `chances` has that shape too, or is undefined.
+    // `uniform_draws` has that shape too, or is undefined.
     virtual void roll(const Batch& batch, const at::Tensor& uniform_draws,
                       const at::Tensor& sequences) const = 0;
 

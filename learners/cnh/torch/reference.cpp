@@ -49,7 +49,7 @@ at::Tensor distance_bias_of(const Problem& problem, const at::Tensor& features,
     return at::constant_pad_nd(distances, {0, 1, 0, 1}, preference_distance).log1p().neg();
 }
 
-// [B, R, N]: the cues of vehicle.hpp, weighted and summed.
+// [B, R, N]: the look-ahead features of vehicle.hpp, weighted and summed.
 at::Tensor look_ahead_scores(const Batch& batch, const Encoding& encoding,
                              const Decisions& decisions) {
     const at::Tensor excess = rows_at(encoding.distances, decisions.current)

@@ -43,7 +43,7 @@ struct Batch {
     at::Tensor demands;      // [B, 1, N] in doubles, on routes.
 };
 
-// What rollouts know when they choose their next node. Each is [B, R].
+// The decoder's state at each decision. Each is [B, R].
 struct Decisions {
     at::Tensor first;
     at::Tensor current;
@@ -55,18 +55,18 @@ struct Decisions {
 // [B, R, N]: 0 for a node that may come next, and `closed` for the others.
 at::Tensor mask_of(const Batch& batch, const Decisions& decisions);
 
-// What a design lacks is undefined.
+// Tensors that the configuration does not use are undefined.
 struct Encoding {
     at::Tensor from_current;  // [B, N, width]: each node's part of a query.
     at::Tensor from_first;
     at::Tensor keys;  // [B, heads, N, head_width]
     at::Tensor values;
-    at::Tensor pointer_keys;        // [B, N, width]
-    at::Tensor distance_bias;       // [B, N, N]
-    at::Tensor pointer_bias;        // [B, N, N]: what the current node alone adds to each score.
-    at::Tensor distances;           // [B, N, N], on routes.
-    at::Tensor look_ahead_weights;  // [B, N, 2 look_ahead_count]: as the current node, then as a
-                                    // candidate.
+    at::Tensor pointer_keys;   // [B, N, width]
+    at::Tensor distance_bias;  // [B, N, N]
+    at::Tensor pointer_bias;   // [B, N, N]: what the current node alone adds to each score.
+    at::Tensor distances;      // [B, N, N], on routes.
+    // [B, N, 2 look_ahead_count]: as the current node, then as a candidate.
+    at::Tensor look_ahead_weights;
 };
 
 class Reference {
@@ -77,7 +77,7 @@ public:
     at::Device device() const { return device_; }
     const std::map<std::string, at::Tensor>& weights() const { return weights_; }
 
-    // [B, R, N] to [B, heads, R, N]: what nearness adds to each head's scores.
+    // [B, R, N] to [B, heads, R, N]: the distance bias times each head's slope.
     at::Tensor by_heads(const at::Tensor& distance_bias) const {
         return distance_bias.unsqueeze(1).mul(slopes_);
     }

@@ -22,7 +22,8 @@
 namespace cnh::torch {
 namespace {
 
-// Lessons are studied a few at a time, which bounds the memory and suits a processor's caches.
+// Gradients are accumulated over micro-batches, which bounds the memory and suits a processor's
+// caches.
 struct MicroBatch {
     std::size_t tokens;
     std::size_t scores;
@@ -43,7 +44,7 @@ std::size_t decision_count(const Sample& sample) {
 // One for each decision. They go to the device as two tables.
 struct Steps {
     std::vector<std::array<std::int16_t, 5>> places;  // Sequence, time, first, current and next.
-    std::vector<std::array<double, 3>> amounts;       // Room, slack and weight.
+    std::vector<std::array<double, 3>> amounts;       // Free capacity, slack and weight.
 };
 
 // Also enters when each sequence visits each node.
@@ -98,7 +99,7 @@ struct TeacherForcing {
         std::vector<std::int16_t> visits(samples.size() * cells, INT16_MAX);
         for (std::size_t index = 0; index < samples.size(); ++index) {
             add_steps(samples[index], steps, std::span(visits).subspan(index * cells, cells));
-            // Short lessons repeat their last decision, with no weight.
+            // Short samples are padded with their last decision, at weight zero.
             const auto [free_capacity, slack, weight] = steps.amounts.back();
             steps.places.resize((index + 1) * rows, std::array(steps.places.back()));
             steps.amounts.resize((index + 1) * rows, {free_capacity, slack, 0});
@@ -223,7 +224,7 @@ double Trainer::accumulate_gradients(std::span<const Sample> samples, std::size_
 
 void Trainer::update(Optimiser optimiser, double rate, std::uint64_t count) {
     const c10::NoGradGuard no_gradients;
-    // Adam's have no shape as their key.
+    // Muon's groups are keyed by shape, and Adam's by the empty shape.
     std::map<std::vector<std::int64_t>, Group> groups;
     for (const auto& [name, weight] : state_->reference.weights()) {
         const bool by_muon = optimiser == Optimiser::muon && weight.dim() == 2 &&

@@ -12,29 +12,29 @@ namespace cnh::torch {
 
 // LibTorch's threads, for all that this thread computes.
 void use_threads(int threads);
-// From now on, a GPU multiplies matrices with ten bits of each number, which is enough to learn by.
+// Lets a GPU multiply matrices in TF32, whose 10-bit mantissa is enough for training.
 void use_tensor_cores();
 
 class Reference;
 
-// A model that learns. No LibTorch shows here, since it is slow to compile.
+// A model with its gradients and optimiser state. It hides LibTorch, which is slow to compile.
 class Trainer {
 public:
-    // `moments` come from an earlier student, or are empty.
+    // `moments` come from a checkpoint, or are empty.
     Trainer(const Model& model, const neural::Tensors& moments, Device device);
     Trainer(const Trainer&) = delete;
     Trainer& operator=(const Trainer&) = delete;
 
-    // Adds the gradient of the loss, which it returns: minus the weighted log-probabilities of the
-    // sequences, given their first nodes. On a GPU, it takes about so much memory.
+    // Adds the gradient of the loss, which it returns: the weighted negative log-likelihood of the
+    // sequences, given their first nodes. On a GPU, it takes about `gigabytes` of memory.
     double accumulate_gradients(std::span<const Sample> samples, std::size_t gigabytes = 1);
-    // Follows the gradient, and clears it. `count` numbers the updates from 1.
+    // Takes an optimiser step, and clears the gradient. `count` numbers the updates from 1.
     void update(Optimiser optimiser, double rate, std::uint64_t count);
     void reset_moments();
 
-    // The score of every node at each decision of the lesson, sequence after sequence.
+    // The score of every node at each decision of the sample, sequence after sequence.
     std::vector<float> scores(const Sample& sample) const;
-    // It follows later updates.
+    // It shares the weights, and so sees later updates.
     std::shared_ptr<const Reference> network() const;
     Model model() const;
     neural::Tensors moments() const;

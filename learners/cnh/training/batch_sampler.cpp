@@ -8,8 +8,8 @@
 namespace cnh {
 namespace {
 
-// A label of routes costs as much as learning from it, so each set is shown several times, mirrored
-// anew, in rounds long enough for the network to have moved on.
+// A label of routes costs as much as training on it, so each set is used several times with new
+// augmentations, `sets_per_round` batches apart.
 constexpr std::uint64_t label_repeats = 3;
 constexpr std::uint64_t sets_per_round = 64;
 constexpr std::size_t targets_per_label = 4;
@@ -20,7 +20,8 @@ jm::Random generator(std::uint64_t seed, Stream stream, std::uint64_t number) {
     return jm::Random(jm::Random::derive(jm::Random::derive(seed, stream), number));
 }
 
-// Scaling gives every instance the same say, whatever its size and preference.
+// Advantages over the shared baseline, the instance's mean cost. Dividing by the standard deviation
+// weights all instances equally, whatever their size and preference.
 std::vector<float> advantages(const std::vector<Score>& scores, bool scaled, double share) {
     const auto count = static_cast<double>(scores.size());
     double mean = 0;

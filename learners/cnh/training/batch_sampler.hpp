@@ -8,8 +8,8 @@
 
 namespace cnh {
 
-// Makes the lessons of each batch. They depend only on the recipe and the batch's number, and in
-// REINFORCE on the model, so a resumed training needs no state of this.
+// Makes the samples of each batch. They depend only on the recipe and the batch's number, and in
+// REINFORCE on the model, so a checkpoint needs no state of the sampler.
 class BatchSampler {
 public:
     BatchSampler(const Source& source, Recipe recipe, Scalarisation scalarisation)
@@ -18,7 +18,7 @@ public:
     std::vector<Label> labels(std::uint64_t set) const;
     // The weights make the loss a mean over decisions.
     std::vector<Sample> imitation(std::uint64_t number);
-    // Drawn rollouts, weighted by how much better each is than the mean on its instance.
+    // Sampled rollouts, weighted by their advantages.
     std::vector<Sample> reinforcement(std::uint64_t number, const Backend& backend) const;
 
 private:

@@ -81,7 +81,7 @@ public:
         return made;
     }
 
-    // A training's seeds are drawn from 64 bits, so it does not meet these.
+    // Training seeds are drawn from 64 bits, so they do not collide with these in practice.
     std::vector<ScoredTask> validation(std::size_t size) const override {
         std::vector<ScoredTask> chosen;
         while (chosen.size() < validation_instances &&

@@ -88,7 +88,8 @@ std::string write_labels(const LabelFile& file) {
         append("features", task.features);
         append("preferences", std::span(preference.data(), file.problem.objectives));
         append("solutions", solution);
-        // A full vehicle must still be full, and no more, when it is read back.
+        // The rounding errors are stored, so that a full vehicle is not overloaded when it is read
+        // back.
         for (std::size_t node = 0; node < task.demands.size(); ++node) {
             append("demand_rests", std::array{task.demands[node] - task.row(node)[2]});
         }

@@ -1,4 +1,4 @@
-// One good solution, as the sequences that a rollout from various first nodes should give.
+// The imitation targets: one solution, as the sequences from several first nodes.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,9 @@
 
 namespace cnh {
 
-// A tour runs from a random node in a random direction. Routes have one order, so that the next is
-// not a guess: anticlockwise around the depot from a random route on, each run anticlockwise.
+// A tour runs from a random node in a random direction. Routes have a canonical order, so that the
+// next node is unambiguous: anticlockwise around the depot from a random route on, each run
+// anticlockwise.
 std::vector<Sequence> target_sequences(const Task& task, const Sequence& solution,
                                        std::size_t count, jm::Random& random);
 

@@ -9,7 +9,7 @@
 namespace cnh {
 namespace {
 
-// Judges by lengths in the unit square.
+// Evaluates by lengths in the unit square.
 ScoredTask plain_scored_task(const Task& task) {
     return {task,
             [task](const Rollouts& rollouts, const Vector& weights, Scalarisation scalarisation) {

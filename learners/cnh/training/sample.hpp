@@ -6,8 +6,8 @@
 
 namespace cnh {
 
-// Sequences to make likelier by their weight, or less likely where that is negative. Imitation and
-// REINFORCE differ only in how they come by these.
+// Sequences with the weights of their log-likelihoods in the loss: positive for imitation
+// (cross-entropy), and the advantages for REINFORCE.
 struct Sample {
     Task task;
     Vector preference{};

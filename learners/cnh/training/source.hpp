@@ -13,7 +13,7 @@ namespace cnh {
 
 struct ScoredTask {
     Task task;
-    // Values rollouts on the task, or on a mirror image of it. The weights sum to 1.
+    // Evaluates rollouts on the task, or on an augmentation of it. The weights sum to 1.
     std::function<std::vector<Score>(const Rollouts&, const Vector& weights, Scalarisation)>
         evaluator;
 };
@@ -49,8 +49,8 @@ public:
     virtual std::vector<neural::TrainingInstance> given() const { return {}; }
 };
 
-// The user's domain generates, solves and judges. Throws jm::BadInput if there is none, or if its
-// instances do not suit.
+// The user's domain generates, solves and evaluates. Throws jm::BadInput if there is none, or if
+// its instances do not suit.
 std::unique_ptr<Source> domain_source(const jm::Practice& practice);
 
 // These need no host. The first draws as the paper does, and has no labels.

@@ -1,5 +1,5 @@
-// The time of one decision that covers a single trial: picking a play, drawing the threshold, and
-// learning from the result. A search of 100,000 such decisions includes the network's 400 runs.
+// The time of one decision that covers a single trial: choosing an action, drawing the threshold,
+// and learning from the result. A search of 100,000 such decisions includes the network's 400 runs.
 #include <benchmark/benchmark.h>
 
 #include "apprentice/transfer/policy.hpp"

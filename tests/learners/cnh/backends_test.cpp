@@ -30,7 +30,7 @@ struct Errors {
     double relative = 0;  // The root mean square, against that of the scores.
 };
 
-// Of the cpu back end's scores against the reference's, along drawn rollouts.
+// Of the cpu back end's scores against the reference's, along sampled rollouts.
 Errors errors_on(const ModelConfig& config, bool bfloat16) {
     const Model model = lively(config);
     const std::unique_ptr<cpu::Network> network = network_of(model, bfloat16);
@@ -115,7 +115,7 @@ TEST(CnhBackends, OnAGpuTorchAgreesWithTheProcessor) {
     expect_agreement(driver::check_torch, Device::cuda);
 }
 
-// A GPU always takes several questions at once.
+// A GPU always takes several requests at once.
 TEST(CnhBackends, GiveTheSameRolloutsInABatchAsAlone) {
     for (const ModelConfig& config : configs) {
         const Model model = lively(config);

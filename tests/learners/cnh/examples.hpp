@@ -32,7 +32,7 @@ std::unique_ptr<cpu::Network> network_of(const Model& model, bool bfloat16 = fal
 std::vector<double> probabilities(cpu::Network& network, const cpu::PartialSolution& partial,
                                   std::size_t nodes);
 
-// Drawn rollouts with mixed weights, on instances of these sizes.
+// Sampled rollouts with mixed weights, on instances of these sizes.
 std::vector<Sample> random_samples(const Model& model, std::initializer_list<std::size_t> sizes);
 
 }  // namespace cnh

@@ -32,7 +32,7 @@ struct AffineMap {
         }
     }
 
-    // The network that stretches its inputs and then does as the given one does.
+    // The given network, with this map folded into its first layer.
     neural::Perceptron before(const neural::Perceptron& network) const {
         neural::Layer hidden = network.hidden();
         for (std::size_t node = 0; node < hidden.outputs(); ++node) {
@@ -54,8 +54,8 @@ float median(std::vector<float>& values) {
     return *middle;
 }
 
-// A few huge moves set an input's range, which leaves ordinary moves too close together for
-// gradient descent to tell apart. So it descends where a typical deviation from the median is 1.
+// Robust scaling by the median and the median absolute deviation. Outliers set an input's range, so
+// min-max scaling alone leaves gradient descent ill-conditioned.
 AffineMap conditioning(const Dataset& data) {
     constexpr std::size_t enough_rows = 20'000;
     constexpr double max_factor = 1e5;  // Beyond this, it would magnify rounding errors.
@@ -77,8 +77,8 @@ AffineMap conditioning(const Dataset& data) {
     return affine_map;
 }
 
-// Each output starts at its class's share. From one half, the rush to silence rare classes leaves
-// descent on a plateau that outlasts the patience of early stopping.
+// Each output's bias starts at its class's log-odds. From one half, the first updates only suppress
+// rare classes, and leave a plateau that outlasts the patience of early stopping.
 neural::Perceptron random_network(const Dataset& data, std::uint64_t seed) {
     jm::Random random(seed);
     const neural::Layer hidden =
@@ -92,7 +92,7 @@ neural::Perceptron random_network(const Dataset& data, std::uint64_t seed) {
     return {hidden, output};
 }
 
-// Tells when the held-out error has stopped falling.
+// Early stopping: detects that the held-out error has stopped falling.
 class Plateau {
 public:
     bool reached() const { return flat_rounds_ >= patience; }

@@ -23,7 +23,7 @@ struct FitRequest {
     std::optional<neural::Perceptron> start;
     std::uint64_t seed = 1;
     std::size_t max_epochs = 500;
-    // Told the least held-out error so far, several times a second. Returns whether to go on.
+    // Receives the least held-out error so far, several times a second. Returns whether to go on.
     std::function<bool(double error)> watch = [](double) { return true; };
 };
 

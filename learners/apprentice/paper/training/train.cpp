@@ -13,10 +13,10 @@
 namespace apprentice::paper {
 namespace {
 
-// With fewer samples of either class, acceptance is the commoner class instead of a network.
+// With fewer samples of either class, acceptance is the majority class instead of a network.
 constexpr std::size_t min_class_samples = 20;
 
-// One network's data, and what is found out about it.
+// One network's data, weights and evaluation.
 struct NetworkFit {
     Dataset data;
     std::optional<neural::Perceptron> start;
@@ -44,7 +44,7 @@ public:
     void run() {
         prepare(read_training_data(training_));
         fit_networks();
-        save();  // The model is safe whatever becomes of the evaluation.
+        save();  // The model survives an interrupted evaluation.
         cross_validate();
         const Model model = save();
         if (report_.cut_short) {

@@ -43,7 +43,7 @@ const jm_run_info& Evaluator::search(const Benchmark& benchmark, const Weights& 
     request.solver = learner_name;
     request.model = {"the model in training", model};
     const std::size_t run = jm::Practice(training_).practise(benchmark.handle, request);
-    // Asked afterwards, since an interrupt cuts a search short.
+    // Checked afterwards, since an interrupt cuts a search short.
     if (training_.should_stop()) {
         throw jm::Halt(JM_STOP);
     }

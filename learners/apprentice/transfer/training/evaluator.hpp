@@ -9,7 +9,7 @@
 
 namespace apprentice::transfer {
 
-// The challenger's duels with the champion.
+// Paired comparisons of a candidate model with the incumbent.
 struct Match {
     std::string challenger;
     std::size_t wins = 0;
@@ -19,16 +19,17 @@ struct Match {
     bool won() const { return wins > losses; }
 };
 
-// Has two models search one instance with one seed. Sets of heuristics take turns, and so do the
-// instances of a set. Both functions throw jm::Halt when the training should stop.
+// Compares two models by paired runs (duels) with the same instance and seed. It goes round robin
+// over the heuristic sets, and over the instances of a set. Both functions throw jm::Halt when the
+// training should stop.
 class Evaluator {
 public:
     Evaluator(const jm::Training& training, const InstanceSplit& split);
 
-    // On an instance to learn on: by how much the first did better, in that instance's usual
-    // differences, up to two.
+    // On a training instance: the first's lead, divided by that instance's mean absolute difference
+    // and clipped to [-2, 2].
     double duel(const Weights& first, const Weights& second);
-    // On held-out instances. It ends early once the challenger is far behind.
+    // On held-out instances. It stops early once losses exceed wins by 1.5 sqrt(duels).
     Match match(std::string name, const Weights& challenger, const Weights& incumbent,
                 std::size_t duels);
 

@@ -1,4 +1,5 @@
-// What teachers chose, in the terms in which the apprentice would have seen the choice.
+// Behavioural cloning data: the teachers' choices, with the features that the apprentice would have
+// had.
 #pragma once
 
 #include <vector>
@@ -8,21 +9,22 @@
 
 namespace apprentice::transfer {
 
-// One pick from a menu. All members are floats, so that many make a matrix.
+// One choice of an arm. All members are floats, so that an array of examples is a matrix.
 struct Example {
     static constexpr std::size_t most_arms = 16;
     static constexpr std::size_t most_rises = 8;
 
     SearchState search_state;
-    // The teacher's comes first. A larger menu is sampled.
+    // The teacher's arm comes first. The others are sampled if there are too many.
     std::array<Vector<action_feature::count>, most_arms> arm_features{};
     float arm_count = 0;
-    // The next rises in cost, in yardsticks: negative if rejected, and zero past the last.
+    // The next rises in cost, in units of the cost scale: negative if rejected, and zero as
+    // padding.
     Vector<most_rises> rises{};
     float picks_a_move = 0;
 };
 
-// Calls that share a verdict.
+// Calls that share one acceptance decision.
 struct Chain {
     HeuristicCall opener;
     std::optional<HeuristicCall> follower;  // The longest of the later calls.
@@ -50,12 +52,12 @@ private:
     double longest_follower_ = 0;
 };
 
-// Follows a run as if it were the apprentice's own, and adds the picks of about that many
-// decisions. Scores are shares of time, so a chain is taken in proportion to its duration.
+// Replays a run through the feature extractor, and adds the examples of about that many decisions.
+// Scores are shares of time, so a chain is sampled in proportion to its duration.
 void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Readout& readout,
             double decisions, jm::Random& random, std::vector<Example>& examples);
 
-// The share of each run among those on one instance. It halves with each run that did better.
+// Weights of the runs on one instance, proportional to 2^-rank and summing to 1.
 std::vector<double> rank_weights(const std::vector<const jm_run_info*>& runs);
 
 }  // namespace apprentice::transfer

@@ -19,7 +19,7 @@ void thin(std::vector<Example>& examples, std::size_t most, jm::Random& random) 
     examples.resize(std::min(examples.size(), most));
 }
 
-// The part of the samples that each run of a subject gives, up to a factor.
+// The unnormalised sampling weight of each run on an instance.
 std::vector<double> weights_of(const InstanceRuns& instance, const InstanceSplit& split,
                                const jm::Records& records) {
     std::vector<const jm_run_info*> runs(instance.runs.size());

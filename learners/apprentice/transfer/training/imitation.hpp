@@ -1,4 +1,4 @@
-// The first stage of training: the network learns to predict the teachers.
+// The first stage of training: behavioural cloning of the teachers.
 #pragma once
 
 #include <array>
@@ -29,16 +29,17 @@ struct Imitation {
     std::optional<neural::Evaluation> moves;  // By their kind.
 };
 
-// Each set of heuristics gives as many as any other, and so does each instance of a set.
+// Stratified: equally many examples for each heuristic set, and for each instance of a set.
 TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
                                 const Readout& readout);
 
-// A silent network starts from random weights. `watch` is told the held-out surprise after each
-// epoch, and returns whether to go on. The network with the least is kept.
+// An all-zero network is initialised at random. `watch` receives the held-out negative
+// log-likelihood after each epoch, and returns whether to go on. The network with the lowest is
+// kept.
 Imitation imitate(TrainingData training_data, const Network& start, std::size_t most_epochs,
                   std::uint64_t seed, const std::function<bool(double)>& watch);
 
-// The chance of each option of the example, as a search would compute it from the network alone.
+// The probability of each arm of the example, as a search would compute it from the network alone.
 std::vector<double> predict(const Network& network, const Example& example);
 
 }  // namespace apprentice::transfer

@@ -51,8 +51,8 @@ public:
         }
     }
 
-    // Subjects are in order of their heuristics and then of their hashes, so each set of heuristics
-    // has its share held out, whatever the order of the records.
+    // Instances are sorted by heuristic set and then by hash, so the split is stratified by set and
+    // does not depend on the order of the records.
     InstanceSplit split() const {
         InstanceSplit split;
         std::map<std::string, std::size_t> counts;

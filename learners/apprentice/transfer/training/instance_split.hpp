@@ -1,4 +1,4 @@
-// The instances that a training works on, and its teachers' runs on them.
+// The split of the instances into training and held-out ones, with the teachers' runs on them.
 #pragma once
 
 #include <string>

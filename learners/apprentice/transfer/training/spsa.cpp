@@ -6,9 +6,10 @@
 namespace apprentice::transfer {
 namespace {
 
-// A weight that matters to no outcome wanders about this many nudges in a whole training.
+// The step size is drift / sqrt(duels), so a weight with no effect makes a random walk of about
+// this many perturbations in a whole training.
 constexpr double drift = 1.4;
-// In the mean, the weights after a duel count by its number, to the power of one less than this.
+// Polynomial-decay averaging: iterate t has a weight that grows as t^(recency - 1).
 constexpr float recency = 4;
 
 std::vector<float> flattened(const Readout& readout) {

@@ -8,19 +8,18 @@
 
 namespace apprentice::transfer {
 
-// Learns a readout from the outcomes of whole searches, by simultaneous perturbation (Spall 1992):
-// all weights are nudged at random, the result meets its mirror image, and the weights move
-// towards the winner.
+// Tunes a readout on the results of whole searches, by simultaneous perturbation stochastic
+// approximation (SPSA; Spall 1992). It compares w + d with w - d, where d has random signs, and
+// steps towards the better.
 class Spsa {
 public:
-    // By how much the first did better, in usual differences.
+    // The first's lead, in mean absolute differences.
     using Duel = std::function<double(const Readout&, const Readout&)>;
 
-    // Steps are the smaller, the more duels are planned in all.
+    // The step size is proportional to 1 / sqrt(planned_duels + 1).
     Spsa(const Readout& start, std::size_t planned_duels, std::uint64_t seed);
 
-    // Goes on from where the last round ended, and returns a mean of all weights so far, in which
-    // the later count for more.
+    // Continues from the last iterate, and returns the weighted average of all iterates so far.
     Readout round(std::size_t duels, const Duel& duel);
 
 private:

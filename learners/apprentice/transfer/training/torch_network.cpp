@@ -18,7 +18,7 @@ namespace {
 constexpr double rate = 0.005;
 constexpr double mean_decay = 0.9;
 constexpr double square_decay = 0.999;
-// The chance of a verdict that no temperature explains, such as a restart.
+// The probability of an acceptance decision that no temperature explains, such as a restart.
 constexpr double label_noise = 0.001;
 
 at::Tensor borrow(const void* floats, std::size_t rows, std::size_t columns) {
@@ -116,7 +116,7 @@ struct TorchNetwork::State {
             .neg();
     }
 
-    // A rise is accepted with the chance that Metropolis gives it.
+    // Binary cross-entropy under the Metropolis rule: P(accept) = exp(-rise / T).
     at::Tensor acceptance_nll(const Batch& batch, const at::Tensor& context) const {
         const at::Tensor rises = batch.columns(offsetof(Example, rises), Example::most_rises);
         const at::Tensor inverse_temperature =

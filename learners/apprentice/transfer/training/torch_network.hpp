@@ -7,7 +7,7 @@
 
 namespace apprentice::transfer {
 
-// The negative log-likelihoods of what teachers did, as means in nats.
+// The mean cross-entropy, in nats, of the teachers' heuristic selection and move acceptance.
 struct NegativeLogLikelihood {
     double picks = 0;
     double verdicts = 0;  // On rises in cost.

@@ -18,7 +18,7 @@ constexpr std::array imitation_weights{1.0F, 0.5F, 0.25F};
 constexpr std::size_t duels_per_match_duel = 3;
 constexpr std::size_t longest_match = 120;
 
-// Gives the network that share of the say.
+// Interpolates from the readout towards the network alone, with `share` as the mixing weight.
 Readout blended(Readout readout, float share) {
     for (float& weight : readout.action_features) {
         weight *= 1 - share;
@@ -118,7 +118,8 @@ private:
 
     void try_the_network() {
         const Weights retrained{report_.imitation.network, incumbent_.weights.readout};
-        // A network that has no say changes nothing, and outcomes may give it one later.
+        // With mixing weights of zero the network changes no decision, and SPSA may raise them
+        // later.
         if (retrained.readout.mixing_weights == Vector<mixing_weight::count>{}) {
             incumbent_.weights = retrained;
         } else {

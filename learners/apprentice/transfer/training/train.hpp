@@ -4,8 +4,8 @@
 
 namespace apprentice::transfer {
 
-// Imitates the teachers, then learns from its own searches. The saved model is replaced only by one
-// that has beaten it on held-out instances.
+// Behavioural cloning, then policy search by SPSA. The saved model is replaced only by one that has
+// beaten it on held-out instances.
 void train(const jm::Training& training);
 
 }  // namespace apprentice::transfer

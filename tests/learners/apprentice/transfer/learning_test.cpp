@@ -13,7 +13,7 @@ namespace {
 using testing::DoubleEq;
 using testing::ElementsAre;
 
-// A teacher who takes the option with the most gain, and whose temperature is e^progress.
+// A teacher who takes the arm with the most gain, and whose temperature is e^progress.
 std::vector<Example> greedy_lessons(std::size_t count, std::uint64_t seed) {
     jm::Random random(seed);
     const auto scatter = [&](auto& values) {

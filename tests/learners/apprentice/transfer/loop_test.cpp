@@ -81,7 +81,7 @@ TEST_F(TransferLoop, KeepsItsFirstReadoutUnlessAChallengerWins) {
     EXPECT_TRUE(model("a.safetensors").weights.readout == untrained_weights().readout);
 }
 
-// A model that accepts everything and favours what loses is beaten by any imitation.
+// A model that accepts everything and favours worsening moves is beaten by any imitation.
 TEST_F(TransferLoop, ReplacesAHopelessModel) {
     Model hopeless;
     hopeless.weights.readout.global_features[global_feature::one] = 12;

@@ -5,7 +5,7 @@
 
 namespace apprentice::transfer {
 
-// The untrained readout over a network whose every weight has a say.
+// The untrained readout over a network whose every weight affects the output.
 inline Weights random_weights(std::uint64_t seed) {
     jm::Random random(seed);
     Weights weights = untrained_weights();
