@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "evolution/weights.hpp"
 #include "journeyman/base.hpp"
 #include "neural/model_file.hpp"
 
@@ -49,8 +50,9 @@ struct Problem {
 // The choices stand in the order of their enumerators.
 enum class Attention : std::uint8_t { dual, self, triple };
 inline constexpr const char* attention_choices = "dual|self|triple";
-enum class Scalarisation : std::uint8_t { weighted_sum, tchebycheff };
-inline constexpr const char* scalarisation_choices = "weighted-sum|tchebycheff";
+
+using evolution::Scalarisation;
+using evolution::scalarisation_choices;
 std::string name_of(Scalarisation scalarisation);
 
 struct ModelConfig {

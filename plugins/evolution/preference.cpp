@@ -14,7 +14,7 @@ constexpr double least_weight = 1e-5;
 }  // namespace
 
 jm_parameter scalarisation_parameter(const char* default_value) {
-    return jm::parameter::choice("scalarisation", default_value, "weighted-sum|tchebycheff",
+    return jm::parameter::choice("scalarisation", default_value, scalarisation_choices,
                                  "How weights turn the objectives into one cost. Only Tchebycheff "
                                  "aims at the hollows of a front.");
 }

@@ -5,11 +5,10 @@
 #include <utility>
 
 #include "evolution/individual.hpp"
+#include "evolution/weights.hpp"
 #include "journeyman/plugin.hpp"
 
 namespace evolution {
-
-enum class Scalarisation { weighted_sum, tchebycheff };
 
 // Declares the parameter "scalarisation".
 jm_parameter scalarisation_parameter(const char* default_value);

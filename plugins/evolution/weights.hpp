@@ -9,6 +9,10 @@
 
 namespace evolution {
 
+// The choices stand in the order of the enumerators.
+enum class Scalarisation { weighted_sum, tchebycheff };
+inline constexpr const char* scalarisation_choices = "weighted-sum|tchebycheff";
+
 // The smallest lattice of Das and Dennis (1998) with at least `count` vectors: 101 gives 101 for
 // two objectives and 105 for three. The corners come first, and every prefix is well spread.
 std::vector<Vector> lattice(std::size_t objectives, std::size_t count);
