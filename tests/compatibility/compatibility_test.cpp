@@ -163,9 +163,16 @@ TEST_F(Compatibility, ItsLabelsTeach) {
     if (output("--version").find("torch") == std::string::npos) {
         GTEST_SKIP() << "this build has no trainers";
     }
-    output(
-        "train cnh --set labels=labels.safetensors --set device=cpu --set layers=1 --set batch=2 "
-        "--set imitation=2 --set reinforce=0 --out taught.safetensors");
+    // The distance bias is off, since it gives fair fronts without any training.
+    const auto hypervolume = [&](const char* options) -> double {
+        const Json report = Json::parse(output(fmt::format(
+            "train cnh --set labels=labels.safetensors --set device=cpu --set layers=1 --set "
+            "batch=2 --set sizes=10 --set locality=false --set reinforce=0 --json {}",
+            options)));
+        return report["validation"].back()["hypervolume"];
+    };
+    EXPECT_GT(hypervolume("--set imitation=40 --out taught.safetensors"),
+              hypervolume("--set imitation=1 --set imitation_rate=0 --out raw.safetensors") + 0.05);
 }
 
 TEST_F(Compatibility, ItsModelsSearch) {

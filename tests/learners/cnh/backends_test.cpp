@@ -70,21 +70,31 @@ Errors errors_on(const ModelConfig& config, bool bfloat16) {
     return errors;
 }
 
-TEST(CnhBackends, GiveTheSameScoresOnEveryInstructionSet) {
-    for (const std::int64_t target : {HWY_AVX3_ZEN4, HWY_AVX3, HWY_AVX2, HWY_SSE2}) {
-        hwy::SetSupportedTargetsForTest(0);
-        // Highway offers its first target only on AMD, though Intel has the instructions too.
-        const std::int64_t usable =
-            hwy::SupportedTargets() | (__builtin_cpu_supports("amx-bf16") != 0 ? HWY_AVX3_ZEN4 : 0);
-        hwy::SetSupportedTargetsForTest((usable & target) | HWY_SSE2);
-        for (const ModelConfig& config : configs) {
-            SCOPED_TRACE(config.problem.describe() + " on " + hwy::TargetName(target));
-            EXPECT_LT(errors_on(config, false).worst, 2e-4);
-            EXPECT_LT(errors_on(config, true).relative, 0.03);
-        }
+class CnhInstructionSet : public testing::TestWithParam<std::int64_t> {
+protected:
+    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+};
+
+TEST_P(CnhInstructionSet, GivesTheReferencesScores) {
+    // Highway offers the Zen 4 target only on AMD, though Intel has the instructions too.
+    const std::int64_t usable =
+        hwy::SupportedTargets() | (__builtin_cpu_supports("amx-bf16") != 0 ? HWY_AVX3_ZEN4 : 0);
+    if ((usable & GetParam()) == 0) {
+        GTEST_SKIP() << "this processor lacks " << hwy::TargetName(GetParam());
     }
-    hwy::SetSupportedTargetsForTest(0);
+    // The float kernels have no Zen 4 version, and the bfloat16 ones none for AVX2.
+    hwy::SetSupportedTargetsForTest(GetParam() | HWY_SSE2 |
+                                    (GetParam() == HWY_AVX3_ZEN4 ? HWY_AVX3 : 0));
+    for (const ModelConfig& config : configs) {
+        SCOPED_TRACE(config.problem.describe());
+        EXPECT_LT(errors_on(config, false).worst, 2e-4);
+        EXPECT_LT(errors_on(config, true).relative, 0.03);
+    }
 }
+
+INSTANTIATE_TEST_SUITE_P(Each, CnhInstructionSet,
+                         testing::Values(HWY_AVX3_ZEN4, HWY_AVX3, HWY_AVX2, HWY_SSE2),
+                         [](const auto& target) { return hwy::TargetName(target.param); });
 
 void expect_agreement(decltype(driver::check_kernel) check, Device device) {
     // On one processor, the two sides round nearly alike.

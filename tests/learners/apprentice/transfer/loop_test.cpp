@@ -74,6 +74,7 @@ TEST_F(TransferLoop, RecordsItsOwnTeachersAndServesAnotherDomain) {
 TEST_F(TransferLoop, KeepsItsFirstReadoutUnlessAChallengerWins) {
     const Json report = json_of(training(
         "a.safetensors", "--domain flowshop --set size=2 --set untrained=true --set duels=6"));
+    ASSERT_EQ(report["evaluation"]["matches"].size(), 3 + 4);  // Mixing weights, and rounds.
     for (const Json& match : report["evaluation"]["matches"]) {
         EXPECT_EQ(match["ties"], 2);
         EXPECT_EQ(match["kept"], false);
