@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <regex>
 
 #include "common/output_files.hpp"
@@ -17,6 +18,19 @@ bool names_a_seed(std::string_view text) {
     return std::regex_search(line, std::regex(R"((seed |\d-s?)\d+$)"));
 }
 
+// For those that name none. A generator that refuses the sample's size has no say.
+bool opens_like_a_generated_instance(std::string_view text, const Registry& registry) {
+    return std::ranges::any_of(registry.plugins(), [&](const Plugin& plugin) {
+        try {
+            return plugin.kind() == JM_DOMAIN &&
+                   open_alike(
+                       text, generate_instance(plugin, 10, 1, Settings(plugin.other_parameters())));
+        } catch (const BadInput&) {
+            return false;
+        }
+    });
+}
+
 }  // namespace
 
 InputFile generate(const Registry& registry, const GenerateOptions& options) {
@@ -30,7 +44,8 @@ InputFile generate(const Registry& registry, const GenerateOptions& options) {
                        generate_instance(domain, options.size, options.seed, settings)};
     if (options.out) {
         const auto is_own = [&](std::string_view opening) {
-            return names_a_seed(opening) || open_alike(opening, instance.content);
+            return names_a_seed(opening) || open_alike(opening, instance.content) ||
+                   opens_like_a_generated_instance(opening, registry);
         };
         check_overwriting({*options.out, 0, is_own}, registry.prefix());
         write_file(*options.out, instance.content);

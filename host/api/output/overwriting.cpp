@@ -74,9 +74,15 @@ FrontShape front_in(std::string_view text) {
 
 bool is_instance(const InputFile& file, const std::string& prefix) {
     const jm_file view = file.view();
+    // A reader of text may find its keywords in the bytes of a model.
+    const bool text = file.content.find('\0') == std::string::npos;
     const Registry registry = Registry::load(prefix);
     return std::ranges::any_of(registry.plugins(), [&](const Plugin& plugin) {
-        return plugin.kind() == JM_DOMAIN && plugin.domain().recognise(&view, 1) != JM_FOREIGN;
+        if (plugin.kind() != JM_DOMAIN) {
+            return false;
+        }
+        const std::uint32_t verdict = plugin.domain().recognise(&view, 1);
+        return verdict == JM_RECOGNISED || (verdict == JM_READABLE && text);
     });
 }
 
