@@ -21,10 +21,6 @@ endif()
 
 get_directory_property(plain_flags COMPILE_OPTIONS)
 add_compile_options(${sanitizer_flags})
-if(JOURNEYMAN_SANITIZER)  # Templates are then instrumented once for each library, not for each file.
-    set(CMAKE_UNITY_BUILD ON)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-endif()
 add_subdirectory(sdk)
 add_subdirectory(host)
 foreach(group plugins domains experts learners)
@@ -34,7 +30,6 @@ endforeach()
 if(NOT JOURNEYMAN_SANITIZER STREQUAL thread)
     set_directory_properties(PROPERTIES COMPILE_OPTIONS "${plain_flags}")
 endif()
-unset(CMAKE_UNITY_BUILD)
 
 # The build tree has the layout of an installation, so the program finds its files in either.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

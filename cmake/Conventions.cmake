@@ -16,9 +16,15 @@ if(CCACHE)
         sloppiness=pch_defines,time_macros)
 endif()
 
+# The files of a target are compiled in batches, so that headers and templates are compiled once for
+# each batch. One file's locals may then have the name of another's constants.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wshadow=local;-Wno-subobject-linkage>")
+
 # No fused multiply-adds unless asked for, so that a seed gives one result on every processor.
 add_compile_options(
-    "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-fno-math-errno;-ffp-contract=off>")
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-fno-math-errno;-ffp-contract=off>")
 add_link_options(LINKER:--as-needed)
 
 set(JOURNEYMAN_LIBRARY_DIR lib/journeyman)
@@ -53,15 +59,6 @@ function(journeyman_add_subdirectories parent)
         cmake_path(GET list PARENT_PATH folder)
         add_subdirectory(${folder})
     endforeach()
-endfunction()
-
-# For code without inner loops. Its files are compiled a dozen at a time, which halves the work on
-# headers and templates. A sanitizer's build does so with whole libraries.
-function(journeyman_compile_together target)
-    if(NOT CMAKE_UNITY_BUILD)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
-    endif()
 endfunction()
 
 # journeyman_library(NAME SOURCES ... [LIBRARIES ...]): static code for plugins. Its headers are

@@ -17,7 +17,6 @@ function(journeyman_host_library name path)
     if(NOT name MATCHES "search|pareto|statistics")
         target_compile_options(host_${name} PRIVATE
             $<$<CONFIG:Release>:$<IF:$<BOOL:${JOURNEYMAN_SANITIZER}>,-O0,-O1>>)
-        journeyman_compile_together(host_${name})
         if(name STREQUAL common)
             target_precompile_headers(host_common PRIVATE prelude.hpp)
         else()

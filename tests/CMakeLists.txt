@@ -1,6 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 # Builds every test and microbenchmark.
@@ -12,7 +11,6 @@ function(journeyman_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEPENDS")
     add_executable(${name}_test ${arg_SOURCES})
     target_compile_options(${name}_test PRIVATE -O0 -fPIC)  # As the precompiled header was.
-    journeyman_compile_together(${name}_test)
     target_precompile_headers(${name}_test REUSE_FROM test_support)
     target_link_libraries(${name}_test PRIVATE
         ${arg_LIBRARIES} test_support GTest::gmock GTest::gtest_main)

@@ -34,7 +34,6 @@ if(JOURNEYMAN_TORCH)
         SOURCES ${cnh_torch_sources} training/domain_source.cpp
         LIBRARIES cnh libtorch Boost::headers nlohmann_json::nlohmann_json)
     cnh_add_kernel(cnh_training)
-    journeyman_compile_together(cnh_training)
     journeyman_trainer(cnh SOURCES library.cpp LIBRARIES cnh_training)
 
     add_library(cnh_driving STATIC EXCLUDE_FROM_ALL ${cnh_driver_sources})

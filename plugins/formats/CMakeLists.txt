@@ -11,4 +11,3 @@ journeyman_library(formats
         total_row.cpp tsplib.cpp tsplib_metric.cpp units.cpp unused_columns.cpp
     LIBRARIES geometry tables)
 target_link_libraries(formats PRIVATE Boost::headers)
-journeyman_compile_together(formats)

@@ -1,2 +1,1 @@
 journeyman_library(layouts SOURCES node_sections.cpp points.cpp roads.cpp LIBRARIES geometry fmt::fmt)
-journeyman_compile_together(layouts)

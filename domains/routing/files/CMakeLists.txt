@@ -9,4 +9,3 @@ journeyman_library(routing_files
 target_link_libraries(routing_files PRIVATE nlohmann_json::nlohmann_json)
 # Nothing here runs during a search, and this compiles much sooner.
 target_compile_options(routing_files PRIVATE -O1)
-journeyman_compile_together(routing_files)

@@ -7,3 +7,5 @@ journeyman_library(routing_search
 target_include_directories(routing_search PUBLIC ${PROJECT_SOURCE_DIR}/domains)
 target_link_libraries(routing_search PRIVATE fmt::fmt hwy::hwy)
 target_compile_definitions(routing_search PRIVATE ${check_moves})
+# Highway has it include itself.
+set_source_files_properties(insertion_scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

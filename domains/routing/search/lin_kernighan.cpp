@@ -10,7 +10,7 @@ constexpr int third_breadth = 2;
 constexpr int later_breadth = 1;
 // Beside long arcs the gain prunes nothing.
 constexpr int max_joins = 100;
-constexpr double share_between_clusters = 0.5;
+constexpr double long_arc_share = 0.5;  // Of the chains that start in a cluster.
 
 int breadth(int cuts) {
     return cuts == 1   ? first_breadth
@@ -32,7 +32,7 @@ bool LinKernighan::apply(Solution& solution, int customer, bool after,
     const Instance& instance = workspace_.instance();
     // A descent overlooks nothing, and must start where it is told to.
     if (instance.in_cluster(customer) && reach.skip > 0 &&
-        workspace_.random().chance(share_between_clusters)) {
+        workspace_.random().chance(long_arc_share)) {
         long_arc_ = instance.gap(customer) * workspace_.random().uniform(0.1, 0.8);
         const int last = end_of_visit(customer, after);
         const bool at_depot = (after ? (*index_)[last].next : (*index_)[last].previous) == depot;
