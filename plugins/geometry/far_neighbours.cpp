@@ -146,13 +146,25 @@ private:
         });
     }
 
+    // Whether most of the node's neighbours roughly keep the triangle inequality towards the goal.
+    // In a matrix without geometry every walk gets stuck, and there are no clusters.
+    bool in_triangle(int node, int goal, double way) const {
+        const auto keeps = [&](int other) {
+            return metric_.shorter_way(other, goal) <=
+                   1.5 * (way + metric_.shorter_way(node, other));
+        };
+        return 4 * std::ranges::count_if(nearest_.of(node).first(width_), keeps) > 3 * width_;
+    }
+
     void probe(int a, int b, std::vector<Gap>& from_a, std::vector<Gap>& from_b) const {
         double way = metric_.shorter_way(a, b);
         while (!(covers(a, way) && covers(b, way))) {
             if (!approach(a, b, way) && !approach(b, a, way) && !sidestep(a, b, way) &&
                 !sidestep(b, a, way)) {
-                from_a.push_back({b, way});
-                from_b.push_back({a, way});
+                if (in_triangle(a, b, way) && in_triangle(b, a, way)) {
+                    from_a.push_back({b, way});
+                    from_b.push_back({a, way});
+                }
                 return;
             }
         }

@@ -90,6 +90,7 @@ Metric as_matrix(const Metric& metric) {
 Metric towns_in_a_row(int towns, int each, double width) {
     jm::Random random(2);
     std::vector<Point> points;
+    points.reserve(towns * each);
     for (int node = 0; node < towns * each; ++node) {
         points.push_back(
             {100 * (node % towns) + width * random.uniform(), width * random.uniform()});
@@ -129,6 +130,18 @@ TEST(FarNeighbours, ReachTheNextTownsFromEveryNode) {
                 }
             }
         }
+    }
+}
+
+TEST(FarNeighbours, AreNoneInARandomMatrix) {
+    constexpr int size = 200;
+    jm::Random random(3);
+    std::vector<double> weights(size * size);
+    std::ranges::generate(weights, [&] { return random.between(1, 1000); });
+    const Metric metric(size, weights);
+    const FarNeighbours far(metric, Neighbours(metric, 10), 10);
+    for (int node = 0; node < size; ++node) {
+        EXPECT_TRUE(far.of(node).empty());
     }
 }
 
