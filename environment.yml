@@ -19,11 +19,10 @@ dependencies:
   - icu
   - nlohmann_json
   - indicators
-  - tomlplusplus=3.3 # host/plans/toml_value.cpp mends two of its faults
+  - tomlplusplus=3.3 # host/experiment/plans/toml_value.cpp mends two of its faults
   - openmpi
   - plotly # only its copy of Plotly.js, which reports hold
   - nanoflann
   - gtest
   - gmock
-  - rapidcheck
   - benchmark
