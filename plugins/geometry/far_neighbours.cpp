@@ -34,6 +34,7 @@ std::vector<int> coarsen(const Metric& metric, std::vector<int>& nodes,
                          const std::vector<int>& nearest) {
     constexpr int none = -1;
     std::vector<std::pair<double, int>> edges;
+    edges.reserve(nodes.size());
     for (int index = 0; index < std::ssize(nodes); ++index) {
         edges.emplace_back(metric.shorter_way(nodes[index], nodes[nearest[index]]), index);
     }
