@@ -13,9 +13,10 @@ namespace journeyman {
 namespace {
 
 // Generators end their first line with the seed, as in "uniform-n12-s1" or "triplets, seed 1".
+// A date at the end of a title is none.
 bool names_a_seed(std::string_view text) {
     const std::string line(text.substr(0, std::min<std::size_t>(text.find('\n'), 200)));
-    return std::regex_search(line, std::regex(R"((seed |\d-s?)\d+$)"));
+    return std::regex_search(line, std::regex(R"((seed |[a-z]\d+-s?)\d+$)"));
 }
 
 // For those that name none. A generator that refuses the sample's size has no say.

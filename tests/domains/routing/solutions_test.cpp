@@ -197,5 +197,12 @@ TEST_F(RoutingSolutions, WhatIsNoSolutionIsRefused) {
     }
 }
 
+TEST_F(RoutingSolutions, GenerateKeepsStopsWhoseTitleEndsInADate) {
+    const std::string stops = "Deliveries 2027-01-02\nname,x,y\nD,0,0\nA,1,1\nB,2,5\n";
+    write("stops.csv", stops);
+    EXPECT_EQ(run("generate cvrp --size 5 --out stops.csv").status, 2);
+    EXPECT_EQ(read("stops.csv"), stops);
+}
+
 }  // namespace
 }  // namespace routing_test
