@@ -26,3 +26,14 @@ dependencies:
   - gtest
   - gmock
   - benchmark
+  - toml11
+  - python=3.13
+  - nanobind
+  - numpy
+  - pandas
+  - numba # only the tests and the guide's examples
+  - pytest
+  - ruff
+  - mypy
+  - pandas-stubs
+  - openjdk=21 # only the bridge's tests
