@@ -197,6 +197,8 @@ TEST(Report, RefusesWhatItCannotReportAndWritesNothing) {
     expect_refusal({"report", "--out", "runs.db"}, "is an input too");
     expect_refusal({"report", "--out", "absent/r.html"}, "cannot write");
     expect_refusal({"report", "--out", "r.html", "--stage", "absent"}, "absent");
+    study.database().execute("UPDATE activity SET calls = '[3, x, 4]' WHERE run = 2");
+    expect_refusal({"report", "--out", "r.html"}, "runs.db: run 2 is damaged");
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "report/numbers.hpp"
 #include "statistics/descriptive.hpp"
 #include "store/report_queries.hpp"
+#include "store/stored_numbers.hpp"
 
 namespace journeyman {
 namespace {
@@ -24,18 +25,16 @@ bool counts_steps(Database& database, const ComparedProblem& problem) {
     });
 }
 
-double hypervolume_of(const ComparedProblem& problem, std::string_view snapshot) {
-    const std::vector<double> numbers = numbers_in(snapshot);
-    Points points(problem.objectives.size());
-    points.add(std::span(numbers).first(numbers.size() - numbers.size() % points.objectives()));
-    return points.empty() ? no_value : (*problem.hypervolume)(points);
-}
-
-std::vector<Reached> read_record(Statement& row, const ComparedProblem& problem) {
+std::vector<Reached> read_record(const Database& database, std::int64_t run, Statement& row,
+                                 const ComparedProblem& problem) {
+    const auto hypervolume = [&] {
+        Points points(problem.objectives.size());
+        points.add(stored_numbers(database, run, row.text(1), points.objectives()));
+        return points.empty() ? no_value : (*problem.hypervolume)(points);
+    };
     std::vector<Reached> record;
-    while (row.next()) {
-        const double value =
-            problem.hypervolume ? hypervolume_of(problem, row.text(1)) : row.real(1);
+    for (row.bind(run); row.next();) {
+        const double value = problem.hypervolume ? hypervolume() : row.real(1);
         if (std::isfinite(value)) {
             record.push_back({row.real(0), value});
         }
@@ -59,7 +58,7 @@ Convergence::Convergence(Database& database, const ComparedProblem& problem,
         const bool recorded =
             !sample.runs.empty() && was_searched_here(database, sample.runs.front().id);
         for (const ComparedRun& run : sample.runs) {
-            std::vector<Reached> record = read_record(row.bind(run.id), problem);
+            std::vector<Reached> record = read_record(database, run.id, row, problem);
             if (!record.empty()) {
                 end_ = std::fmax(std::max(end_, record.back().when),
                                  by_steps ? run.steps : run.seconds);

@@ -4,15 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "store/stored_numbers.hpp"
-
 namespace journeyman {
-
-std::vector<double> numbers_in(std::string_view text) {
-    std::vector<double> numbers;
-    read_stored_numbers(text, numbers);
-    return numbers;
-}
 
 Json rounded(double number, int digits) {
     if (!std::isfinite(number)) {

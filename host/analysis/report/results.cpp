@@ -12,6 +12,7 @@
 #include "store/report_queries.hpp"
 #include "store/run_reader.hpp"
 #include "store/sources.hpp"
+#include "store/stored_numbers.hpp"
 
 namespace journeyman {
 namespace {
@@ -22,9 +23,7 @@ constexpr std::size_t most_known_points = 1'000;
 Points stored_front(Database& database, const ComparedProblem& problem, std::int64_t run) {
     Points front(problem.objectives.size());
     for (Statement row = select_front(database, run); row.next();) {
-        std::vector<double> point = numbers_in(row.text(0));
-        point.resize(front.objectives());
-        front.add(point);
+        front.add(stored_numbers(database, run, row.text(0), front.objectives()));
     }
     return front;
 }
@@ -68,7 +67,7 @@ Drawing draw_stored(Database& database, const Registry& registry, std::int64_t i
     std::vector<std::string> warnings;
     context.read({"solution." + stored.text(0), stored.text(1)}, *solution, warnings);
     if (!std::ranges::equal(
-            instance.natural(solution->objectives), numbers_in(stored.text(2)),
+            instance.natural(solution->objectives), stored_numbers(database, id, stored.text(2)),
             [](double a, double b) { return std::abs(a - b) <= 1e-6 * std::abs(a); })) {
         throw BadInput("the installed domain values it differently");
     }

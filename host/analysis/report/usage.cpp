@@ -5,6 +5,7 @@
 
 #include "report/numbers.hpp"
 #include "store/report_queries.hpp"
+#include "store/stored_numbers.hpp"
 
 namespace journeyman {
 
@@ -18,7 +19,7 @@ Usage::Usage(Database& database, const ComparedProblem& problem,
         }
         for (const ComparedRun& run : sample.runs) {
             if (Totals totals = read_shares(counters.bind(run.id)); totals.with_calls > 0) {
-                read_activity(activity.bind(run.id), totals);
+                read_activity(database, run.id, activity, totals);
                 totals_[sample.solver].add(totals);
             }
         }
@@ -46,7 +47,7 @@ Usage::Totals Usage::read_shares(Statement& row) {
 }
 
 // A run notes its calls soon after each mark, so they are interpolated. After its end they stay.
-void Usage::read_activity(Statement& row, Totals& run) {
+void Usage::read_activity(const Database& database, std::int64_t id, Statement& row, Totals& run) {
     std::vector<double> before(run.heuristics.size());
     double progress_before = 0;
     std::size_t mark = 0;
@@ -59,8 +60,8 @@ void Usage::read_activity(Statement& row, Totals& run) {
             }
         }
     };
-    while (row.next()) {
-        std::vector<double> calls = numbers_in(row.text(1));
+    for (row.bind(id); row.next();) {
+        std::vector<double> calls = stored_numbers(database, id, row.text(1));
         calls.resize(before.size());
         fill(row.real(0), calls);
         before = std::move(calls);

@@ -44,7 +44,8 @@ private:
     };
 
     static Totals read_shares(Statement& row);
-    static void read_activity(Statement& row, Totals& run);
+    static void read_activity(const Database& database, std::int64_t id, Statement& row,
+                              Totals& run);
 
     std::map<std::size_t, Totals> totals_;  // By solver.
 };

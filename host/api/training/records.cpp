@@ -9,16 +9,13 @@
 
 #include "common/errors.hpp"
 #include "store/sources.hpp"
+#include "store/stored_numbers.hpp"
 #include "store/training_queries.hpp"
 
 namespace journeyman {
 namespace {
 
 constexpr std::uint64_t batch_steps = 16'384;
-
-[[noreturn]] void damaged(const Database& database, std::int64_t id, std::string_view cause) {
-    throw BadInput(fmt::format("{}: run {} is damaged: {}", database.path(), id, cause));
-}
 
 }  // namespace
 
@@ -38,7 +35,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
     entry.id = id;
     Statement run = select_recorded_run(database, id);
     if (!run.next()) {
-        damaged(database, id, "it has no objectives");
+        refuse_damaged(database, id, "it has no objectives");
     }
     const auto keep = [&](const Statement& row, int column) {
         return jm::text(entry.texts.emplace_back(row.text(column)));
@@ -49,7 +46,7 @@ std::size_t Records::add(Database& database, std::int64_t id) {
         const auto kind = static_cast<std::uint32_t>(
             std::ranges::find(heuristic_kinds, row.text(1)) - heuristic_kinds.begin());
         if (kind == heuristic_kinds.size()) {
-            damaged(database, id, "a heuristic is of no known kind");
+            refuse_damaged(database, id, "a heuristic is of no known kind");
         }
         if (objectives > 1 || kind != JM_EXPLORATION) {
             entry.heuristic_names.push_back(keep(row, 0));
@@ -103,7 +100,7 @@ void Records::read(std::size_t run, std::uint64_t first, jm_steps& steps) {
 void Records::append(const Entry& entry, const Statement& row) {
     const auto heuristic = static_cast<std::uint64_t>(row.integer(4));
     if (heuristic >= entry.heuristics.size()) {
-        damaged(*entry.database, entry.id, "a step names a heuristic that the run lacks");
+        refuse_damaged(*entry.database, entry.id, "a step names a heuristic that the run lacks");
     }
     Columns& c = columns_;
     c.window.push_back(row.integer(2));
