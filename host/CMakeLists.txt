@@ -49,10 +49,10 @@ journeyman_host_library(plans experiment/plans host_fronts tomlplusplus::tomlplu
 journeyman_host_library(workers experiment/workers host_common Threads::Threads)
 journeyman_host_library(scheduling experiment/scheduling host_plans host_store host_workers)
 
-journeyman_host_library(api api host_report host_scheduling)
+journeyman_host_library(api api host_exchange host_report host_scheduling)
 journeyman_host_library(conformance conformance host_api)
 journeyman_host_library(cli cli/commands
-    host_conformance host_exchange Boost::program_options hwy::hwy indicators::indicators)
+    host_conformance Boost::program_options hwy::hwy indicators::indicators)
 
 target_compile_definitions(host_common PUBLIC JOURNEYMAN_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(cli/commands/version.cpp PROPERTIES

@@ -10,6 +10,8 @@
 
 namespace journeyman {
 
+using Warn = std::function<void(const std::string&)>;
+
 // How a caller follows and stops a long call. The callbacks may be null.
 template <class Status>
 struct Control {
@@ -27,7 +29,7 @@ struct Control {
     // Called ten times a second on a thread of its own. It must not throw.
     std::function<void(const Status&)> progress{};
     // Called as each warning arises.
-    std::function<void(const std::string&)> warn{};
+    Warn warn{};
 };
 
 }  // namespace journeyman

@@ -63,6 +63,7 @@ CommandLine& CommandLine::list(const std::string& name, const std::string& value
 }
 
 void CommandLine::parse(const Words& words) {
+    parsed_usage = usage_;
     po::options_description described("Options", help_width);
     Words known;
     for (const Option& option : options_) {
@@ -168,8 +169,6 @@ std::uint64_t CommandLine::seed() const {
     return integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
 }
 
-void CommandLine::refuse(const std::string& cause) const {
-    throw BadInput(fmt::format("{}\nUsage: journeyman {} (see --help)", cause, usage_));
-}
+void CommandLine::refuse(const std::string& cause) const { throw BadOption(cause); }
 
 }  // namespace journeyman

@@ -41,6 +41,9 @@ public:
 
     [[noreturn]] void refuse(const std::string& cause) const;
 
+    // Of the command that was parsed last, for the message of a BadOption.
+    static inline std::string parsed_usage;
+
 private:
     enum class Arity { none, one, repeated, list };
     struct Option {

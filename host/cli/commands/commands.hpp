@@ -25,15 +25,18 @@ int experiment_command(const Words& words);
 int worker_command(const Words& words);
 int report_command(const Words& words);
 int runs_command(const Words& words);
+int runs_compare_command(const Words& words);
 int evaluate_command(const Words& words);
 int choose_command(const Words& words);
 int indicators_command(const Words& words);
 int generate_command(const Words& words);
 int plugins_command(const Words& words);
 int plugins_check_command(const Words& words);
-int plugins_new_command(const Words& words);
 int completion_command(const Words& words);
 int version_command(const Words& words);
+
+// Declares --db.
+CommandLine& add_database_option(CommandLine& line);
 
 // Reads --time or --steps.
 std::optional<BudgetOption> budget_option(const CommandLine& line);

@@ -1,7 +1,7 @@
 #include "commands/compare.hpp"
 
+#include "commands/commands.hpp"
 #include "commands/program.hpp"
-#include "commands/runs.hpp"
 #include "commands/terminal.hpp"
 #include "common/errors.hpp"
 #include "common/output_files.hpp"

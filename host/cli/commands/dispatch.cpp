@@ -88,6 +88,10 @@ int exit_status_of(const std::function<int()>& command) {
         return exit_status::unsolved;
     } catch (const PipeClosed&) {
         return exit_status::pipe_closed;
+    } catch (const BadOption& bad) {
+        complain(fmt::format("{}\nUsage: journeyman {} (see --help)", bad.what(),
+                             CommandLine::parsed_usage));
+        return exit_status::bad_input;
     } catch (const BadInput& bad) {
         complain(bad.what());
         return exit_status::bad_input;

@@ -10,50 +10,14 @@
 #include "fronts/table_cells.hpp"
 
 namespace journeyman {
-namespace {
 
-std::vector<double> read_weights(const CommandLine& line, const Front& front) {
-    std::vector<double> weights = number_list(line, "weights");
-    if (weights.size() != front.width()) {
-        throw BadInput(
-            fmt::format("--weights needs one number for each of the {} objectives, not {}",
-                        front.width(), weights.size()));
-    }
-    if (std::ranges::min(weights) < 0 || std::ranges::max(weights) == 0) {
-        throw BadInput("--weights must not be negative, nor all zero");
-    }
-    return weights;
-}
-
-}  // namespace
-
-SelectionCriteria read_criteria(const CommandLine& line, const Front& front) {
-    if (std::ranges::count_if(Words{"thin", "weights", "pick", "point"},
-                              [&](const std::string& option) { return line.has(option); }) > 1 ||
-        (line.has("point") && line.has("bound"))) {
-        line.refuse("choose in one way only; --bound goes with --thin, --weights or --pick");
-    }
-    if (line.has("scaled") && !line.has("weights")) {
-        line.refuse("--scaled needs --weights");
-    }
-    SelectionCriteria criteria;
-    for (const std::string& text : line.all("bound")) {
-        criteria.bounds.push_back(Bound::parse(text, front));
-    }
-    criteria.spread = line.integer("thin", 1, 100'000).value_or(0);
-    if (const auto point = line.integer("point", 1, front.points.size())) {
-        criteria.row = *point - 1;
-    }
-    criteria.scaled = line.has("scaled") || line.has("pick");
-    if (line.has("weights")) {
-        criteria.weights = read_weights(line, front);
-    } else if (line.text("pick") == "knee") {
-        criteria.weights.assign(front.width(), 1);
-    } else if (line.has("pick")) {
-        criteria.weights.assign(front.width(), 0);
-        criteria.weights[front.objective_named(line.text("pick"))] = 1;
-    }
-    return criteria;
+ChoiceOptions choice_options(const CommandLine& line) {
+    return {line.integer("thin", 1, 100'000).value_or(0),
+            line.text("pick"),
+            number_list(line, "weights"),
+            line.has("scaled"),
+            line.all("bound"),
+            line.integer("point", 1, 1'000'000'000).value_or(0)};
 }
 
 void add_choice_options(CommandLine& line) {
@@ -94,12 +58,6 @@ void add_columns_option(CommandLine& line) {
 
 ColumnChoice column_choice(const CommandLine& line, const std::string& option) {
     return {split_cells(line.text(option), ','), "--" + option};
-}
-
-void set_senses(const CommandLine& line, Front& front) {
-    for (const std::string& objective : jm::split(line.text("maximise"), ',')) {
-        front.maximise(front.objective_named(objective));
-    }
 }
 
 OutputOptions output_options(const CommandLine& line) {

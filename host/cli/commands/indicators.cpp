@@ -2,21 +2,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "commands/commands.hpp"
 #include "commands/front_options.hpp"
 #include "commands/terminal.hpp"
-#include "common/json.hpp"
 #include "common/text.hpp"
-#include "fronts/assessment.hpp"
 #include "fronts/formats.hpp"
 
 namespace journeyman {
 namespace {
 
-AssessmentRequest read_assessment(const CommandLine& line) {
-    AssessmentRequest request;
+IndicatorOptions indicator_options(const CommandLine& line) {
+    IndicatorOptions options{line.operands(1, SIZE_MAX, "a file with a front"), column_choice(line),
+                             line.text("against"), column_choice(line, "against-columns"),
+                             jm::split(line.text("maximise"), ',')};
+    AssessmentRequest& request = options.request;
     request.reference = number_list(line, "reference");
     request.normalise = line.has("normalise");
     request.scale_to_range = line.text("scale") == "range";
@@ -26,49 +26,7 @@ AssessmentRequest read_assessment(const CommandLine& line) {
             throw BadInput("--scale must be none, range, or a positive divisor for each objective");
         }
     }
-    for (const std::string& path : line.operands(1, SIZE_MAX, "a file with a front")) {
-        std::ranges::move(read_fronts(read_file(path), Keep::points, column_choice(line)),
-                          std::back_inserter(request.fronts));
-    }
-    for (Front& front : request.fronts) {
-        set_senses(line, front);
-    }
-    if (line.has("against")) {
-        request.against = read_front(
-            read_file(line.text("against")), Keep::points,
-            column_choice(line, line.has("against-columns") ? "against-columns" : "columns"));
-        set_senses(line, *request.against);
-    }
-    return request;
-}
-
-std::string as_json(const AssessmentRequest& request, const Assessment& result) {
-    Json list = Json::array();
-    for (std::size_t index = 0; index < result.scores.size(); ++index) {
-        const Score& score = result.scores[index];
-        Json entry{
-            {"front", request.fronts[index].name},
-            {"columns", request.fronts[index].columns},
-            {"unused_columns", request.fronts[index].unused_columns},
-            {"points", request.fronts[index].points.size()},
-            {"non_dominated", score.non_dominated},
-            {"outside_reference", score.outside},
-            {"hypervolume", score.hypervolume},
-            {"normalised", request.normalise},
-            {"reference", result.reference},
-            {"scaling", {{"offset", result.scaling.offset}, {"divisor", result.scaling.divisor}}}};
-        if (const auto& comparison = score.comparison) {
-            entry.update({{"against", request.against->name},
-                          {"against_columns", request.against->columns},
-                          {"hypervolume_gap", comparison->hypervolume_gap},
-                          {"igd", comparison->igd},
-                          {"igd_plus", comparison->igd_plus},
-                          {"epsilon", comparison->epsilon},
-                          {"share_found", comparison->share_found}});
-        }
-        list.push_back(std::move(entry));
-    }
-    return to_text(list) + "\n";
+    return options;
 }
 
 // One line, and another for each front whose columns differ from those before it.
@@ -147,10 +105,10 @@ int indicators_command(const Words& words) {
         .option("maximise", "K,...", "the objectives to maximise, where a file does not say")
         .flag("json", "print the result as JSON")
         .parse(words);
-    const AssessmentRequest request = read_assessment(line);
-    const Assessment result = assess(request);
+    const IndicatorResult measured = measure_fronts(indicator_options(line));
+    const auto& [request, result] = measured;
     warn_all(result.warnings);
-    print(line.has("json") ? as_json(request, result)
+    print(line.has("json") ? to_text(measured.json()) + "\n"
                            : columns_taken(request.fronts) + conventions(request, result) +
                                  as_table(request, result));
     return exit_status::done;

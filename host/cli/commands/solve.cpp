@@ -118,7 +118,7 @@ std::unique_ptr<Output> output_for(const CommandLine& line, const PreparedRun& p
         return solution_output(prepared, output_options(line));
     }
     return front_output(prepared, output_options(line),
-                        read_criteria(line, empty_front(*prepared.instance)));
+                        selection_criteria(choice_options(line), empty_front(*prepared.instance)));
 }
 
 ProgressBar::State progress_of(const RunStatus& status) {

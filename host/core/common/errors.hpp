@@ -21,6 +21,12 @@ inline constexpr int pipe_closed = 141;  // As a shell shows SIGPIPE.
 // The user's mistake: exit status 2.
 using BadInput = jm::BadInput;
 
+// Options that do not fit together. The command line adds its usage to the message.
+class BadOption : public BadInput {
+public:
+    explicit BadOption(const std::string& cause) : BadInput(cause) {}
+};
+
 // A plugin's or the host's own: exit status 3.
 class Fault : public std::runtime_error {
 public:
