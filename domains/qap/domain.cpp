@@ -8,22 +8,6 @@
 #include "qap/solution_file.hpp"
 
 namespace qap {
-namespace {
-
-// In the order of info(), which is HyFlex's.
-enum class Heuristic : std::uint8_t {
-    first_improvement,
-    best_improvement,
-    random_swaps,
-    best_swaps,
-    reassign_randomly,
-    reassign_facilities,
-    reassign_locations,
-    pmx,
-    ox
-};
-
-}  // namespace
 
 jm::DomainAbout Domain::about() {
     jm::DomainAbout about;
@@ -54,15 +38,6 @@ Domain::Domain(jm::Files files, const jm::Settings& /*settings*/, jm::Sink /*war
 jm::InstanceInfo Domain::info() const {
     jm::InstanceInfo info;
     info.objectives = {{"cost", "", JM_MINIMISE}};
-    info.heuristics = {{"first_improvement", JM_LOCAL_SEARCH},
-                       {"best_improvement", JM_LOCAL_SEARCH, JM_USES_DEPTH},
-                       {"random_swaps", JM_MUTATION, JM_USES_INTENSITY | JM_USES_CUTOFF},
-                       {"best_swaps", JM_MUTATION, JM_USES_INTENSITY},
-                       {"reassign_randomly", JM_RUIN_RECREATE, JM_USES_INTENSITY},
-                       {"reassign_facilities", JM_RUIN_RECREATE, JM_USES_INTENSITY},
-                       {"reassign_locations", JM_RUIN_RECREATE, JM_USES_INTENSITY},
-                       {"pmx", JM_CROSSOVER},
-                       {"ox", JM_CROSSOVER}};
     info.heuristic_set = "classic";
     info.dimension = instance_.size();
     return info;
@@ -81,42 +56,36 @@ void Domain::Context::construct(Solution& solution, const jm_preference* /*prefe
     solution.cost = instance_.cost(solution.location);
 }
 
-void Domain::Context::apply(jm::Move& move, Solution& solution, const Solution* mate) {
-    if (instance_.size() == 1) {
-        if (solution.cost > move.cutoff()) {
-            move.abandon();
-        }
-        return;
-    }
-    switch (static_cast<Heuristic>(move.heuristic())) {
-        case Heuristic::first_improvement:
-            swaps_.descend_by_first(move, solution);
-            break;
-        case Heuristic::best_improvement:
-            swaps_.descend_by_best(move, solution);
-            break;
-        case Heuristic::random_swaps:
-            swaps_.mutate_at_random(move, solution);
-            break;
-        case Heuristic::best_swaps:
-            swaps_.mutate_by_best(move, solution);
-            break;
-        case Heuristic::reassign_randomly:
-            ruin_and_crossover_.reassign_at_random(move, solution);
-            break;
-        case Heuristic::reassign_facilities:
-            ruin_and_crossover_.reassign_facilities(move, solution);
-            break;
-        case Heuristic::reassign_locations:
-            ruin_and_crossover_.reassign_locations(move, solution);
-            break;
-        case Heuristic::pmx:
-            ruin_and_crossover_.cross_partially_matched(move, solution, *mate);
-            break;
-        case Heuristic::ox:
-            ruin_and_crossover_.cross_in_order(move, solution, *mate);
-            break;
-    }
+// In HyFlex's order.
+jm::Heuristics<Domain::Context, Solution> Domain::Context::heuristics() {
+    // Binds a member of one of the context's parts. A lone facility cannot move.
+    const auto in = []<class Part, class... Mate>(
+                        Part Context::* part,
+                        void (Part::*function)(jm::Move&, Solution&, Mate...)) {
+        return [=](Context& context, jm::Move& move, Solution& solution, Mate... mate) {
+            if (context.instance_.size() > 1) {
+                (context.*part.*function)(move, solution, mate...);
+            } else if (solution.cost > move.cutoff()) {
+                move.abandon();
+            }
+        };
+    };
+    const auto swaps = [&](auto function) { return in(&Context::swaps_, function); };
+    const auto others = [&](auto function) { return in(&Context::ruin_and_crossover_, function); };
+    using Others = RuinAndCrossover;
+    return {{"first_improvement", JM_LOCAL_SEARCH, swaps(&Swaps::descend_by_first)},
+            {"best_improvement", JM_LOCAL_SEARCH, JM_USES_DEPTH, swaps(&Swaps::descend_by_best)},
+            {"random_swaps", JM_MUTATION, JM_USES_INTENSITY | JM_USES_CUTOFF,
+             swaps(&Swaps::mutate_at_random)},
+            {"best_swaps", JM_MUTATION, JM_USES_INTENSITY, swaps(&Swaps::mutate_by_best)},
+            {"reassign_randomly", JM_RUIN_RECREATE, JM_USES_INTENSITY,
+             others(&Others::reassign_at_random)},
+            {"reassign_facilities", JM_RUIN_RECREATE, JM_USES_INTENSITY,
+             others(&Others::reassign_facilities)},
+            {"reassign_locations", JM_RUIN_RECREATE, JM_USES_INTENSITY,
+             others(&Others::reassign_locations)},
+            {"pmx", JM_CROSSOVER, others(&Others::cross_partially_matched)},
+            {"ox", JM_CROSSOVER, others(&Others::cross_in_order)}};
 }
 
 double Domain::Context::distance(const Solution& a, const Solution& b) {

@@ -38,7 +38,7 @@ public:
     Context& operator=(const Context&) = delete;
 
     void construct(Solution& solution, const jm_preference* preference);
-    void apply(jm::Move& move, Solution& solution, const Solution* mate);
+    static jm::Heuristics<Context, Solution> heuristics();
 
     static jm::Value value(const Solution& solution) { return solution.cost; }
     jm::Value recompute(const Solution& solution) const {

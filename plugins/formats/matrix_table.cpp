@@ -273,6 +273,35 @@ private:
     MatrixTable matrix_;
 };
 
+MatrixTable matrix_of_array(jm::File file) {
+    const auto refuse = [&](const std::string& cause) {
+        throw jm::BadInput(fmt::format("{}: {}", file.name, cause));
+    };
+    if (file.array == nullptr) {
+        refuse("this is no whole array of real numbers in two dimensions");
+    }
+    const auto [values, rows, columns] = *file.array;
+    if (rows != columns || rows == 0) {
+        refuse(
+            fmt::format("the matrix is not square: it has {} rows and {} columns", rows, columns));
+    }
+    if (rows > max_matrix_nodes) {
+        refuse(fmt::format("the matrix is beyond the limit of {} stops", max_matrix_nodes));
+    }
+    MatrixTable matrix{static_cast<int>(rows), {}, {values, values + rows * rows}, ""};
+    for (std::size_t from = 0; from < rows; ++from) {
+        matrix.weights[from * rows + from] = 0;
+        for (std::size_t to = 0; to < rows; ++to) {
+            if (const double weight = matrix.weights[from * rows + to];
+                !(weight >= 0 && weight <= max_magnitude)) {
+                refuse(fmt::format("the entry [{}, {}] is {}, but must be from 0 to {}", from, to,
+                                   weight, max_magnitude));
+            }
+        }
+    }
+    return matrix;
+}
+
 }  // namespace
 
 std::optional<std::vector<int>> MatrixTable::numbered_rows(int count) const {
@@ -303,6 +332,10 @@ bool has_matrix_labels(jm::File file) {
     return rows > 2;
 }
 
-MatrixTable read_matrix_table(jm::File file) { return MatrixReader(file).read(); }
+bool is_array(jm::File file) { return file.content.starts_with("\x93NUMPY"); }
+
+MatrixTable read_matrix_table(jm::File file) {
+    return is_array(file) ? matrix_of_array(file) : MatrixReader(file).read();
+}
 
 }  // namespace formats

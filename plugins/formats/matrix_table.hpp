@@ -22,7 +22,11 @@ struct MatrixTable {
 // Whether its first rows begin with its headings, even ones such as X and Y. Never throws.
 bool has_matrix_labels(jm::File file);
 
-// Labels may stand above the columns, left of the rows, or both and then in different orders.
+// Whether it is in NumPy's format, as arrays from memory are. Never throws.
+bool is_array(jm::File file);
+
+// An array has no labels. In text, they may stand above the columns, left of the rows, or both and
+// then in different orders.
 MatrixTable read_matrix_table(jm::File file);
 
 }  // namespace formats

@@ -1,8 +1,8 @@
 journeyman_test(host
     SOURCES harness.cpp barrier_test.cpp search_test.cpp store_test.cpp training_test.cpp
-            library_test.cpp program_test.cpp
+            library_test.cpp program_test.cpp in_memory_test.cpp
     LIBRARIES host_api
-    DEPENDS journeyman simple_plugin tsp_plugin)
+    DEPENDS journeyman simple_plugin tsp_plugin cvrp_plugin)
 target_compile_definitions(host_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # The test programs find these as the real program finds its own.

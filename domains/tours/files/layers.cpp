@@ -78,8 +78,9 @@ bool looks_like_matrix(jm::File file) {
 
 std::vector<Layer> read_file(jm::File file, const jm::Settings& settings, bool several_files,
                              jm::Sink warn) {
-    const bool tsplib = formats::looks_like_tsplib(file);
-    const bool points = !tsplib && !formats::has_matrix_labels(file) &&
+    const bool array = formats::is_array(file);
+    const bool tsplib = !array && formats::looks_like_tsplib(file);
+    const bool points = !array && !tsplib && !formats::has_matrix_labels(file) &&
                         (point_table_layers(file) > 0 || !looks_like_matrix(file) ||
                          (settings.has("columns") && !several_files));
     if (!points && settings.given("instance")) {
@@ -151,6 +152,9 @@ void check_limits(const std::vector<Layer>& layers) {
 }  // namespace
 
 FileSummary summarise_file(jm::File file) {
+    if (formats::is_array(file)) {
+        return {1, false};
+    }
     if (formats::looks_like_tsplib(file)) {
         const std::string type = formats::tsplib_type(file);
         return {type.empty() || about_tours(type) ? 1 : 0, about_tours(type)};

@@ -34,7 +34,7 @@ Evaluation evaluate(const Registry& registry, const EvaluateOptions& options,
                     const std::function<void(const std::string&)>& warn) {
     const Plugin& domain = choose_domain(registry, options.domain, options.files);
     Settings settings(domain.parameters());
-    assign(options.assignments, {{"domain", &settings}});
+    assign(options.assignments, {{"domain", &settings}}, options.set_files);
     const Instance instance(domain, options.files, std::move(settings));
     std::ranges::for_each(instance.warnings(), warn);
 

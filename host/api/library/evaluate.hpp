@@ -14,6 +14,7 @@ struct EvaluateOptions {
     InputFile solution;    // Of a saved front, the first is taken.
     std::string domain{};  // Empty for the one that recognises the files.
     std::vector<std::string> assignments{};
+    std::vector<InputFile> set_files{};  // As in RunOptions.
 };
 
 struct Evaluation {

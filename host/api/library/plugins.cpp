@@ -61,7 +61,7 @@ Facts facts_of(const Plugin& plugin) {
     const auto list = [](jm_text names) { return jm::split(jm::view(names)); };
     if (plugin.kind() == JM_DOMAIN) {
         return {{"recommended_solvers", list(plugin.domain().recommended_solver)},
-                {"solution_formats", list(plugin.domain().formats)},
+                {"solution_formats", plugin.formats()},
                 {"search_features", search_features_of(plugin)},
                 {"instance_features", instance_features_of(plugin)}};
     }

@@ -13,8 +13,7 @@ public:
     FrontOutput(const PreparedRun& prepared, OutputOptions options, SelectionCriteria criteria)
         : prepared_(prepared),
           front_(empty_front(*prepared.instance)),
-          choice_(std::move(criteria), std::move(options),
-                  jm::split(jm::view(prepared.instance->domain().domain().formats))) {}
+          choice_(std::move(criteria), std::move(options), prepared.instance->domain().formats()) {}
 
     std::vector<PlannedOutput> files() const override {
         std::vector<PlannedOutput> files = choice_.files();
@@ -39,7 +38,11 @@ public:
         front_.details = [this](std::size_t row) {
             return solutions_[row]->owner->json(*solutions_[row]);
         };
-        front_.files = [this, write](std::size_t row) { return write(row, front_.file_format); };
+        if (!front_.file_format.empty()) {
+            front_.files = [this, write](std::size_t row) {
+                return write(row, front_.file_format);
+            };
+        }
         const FrontChoice::Source source{write,
                                          [this](const MarkedPoint& mark) { return picture(mark); }};
         for (const std::size_t row : choice_.choose(front_, source)) {

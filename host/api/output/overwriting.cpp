@@ -73,7 +73,6 @@ FrontShape front_in(std::string_view text) {
 }
 
 bool is_instance(const InputFile& file, const std::string& prefix) {
-    const jm_file view = file.view();
     // A reader of text may find its keywords in the bytes of a model.
     const bool text = file.content.find('\0') == std::string::npos;
     const Registry registry = Registry::load(prefix);
@@ -81,7 +80,7 @@ bool is_instance(const InputFile& file, const std::string& prefix) {
         if (plugin.kind() != JM_DOMAIN) {
             return false;
         }
-        const std::uint32_t verdict = plugin.domain().recognise(&view, 1);
+        const std::uint32_t verdict = plugin.recognise({file});
         return verdict == JM_RECOGNISED || (verdict == JM_READABLE && text);
     });
 }

@@ -35,7 +35,7 @@ public:
     SolutionOutput(const PreparedRun& prepared, OutputOptions options)
         : prepared_(prepared), files_(std::move(options.files)), plots_(std::move(options.plots)) {
         const Plugin& domain = prepared.instance->domain();
-        std::vector<std::string> formats = jm::split(jm::view(domain.domain().formats));
+        std::vector<std::string> formats = domain.formats();
         formats.emplace_back("json");
         for (const std::string& path : files_) {
             check_extension("out", path, formats);
@@ -118,7 +118,7 @@ void check_extension(std::string_view option, const std::string& path,
 std::function<bool(std::string_view)> solution_recogniser(const Instance& instance,
                                                           const std::string& path) {
     return [&instance, format = extension_of(path)](std::string_view opening) {
-        return contains(jm::split(jm::view(instance.domain().domain().formats)), format) &&
+        return contains(instance.domain().formats(), format) &&
                holds_for_a_sample(instance, [&](const Solution& sample) {
                    return open_alike(opening, sample.owner->write(sample, format));
                });

@@ -18,6 +18,10 @@ bool alike(const Value& a, const Value& b) {
     return a.feasible() == b.feasible() && std::ranges::equal(a.objectives, b.objectives, close);
 }
 
+bool reads_solutions(const Candidate& domain) {
+    return domain.plugin.domain().read != nullptr && domain.plugin.domain().evaluate != nullptr;
+}
+
 void on_test_instances(const Candidate& domain, Scale scale,
                        const std::function<void(const TestInstance&)>& test) {
     for (const TestInstance& test_instance : test_instances(domain, scale)) {
@@ -196,8 +200,7 @@ void copies(const Candidate& domain) {
 
         const Value value = walk.current();
         walk.apply();
-        require(walk.text_of(*copy) == before &&
-                    other.write(*adopted, context.instance().domain().own_format()) == before,
+        require(walk.text_of(*copy) == before && walk.text_of(*adopted) == before,
                 walk.culprit() + " changed a copy along with its original");
         require(alike(value, walk.current()) || !context.equal(*copy, walk.current()),
                 "'equal' takes solutions of different values for equal");
@@ -236,7 +239,10 @@ void seeds(const Candidate& domain) {
 }
 
 void solutions(const Candidate& domain) {
-    const std::vector<std::string> formats = jm::split(jm::view(domain.plugin.domain().formats));
+    const std::vector<std::string> formats = domain.plugin.formats();
+    if (formats.empty() || !reads_solutions(domain)) {
+        throw Skip("it does not both write and read solutions");
+    }
     at_each_call(domain, [&](RandomWalk& walk) {
         walk.apply();
         const Solution& solution = walk.current();
@@ -344,6 +350,9 @@ void bad_input(const Candidate& domain) {
             const Instance instance(domain.plugin, {file}, test_instance.instance->settings());
             RandomWalk(instance, 1).construct();
         });
+        if (!reads_solutions(domain)) {
+            return;
+        }
         RandomWalk walk(*test_instance.instance, 1);
         walk.construct();
         offer(walk.text_of(walk.current()), [&](const InputFile& file) {
@@ -365,8 +374,7 @@ void generator(const Candidate& domain) {
     const InputFile file{"generated", generate(1)};
     require(generate(1) == file.content, "one seed gave two instances");
     require(generate(2) != file.content, "two seeds gave one instance");
-    const jm_file view = file.view();
-    require(domain.plugin.domain().recognise(&view, 1) != JM_FOREIGN,
+    require(!domain.plugin.recognises_files() || domain.plugin.recognise({file}) != JM_FOREIGN,
             "'recognise' calls a generated instance foreign");
 }
 

@@ -1,6 +1,6 @@
 #include "checks/random_walk.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "checks/test.hpp"
 #include "journeyman/preference.hpp"
@@ -108,7 +108,12 @@ double RandomWalk::objective_of(const Value& value) const {
 }
 
 std::string RandomWalk::text_of(const Solution& solution) {
-    return context_.write(solution, instance_.domain().own_format());
+    if (const std::string format = instance_.domain().own_format(); !format.empty()) {
+        return solution.owner->write(solution, format);
+    }
+    const Value value = solution.owner->recompute(solution);
+    return fmt::format("{} {} {}", value.objectives, value.violation,
+                       solution.owner->json(solution));
 }
 
 }  // namespace journeyman::conformance

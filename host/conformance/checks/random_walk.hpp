@@ -32,7 +32,8 @@ public:
     std::string culprit() const;
     // Under the planned call's preference.
     double objective_of(const Value& value) const;
-    // In the domain's own format. Unlike a copy, it relies on nothing but `write`.
+    // In the domain's own format. Unlike a copy, it relies on nothing but `write`. Without that,
+    // it is the recomputed value and the JSON.
     std::string text_of(const Solution& solution);
 
     Context& context() { return context_; }

@@ -54,6 +54,16 @@ bool sized(const Struct& given) {
     return given.size >= FirstSize<Struct>::bytes;
 }
 
+// A member that a later version added, which is zero where the plugin's struct ends before it.
+template <class Struct, class Member>
+Member later_member(const Struct& given, Member Struct::* member) {
+    static constexpr Struct whole{};
+    const auto offset =
+        reinterpret_cast<const char*>(&(whole.*member)) - reinterpret_cast<const char*>(&whole);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some members are pointers.
+    return offset + sizeof(Member) <= given.size ? given.*member : Member{};
+}
+
 template <class Struct>
 void require_sized(const Struct& given, const PluginError& culprit) {
     if (!sized(given)) [[unlikely]] {

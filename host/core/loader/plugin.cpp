@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <mutex>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "common/files.hpp"
 #include "common/hash.hpp"
 #include "loader/abi_sizes.hpp"
+#include "loader/hang_guard.hpp"
 
 namespace journeyman {
 namespace {
@@ -24,7 +26,8 @@ void check_version(const jm_plugin* described) {
                                 described->abi_major, described->abi_minor, JM_ABI_MAJOR,
                                 JM_ABI_MINOR));
     }
-    if (!sized(*described) || described->table == nullptr) {
+    if (!sized(*described) || (described->table == nullptr &&
+                               later_member(*described, &jm_plugin::user_table) == nullptr)) {
         throw Fault("its description is incomplete");
     }
 }
@@ -54,6 +57,8 @@ const Table& required(const Plugin& plugin, std::string_view name,
 Plugin::Plugin(const jm_plugin* described, std::string path)
     : described_(described), path_(std::move(path)) {
     check_version(described);
+    user_ = later_member(*described, &jm_plugin::user);
+    user_table_ = later_member(*described, &jm_plugin::user_table);
     name_ = jm::view(described->name);
     if (!is_identifier(name_)) {
         throw Fault(fmt::format("its name '{}' is not of a-z, 0-9, '-' and '_'", name_));
@@ -69,13 +74,19 @@ Plugin::Plugin(const jm_plugin* described, std::string path)
     }
 }
 
+Plugin::Plugin(const jm_plugin* described, std::string_view identity,
+               std::shared_ptr<const void> owner)
+    : Plugin(described) {
+    *hash_ = hash_of(identity);
+    owner_ = std::move(owner);
+}
+
 void Plugin::check_domain() {
     using D = jm_domain;
-    const D& core =
-        required(*this, JM_TABLE_DOMAIN, &D::recognise, &D::load, &D::unload, &D::info, &D::open,
-                 &D::close, &D::create, &D::destroy, &D::copy, &D::adopt, &D::equal, &D::construct,
-                 &D::apply, &D::recompute, &D::write, &D::read, &D::evaluate);
-    if (core.formats.length == 0) {
+    const D& core = required(*this, JM_TABLE_DOMAIN, &D::load, &D::unload, &D::info, &D::open,
+                             &D::close, &D::create, &D::destroy, &D::copy, &D::adopt, &D::equal,
+                             &D::construct, &D::apply, &D::recompute);
+    if (core.write != nullptr && core.formats.length == 0) {
         throw Fault("it names no format for its solutions");
     }
     checked(*this, JM_TABLE_DISTANCE, &jm_domain_distance::between);
@@ -88,8 +99,10 @@ void Plugin::check_domain() {
             &jm_domain_description::summary);
     checked(*this, JM_TABLE_CATALOGUE, &jm_domain_catalogue::labels);
     checked(*this, JM_TABLE_DRAWING, &jm_domain_drawing::draw);
-    if (const auto* generator =
-            checked(*this, JM_TABLE_GENERATOR, &jm_domain_generator::generate)) {
+    if (const auto* generator = checked<jm_domain_generator>(*this, JM_TABLE_GENERATOR)) {
+        if (later_member(*generator, &jm_domain_generator::user_generate) == nullptr) {
+            checked(*this, JM_TABLE_GENERATOR, &jm_domain_generator::generate);
+        }
         other_parameters_ = read_parameters(generator->parameters);
     }
 }
@@ -107,10 +120,32 @@ std::string_view Plugin::kind_name() const { return kind_names[kind()]; }
 const std::string& Plugin::hash() const {
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
-    if (hash_.empty()) {
-        hash_ = hash_of(path_.empty() ? name_ : read_file(path_).content);
+    if (hash_->empty()) {
+        *hash_ = hash_of(path_.empty() ? name_ : read_file(path_).content);
     }
-    return hash_;
+    return *hash_;
+}
+
+bool Plugin::recognises_files() const {
+    return domain().recognise != nullptr ||
+           later_member(domain(), &jm_domain::user_recognise) != nullptr;
+}
+
+std::uint32_t Plugin::recognise(const std::vector<InputFile>& files) const {
+    if (!recognises_files()) {
+        return JM_FOREIGN;
+    }
+    std::vector<jm_file> views(files.size());
+    std::ranges::transform(files, views.begin(), &InputFile::view);
+    const PluginError culprit = error();
+    const PluginCall call(culprit.culprit());
+    const auto with_user = later_member(domain(), &jm_domain::user_recognise);
+    return with_user != nullptr ? with_user(user_, views.data(), views.size())
+                                : domain().recognise(views.data(), views.size());
+}
+
+std::vector<std::string> Plugin::formats() const {
+    return jm::split(domain().write != nullptr ? jm::view(domain().formats) : "");
 }
 
 PluginError Plugin::error() const {

@@ -11,7 +11,6 @@
 #include "common/text.hpp"
 #include "formats/text.hpp"
 #include "loader/crash_guard.hpp"
-#include "loader/hang_guard.hpp"
 
 namespace journeyman {
 namespace {
@@ -88,6 +87,23 @@ void Registry::add(const jm_plugin* described, const std::string& path) {
     }
 }
 
+Registry Registry::with(Plugin plugin) const {
+    Registry wider = *this;
+    wider.plugins_ = std::make_shared<std::deque<Plugin>>();
+    for (std::size_t place = 0; const Plugin& other : *plugins_) {
+        const bool displaced = other.name() == plugin.name() &&
+                               (other.kind() == JM_DOMAIN) == (plugin.kind() == JM_DOMAIN);
+        if (!displaced) {
+            wider.plugins_->push_back(other);
+        }
+        wider.users_count_ -= displaced && place < users_count_ ? 1 : 0;
+        ++place;
+    }
+    wider.plugins_->push_front(std::move(plugin));
+    ++wider.users_count_;
+    return wider;
+}
+
 bool Registry::is_users(const std::string& name) const {
     return std::ranges::count(*plugins_ | std::views::take(users_count_), name, &Plugin::name) > 0;
 }
@@ -123,16 +139,13 @@ const Plugin& Registry::learner(std::string_view name) const {
 }
 
 const Plugin& Registry::domain_for(const std::vector<InputFile>& files) const {
-    std::vector<jm_file> views(files.size());
-    std::ranges::transform(files, views.begin(), &InputFile::view);
     std::vector<std::string> all;
     std::vector<std::string> readers;
     std::vector<std::string> claimants;
     for (const Plugin& plugin : *plugins_) {
         if (plugin.kind() == JM_DOMAIN) {
             all.push_back(plugin.name());
-            const PluginCall call(plugin.error().culprit());
-            const std::uint32_t verdict = plugin.domain().recognise(views.data(), views.size());
+            const std::uint32_t verdict = plugin.recognise(files);
             if (verdict != JM_FOREIGN) {
                 (verdict == JM_RECOGNISED ? claimants : readers).push_back(plugin.name());
             }

@@ -29,6 +29,9 @@ public:
 
     // Throws Fault if the plugin is unusable or its name is taken.
     void add(const jm_plugin* described, const std::string& path = "");
+    // A registry that also has this plugin, ahead of all others and in place of a domain or solver
+    // of its name. This one stays as it is, so it may be in use.
+    Registry with(Plugin plugin) const;
 
     const std::deque<Plugin>& plugins() const { return *plugins_; }
     const std::vector<Refusal>& refusals() const { return refusals_; }

@@ -27,7 +27,9 @@ std::string_view key_of(const Settings::Entry& entry) { return entry.parameter.k
     throw BadInput(unknown_name("key", name, known));
 }
 
-void assign_one(const std::string& name, std::string_view text, const std::vector<Scope>& scopes) {
+// The settings that declare KEY or PREFIX.KEY, and the bare key.
+std::pair<Settings*, std::string> find_owner(const std::string& name,
+                                             const std::vector<Scope>& scopes) {
     const std::size_t dot = name.find('.');
     const std::string key = dot == std::string::npos ? name : name.substr(dot + 1);
     std::vector<const Scope*> owners;
@@ -47,7 +49,7 @@ void assign_one(const std::string& name, std::string_view text, const std::vecto
         throw BadInput(fmt::format("the key '{0}' is ambiguous; write {1}.{0} or {2}.{0}", key,
                                    owners[0]->prefix, owners[1]->prefix));
     }
-    owners.front()->settings->set(key, text);
+    return {owners.front()->settings, key};
 }
 
 }  // namespace
@@ -75,6 +77,10 @@ void Settings::set(std::string_view key, std::string_view text) {
 
 void Settings::set_file(std::string_view key, InputFile file) {
     Entry& entry = *std::ranges::find(entries_, key, key_of);
+    if (entry.parameter.type != JM_FILE) {
+        throw BadInput(fmt::format("'{}' must be {}, not an array or a table", key,
+                                   entry.parameter.expectation()));
+    }
     entry.value.text = std::move(file.name);
     entry.content = std::move(file.content);
     entry.given = true;
@@ -100,14 +106,19 @@ std::vector<std::string> Settings::file_names() const {
     return names;
 }
 
-void assign(const std::vector<std::string>& assignments, const std::vector<Scope>& scopes) {
+void assign(const std::vector<std::string>& assignments, const std::vector<Scope>& scopes,
+            std::vector<InputFile> set_files) {
     for (const std::string& assignment : assignments) {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string::npos) {
             throw BadInput(fmt::format("a setting is written KEY=VALUE, not '{}'", assignment));
         }
-        assign_one(formats::lower(assignment.substr(0, equals)), assignment.substr(equals + 1),
-                   scopes);
+        const auto [owner, key] = find_owner(formats::lower(assignment.substr(0, equals)), scopes);
+        owner->set(key, assignment.substr(equals + 1));
+    }
+    for (InputFile& file : set_files) {
+        const auto [owner, key] = find_owner(formats::lower(file.name), scopes);
+        owner->set_file(key, std::move(file));
     }
 }
 

@@ -43,6 +43,8 @@ struct Scope {
 };
 
 // Hands each KEY=VALUE to the scope that declares it. A later value replaces an earlier one.
-void assign(const std::vector<std::string>& assignments, const std::vector<Scope>& scopes);
+// Each of `set_files` is named by a KEY, and is the content of that file parameter.
+void assign(const std::vector<std::string>& assignments, const std::vector<Scope>& scopes,
+            std::vector<InputFile> set_files = {});
 
 }  // namespace journeyman

@@ -31,6 +31,10 @@ void check_members(const std::string& text, const PluginError& error) {
     }
 }
 
+[[noreturn]] void refuse_to_read(const InputFile& file, const Plugin& domain) {
+    throw BadInput(fmt::format("{}: the domain '{}' reads no solutions", file.name, domain.name()));
+}
+
 }  // namespace
 
 Solution::Solution(Context& context) : owner(&context), handle(nullptr) {
@@ -91,10 +95,14 @@ void Context::construct(const jm_preference* preference, Solution& solution) {
          }));
 }
 
-void Context::verify(Solution& solution) {
+Value Context::recompute(const Solution& solution) {
     const PluginCall call(error_.culprit());
-    const Value truth = valued(
+    return valued(
         [&](jm_value* value) { return domain_.recompute(handle_, solution.handle, value, sink_); });
+}
+
+void Context::verify(Solution& solution) {
+    const Value truth = recompute(solution);
     if (solution.feasible() && !truth.feasible()) {
         error_.fault(
             fmt::format("it called a solution feasible whose violation is {}", truth.violation));
@@ -113,12 +121,17 @@ void Context::verify(Solution& solution) {
 std::string Context::write(const Solution& solution, std::string_view format) {
     const PluginCall call(error_.culprit());
     std::string text;
-    error_.check(
-        domain_.write(handle_, solution.handle, jm::text(format), jm::append_to(text), sink_));
+    if (domain_.write != nullptr) {
+        error_.check(
+            domain_.write(handle_, solution.handle, jm::text(format), jm::append_to(text), sink_));
+    }
     return text;
 }
 
 void Context::read(const InputFile& file, Solution& solution, std::vector<std::string>& warnings) {
+    if (domain_.read == nullptr) {
+        refuse_to_read(file, instance_.domain());
+    }
     const PluginCall call(error_.culprit());
     const jm_file view = file.view();
     fill(solution, valued([&](jm_value* value) {
@@ -128,6 +141,9 @@ void Context::read(const InputFile& file, Solution& solution, std::vector<std::s
 }
 
 Value Context::evaluate(const InputFile& file, std::vector<std::string>& violations) {
+    if (domain_.evaluate == nullptr) {
+        refuse_to_read(file, instance_.domain());
+    }
     const PluginCall call(error_.culprit());
     const jm_file view = file.view();
     return valued([&](jm_value* value) {

@@ -83,10 +83,12 @@ public:
         }
         return {value.work, value.abandoned != 0};
     }
+    Value recompute(const Solution& solution);
     // Has the domain recompute the solution, whose value then is the recomputed one. Throws Fault
     // if that differs from the claim by more than rounding.
     void verify(Solution& solution);
 
+    // Empty where the domain writes no files.
     std::string write(const Solution& solution, std::string_view format);
     void read(const InputFile& file, Solution& solution, std::vector<std::string>& warnings);
     Value evaluate(const InputFile& file, std::vector<std::string>& violations);

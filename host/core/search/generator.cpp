@@ -1,5 +1,6 @@
 #include "search/generator.hpp"
 
+#include "loader/abi_sizes.hpp"
 #include "loader/hang_guard.hpp"
 
 namespace journeyman {
@@ -14,8 +15,12 @@ std::string generate_instance(const Plugin& domain, std::uint64_t size, std::uin
     std::string content;
     PluginError error = domain.error();
     const PluginCall call(error.culprit());
-    error.check(generator->generate(size, seed, {items.data(), items.size()},
-                                    jm::append_to(content), error.sink()));
+    const jm_settings view{items.data(), items.size()};
+    const jm_sink output = jm::append_to(content);
+    const auto with_user = later_member(*generator, &jm_domain_generator::user_generate);
+    error.check(with_user != nullptr
+                    ? with_user(domain.user(), size, seed, view, output, error.sink())
+                    : generator->generate(size, seed, view, output, error.sink()));
     return content;
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
+#include "common/array_file.hpp"
 #include "common/hash.hpp"
 #include "common/text.hpp"
 #include "loader/hang_guard.hpp"
@@ -23,11 +25,28 @@ Instance::Instance(const Plugin& domain, const std::vector<InputFile>& files, Se
     std::vector<jm_file> views(files.size());
     std::ranges::transform(files, views.begin(), &InputFile::view);
     const std::vector<jm_setting> items = settings_.view();
+    std::deque<std::vector<double>> converted;
+    std::vector<jm_array> arrays;
+    const auto add_array = [&](std::uint32_t file, std::string_view name,
+                               std::string_view content) {
+        if (const std::optional<jm_matrix> matrix = read_array(content, converted.emplace_back())) {
+            arrays.push_back({sizeof(jm_array), file, jm::text(name), *matrix});
+        }
+    };
+    for (std::uint32_t file = 0; file < files.size(); ++file) {
+        add_array(file, files[file].name, files[file].content);
+    }
+    for (const Settings::Entry& entry : settings_.entries()) {
+        add_array(JM_NO_FILE, entry.parameter.key, entry.content);
+    }
     const jm_load_request request{sizeof request,
                                   static_cast<std::uint32_t>(views.size()),
                                   views.data(),
                                   {items.data(), items.size()},
-                                  jm::collect_in(warnings_)};
+                                  jm::collect_in(warnings_),
+                                  domain.user(),
+                                  arrays.data(),
+                                  arrays.size()};
     PluginError error = domain.error();
     const PluginCall call(error.culprit());
     jm_instance* loaded = nullptr;
@@ -97,6 +116,7 @@ void Instance::describe(const std::vector<InputFile>& files) {
             name_ += "#" + entry.value.text;
         }
     }
+    hashes += jm::view(later_member(*info_, &jm_instance_info::inputs_hash));
     hash_ = hash_of(hashes);
 
     std::vector<std::string_view> identity{domain_->name(), heuristic_set()};

@@ -41,7 +41,8 @@ public:
     // The contents of its files and of those that settings name, by hash, without the largest.
     const std::map<std::string, std::string>& sources() const { return sources_; }
     std::uint64_t dimension() const { return info_->dimension; }
-    // Of the content of its files, and of those that settings name to change the problem.
+    // Of the content of its files, of those that settings name to change the problem, and of what
+    // else the domain says that it loaded.
     const std::string& hash() const { return hash_; }
 
     const std::vector<ObjectiveInfo>& objectives() const { return objectives_; }

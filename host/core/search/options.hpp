@@ -28,6 +28,9 @@ struct RunOptions {
     std::string domain;
     std::string solver;
     std::vector<std::string> assignments;  // Each KEY=VALUE.
+    // Contents for file parameters, each named by its KEY. Here and in `files`, an array is a file
+    // in NumPy's format, as `array_file` makes it.
+    std::vector<InputFile> set_files{};
     std::optional<InputFile> model;
     std::optional<InputFile> start;
     Permissions permissions;

@@ -130,7 +130,7 @@ CheckedRun::CheckedRun(Registry plugins, RunOptions given, std::shared_ptr<const
         decomposer.emplace(*registry.decomposer());
         scopes.push_back({decomposer->plugin->name(), &decomposer->settings, true});
     }
-    assign(options.assignments, scopes);
+    assign(options.assignments, scopes, std::exchange(options.set_files, {}));
     if (load) {
         instance = load(domain, std::move(domain_settings));
     } else if (!instance) {

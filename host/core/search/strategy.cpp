@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "common/hash.hpp"
+#include "loader/abi_sizes.hpp"
 #include "loader/hang_guard.hpp"
 
 namespace journeyman {
@@ -23,12 +25,21 @@ Strategy::Strategy(SolverChoice choice, const Instance& instance, const Permissi
     const jm_solver_request request{sizeof request,
                                     &solver_view_.brief(),
                                     {items.data(), items.size()},
-                                    choice_.model ? &model : nullptr};
+                                    choice_.model ? &model : nullptr,
+                                    plugin.user()};
     PluginError error = plugin.error();
     const PluginCall call(error.culprit());
     jm_strategy* created = nullptr;
     error.check(plugin.solver().create(&request, &created, error.sink()));
     handle_.reset(created);
+    if (const auto hash = later_member(plugin.solver(), &jm_solver::inputs_hash)) {
+        error.check(hash(created, jm::append_to(inputs_hash_), error.sink()));
+    }
+}
+
+std::string Strategy::hash() const {
+    const std::string& own = choice_.plugin->hash();
+    return inputs_hash_.empty() ? own : hash_of_pieces({own, inputs_hash_});
 }
 
 }  // namespace journeyman

@@ -23,6 +23,8 @@ public:
 
     const SolverChoice& choice() const { return choice_; }
     const SolverView& solver_view() const { return solver_view_; }
+    // Of its plugin, and of what else it says that it loaded.
+    std::string hash() const;
 
     jm_status run(const jm_search& search, jm_sink error) const {
         return choice_.plugin->solver().run(handle_.get(), &search, error);
@@ -32,6 +34,7 @@ private:
     SolverChoice choice_;
     SolverView solver_view_;
     std::unique_ptr<jm_strategy, void (*)(jm_strategy*)> handle_;
+    std::string inputs_hash_;
 };
 
 }  // namespace journeyman

@@ -55,6 +55,11 @@ void describe_plugin(Json& row, const std::string& role, const Plugin& plugin,
     row[role + "_settings"] = to_json(settings);
 }
 
+void describe_strategy(Json& row, const std::string& role, const Strategy& strategy) {
+    describe_plugin(row, role, *strategy.choice().plugin, strategy.choice().settings);
+    row[role + "_hash"] = strategy.hash();
+}
+
 void describe_files(Json& row, const Instance& instance) {
     row["instance"] = instance.name();
     row["files"] = instance.file_names();
@@ -136,10 +141,9 @@ RunConfiguration describe_configuration(const PreparedRun& prepared,
              {"grants", prepared.named->solver_view().grants()},
              {"threads", prepared.threads()}};
     describe_plugin(row, "domain", instance.domain(), instance.settings());
-    describe_plugin(row, "solver", *solver.plugin, solver.settings);
+    describe_strategy(row, "solver", *prepared.named);
     if (prepared.decomposer) {
-        const SolverChoice& decomposer = prepared.decomposer->choice();
-        describe_plugin(row, "decomposer", *decomposer.plugin, decomposer.settings);
+        describe_strategy(row, "decomposer", *prepared.decomposer);
     }
     if (const std::string hash = children_hash(prepared); !hash.empty()) {
         row["children_hash"] = hash;

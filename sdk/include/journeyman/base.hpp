@@ -46,6 +46,7 @@ private:
 struct File {
     std::string_view name;
     std::string_view content;
+    const jm_matrix* array = nullptr;  // Its numbers, if it is an array. See jm_array.
 
     static File of(const jm_file& file) { return {view(file.name), view(file.content)}; }
 };

@@ -4,9 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "journeyman/abi/domain_tables.h"
@@ -18,11 +22,22 @@ using Files = Span<const File>;
 
 // For a domain whose instances are one file each.
 inline File only(Files files) {
+    if (files.empty()) {
+        throw BadInput("give an instance file");
+    }
     if (files.size() != 1) {
         throw BadInput(std::string(files[1].name) + ": this domain's instances are one file each");
     }
     return files[0];
 }
+
+// All that a domain is given to load an instance. It lives only during the call.
+struct LoadRequest {
+    Files files;
+    Settings settings;
+    Sink warn;
+    void* user = nullptr;  // See jm_plugin.
+};
 
 struct DomainAbout {
     About plugin;
@@ -46,11 +61,12 @@ struct Heuristic {
 
 struct InstanceInfo {
     std::vector<Objective> objectives;
-    std::vector<Heuristic> heuristics;
+    std::vector<Heuristic> heuristics;  // Only for a Context that has `apply`.
     std::string heuristic_set;
     std::string name;
     double prohibitive_price = 1e6;
     std::uint64_t dimension = 0;
+    std::string inputs_hash{};  // See jm_instance_info.
 };
 
 // Objectives in their natural sign, and a violation that is zero when feasible.
@@ -94,6 +110,55 @@ private:
     const jm_move* move_;
     jm_value* value_;
 };
+
+namespace detail {
+
+// Whether a member function takes its solution by value, and so would change nothing.
+template <class Function, class Solution>
+inline constexpr bool takes_a_copy = false;
+template <class Result, class C, class Solution, class... Mate>
+inline constexpr bool takes_a_copy<Result (C::*)(Move&, Solution, Mate...), Solution> = true;
+template <class Result, class C, class Solution, class... Mate>
+inline constexpr bool takes_a_copy<Result (C::*)(Move&, Solution, Mate...) const, Solution> = true;
+
+}  // namespace detail
+
+// A heuristic together with its function: a member of Context, or anything that takes a Context&
+// first. It then takes (jm::Move&, Solution&), and for a crossover (const Solution& mate) as well.
+template <class Context, class Solution>
+struct BoundHeuristic : Heuristic {
+    template <class Function>
+    BoundHeuristic(std::string its_name, std::uint32_t its_kind, std::uint32_t its_uses,
+                   Function function)
+        : Heuristic{std::move(its_name), its_kind, its_uses} {
+        constexpr bool mates =
+            std::is_invocable_v<Function, Context&, Move&, Solution&, const Solution&>;
+        static_assert(mates || std::is_invocable_v<Function, Context&, Move&, Solution&>,
+                      "a heuristic takes (jm::Move&, Solution&), and a crossover a mate as well");
+        static_assert(!detail::takes_a_copy<Function, Solution>,
+                      "a heuristic changes the solution in place, so it takes it as Solution&");
+        if (mates != (kind == JM_CROSSOVER)) {
+            throw std::logic_error("the heuristic '" + name +
+                                   "' must take a mate if it is a crossover, and only then");
+        }
+        apply = [function](Context& context, Move& move, Solution& solution,
+                           [[maybe_unused]] const Solution* mate) {
+            if constexpr (mates) {
+                std::invoke(function, context, move, solution, *mate);
+            } else {
+                std::invoke(function, context, move, solution);
+            }
+        };
+    }
+    template <class Function>
+    BoundHeuristic(std::string its_name, std::uint32_t its_kind, Function function)
+        : BoundHeuristic(std::move(its_name), its_kind, 0, std::move(function)) {}
+
+    std::function<void(Context&, Move&, Solution&, const Solution*)> apply;
+};
+
+template <class Context, class Solution>
+using Heuristics = std::vector<BoundHeuristic<Context, Solution>>;
 
 // See jm_domain_host. A default one never expires and wants nothing.
 class Host {

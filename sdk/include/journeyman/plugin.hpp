@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "journeyman/abi/plugin.h"
+#include "journeyman/abi/domain.h"
 #include "journeyman/base.hpp"
 
 namespace jm {
@@ -61,7 +61,8 @@ inline jm_parameter search_only(jm_parameter declared) {
 // A view of checked values. It and its text live only during the call that received it.
 class Settings {
 public:
-    explicit Settings(jm_settings settings) : settings_(settings) {}
+    explicit Settings(jm_settings settings, Span<const jm_array> arrays = {})
+        : settings_(settings), arrays_(arrays) {}
 
     // Whether there is a value at all, and whether the user chose it.
     bool has(std::string_view key) const { return find(key).text.length != 0; }
@@ -78,7 +79,15 @@ public:
     Enum choice(std::string_view key) const {
         return static_cast<Enum>(integer(key));
     }
-    File file(std::string_view key) const { return {string(key), view(find(key).content)}; }
+    File file(std::string_view key) const {
+        File found{string(key), view(find(key).content)};
+        for (const jm_array& array : arrays_) {
+            if (array.file == JM_NO_FILE && view(array.name) == key) {
+                found.array = &array.matrix;
+            }
+        }
+        return found;
+    }
 
 private:
     const jm_setting& find(std::string_view key) const {
@@ -94,6 +103,7 @@ private:
     }
 
     jm_settings settings_;
+    Span<const jm_array> arrays_;
 };
 
 struct About {
@@ -117,10 +127,17 @@ __attribute__((visibility("hidden"))) const jm_plugin* entry_point(std::uint32_t
     guard({}, [&] {
         const About& about = Adapter::about().plugin;
         Adapter::find({});
-        static const jm_plugin plugin{
-            sizeof(jm_plugin), JM_ABI_MAJOR,        JM_ABI_MINOR,        kind,
-            text(about.name),  text(about.version), text(about.summary), list(about.parameters),
-            Adapter::find};
+        static const jm_plugin plugin{sizeof(jm_plugin),
+                                      JM_ABI_MAJOR,
+                                      JM_ABI_MINOR,
+                                      kind,
+                                      text(about.name),
+                                      text(about.version),
+                                      text(about.summary),
+                                      list(about.parameters),
+                                      Adapter::find,
+                                      nullptr,
+                                      nullptr};
         described = &plugin;
     });
     return described;

@@ -4,6 +4,7 @@
 //       static jm::SolverAbout about();
 //       explicit Expert(const jm::SolverRequest& request);  // Throws jm::BadInput to refuse.
 //       void run(jm::Search& search) const;                 // May run on several threads at once.
+//       std::string inputs_hash() const;                    // Optional. See jm_solver.
 //   };
 #pragma once
 
@@ -31,6 +32,7 @@ struct SolverRequest {
     Brief brief;
     Settings settings;
     std::optional<File> model;
+    void* user = nullptr;  // See jm_plugin.
 };
 
 namespace detail {
@@ -38,6 +40,9 @@ namespace detail {
 inline std::optional<File> optional_file(const jm_file* file) {
     return file != nullptr ? std::optional(File::of(*file)) : std::nullopt;
 }
+
+template <class Solver>
+using InputsHash = decltype(&Solver::inputs_hash);
 
 // Hidden, so that two plugins whose classes have one name do not share these statics.
 template <class Solver>
@@ -53,7 +58,7 @@ struct __attribute__((visibility("hidden"))) SolverAdapter {
         return guard(error, [&] {
             *strategy = reinterpret_cast<jm_strategy*>(
                 new Solver(SolverRequest{Brief(*request->brief), Settings(request->settings),
-                                         optional_file(request->model)}));
+                                         optional_file(request->model), request->user}));
         });
     }
     static void destroy(jm_strategy* strategy) { delete reinterpret_cast<Solver*>(strategy); }
@@ -61,6 +66,15 @@ struct __attribute__((visibility("hidden"))) SolverAdapter {
         return guard(error, [&] {
             Search wrapped(*search);
             reinterpret_cast<const Solver*>(strategy)->run(wrapped);
+        });
+    }
+
+    static jm_status inputs_hash([[maybe_unused]] const jm_strategy* strategy,
+                                 [[maybe_unused]] jm_sink output, jm_sink error) {
+        return guard(error, [&] {
+            if constexpr (has<InputsHash, Solver>) {
+                Sink{output}(reinterpret_cast<const Solver*>(strategy)->inputs_hash());
+            }
         });
     }
 
@@ -72,7 +86,8 @@ struct __attribute__((visibility("hidden"))) SolverAdapter {
                                       text(about().children),
                                       create,
                                       destroy,
-                                      run};
+                                      run,
+                                      inputs_hash};
         return view(name) == JM_TABLE_SOLVER ? &solver : nullptr;
     }
 };

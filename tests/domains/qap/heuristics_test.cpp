@@ -121,7 +121,8 @@ struct Search {
                             cutoff,       jm::infinity, nullptr,  nullptr};
         jm_value value{};
         jm::Move move(asked, value);
-        context.apply(move, solution, &mate);
+        static const auto heuristics = Domain::Context::heuristics();
+        heuristics[move.heuristic()].apply(context, move, solution, &mate);
         return value;
     }
 

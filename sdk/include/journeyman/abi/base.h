@@ -14,7 +14,7 @@
 #include <stdint.h>
 
 #define JM_ABI_MAJOR 1
-#define JM_ABI_MINOR 0
+#define JM_ABI_MINOR 1
 
 /* A plugin may size its arrays by this. */
 #define JM_MAX_OBJECTIVES 8

@@ -20,12 +20,29 @@ enum {
     JM_RECOGNISED = 2 /* They name this domain's problem. */
 };
 
+#define JM_NO_FILE UINT32_MAX
+
+/* The numbers in an instance's file, or a file parameter's, that is an array: one that the caller
+ * gave in memory, or a NumPy file of up to two dimensions. The file's content is in NumPy's format
+ * either way. One dimension makes one column. The numbers may be infinite or NaN. */
+typedef struct jm_array {
+    uint32_t size;
+    uint32_t file; /* Its place among the files, or JM_NO_FILE for a parameter's. */
+    jm_text name;  /* The file's name, or the parameter's key. */
+    jm_matrix matrix;
+} jm_array;
+
 typedef struct jm_load_request {
     uint32_t size;
     uint32_t file_count;
     const jm_file* files;
     jm_settings settings;
     jm_sink warnings; /* One write per warning. */
+
+    /* Since 1.1. */
+    void* user; /* jm_plugin.user. */
+    const jm_array* arrays;
+    uint64_t array_count;
 } jm_load_request;
 
 enum { JM_MINIMISE = 0, JM_MAXIMISE = 1 };
@@ -51,6 +68,10 @@ typedef struct jm_instance_info {
      * feasibility first. */
     double prohibitive_price;
     uint64_t dimension; /* Its size, as in customers or variables. Zero if it has none. */
+
+    /* Since 1.1. Tells apart whatever the domain loaded besides its files and settings, such as
+     * code that they name. It enters the instance's hash. May be empty. */
+    jm_text inputs_hash;
 } jm_instance_info;
 
 /* What a context may ask of the host, during `construct` and `apply` only. Outlives the context.
@@ -93,11 +114,13 @@ typedef struct jm_value {
     uint64_t work;      /* The call's effort, in units that do not depend on the machine. */
 } jm_value;
 
+/* Since 1.1, `recognise`, `write`, `read` and `evaluate` may be null. A domain without `recognise`
+ * is used only when it is named. */
 typedef struct jm_domain {
     uint32_t size;
     jm_text recommended_solver; /* May be empty. */
     /* File extensions that `write` knows, separated by '|'. The first is the domain's own form,
-     * which the store keeps. */
+     * which the store keeps. Not read where `write` is null. */
     jm_text formats;
 
     /* Any thread. `recognise` only glances at the files, and never fails. */
@@ -138,6 +161,9 @@ typedef struct jm_domain {
     /* Values a solution file exactly as it stands, with one write for each rule that it breaks. */
     jm_status (*evaluate)(jm_context* context, const jm_file* file, jm_value* value,
                           jm_sink violations, jm_sink error);
+
+    /* Since 1.1. See jm_plugin.user. */
+    uint32_t (*user_recognise)(void* user, const jm_file* files, uint32_t count);
 } jm_domain;
 
 #endif

@@ -58,6 +58,10 @@ typedef struct jm_domain_generator {
     /* Writes an instance file. Equal arguments give equal files. */
     jm_status (*generate)(uint64_t instance_size, uint64_t seed, jm_settings settings,
                           jm_sink output, jm_sink error);
+
+    /* Since 1.1. See jm_plugin.user. */
+    jm_status (*user_generate)(void* user, uint64_t instance_size, uint64_t seed,
+                               jm_settings settings, jm_sink output, jm_sink error);
 } jm_domain_generator;
 
 /* For files that hold many instances, among which the parameter `instance` picks. */

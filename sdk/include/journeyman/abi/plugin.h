@@ -50,6 +50,12 @@ typedef struct jm_plugin {
 
     /* The table of that name, or null. */
     const void* (*table)(jm_text name);
+
+    /* Since 1.1, for plugins that are made at run time and share their functions. The host hands
+     * `user` back in each request, and to each function named `user_...`. Where one of those is
+     * not null, it is called in place of its namesake, which may then be null. */
+    void* user;
+    const void* (*user_table)(void* user, jm_text name);
 } jm_plugin;
 
 #ifdef __cplusplus

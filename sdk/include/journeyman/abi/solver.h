@@ -108,6 +108,8 @@ typedef struct jm_solver_request {
     const jm_brief* brief;
     jm_settings settings;
     const jm_file* model; /* Null if there is none. */
+
+    void* user; /* Since 1.1: jm_plugin.user. */
 } jm_solver_request;
 
 enum {
@@ -131,6 +133,10 @@ typedef struct jm_solver {
     void (*destroy)(jm_strategy* strategy);
     /* Searches. One strategy serves many searches, on several threads at once. */
     jm_status (*run)(const jm_strategy* strategy, const jm_search* search, jm_sink error);
+
+    /* Since 1.1, and may be null. Writes what tells apart whatever the strategy loaded besides its
+     * settings and model, such as code that they name. It enters a run's identity. */
+    jm_status (*inputs_hash)(const jm_strategy* strategy, jm_sink output, jm_sink error);
 } jm_solver;
 
 #endif

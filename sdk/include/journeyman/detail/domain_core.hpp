@@ -6,17 +6,35 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "journeyman/detail/domain_members.hpp"
 
 namespace jm::detail {
 
+template <class Domain>
+Domain load_domain(const LoadRequest& request) {
+    if constexpr (std::is_constructible_v<Domain, Files, const Settings&, Sink>) {
+        return Domain(request.files, request.settings, request.warn);
+    } else {
+        return Domain(request);
+    }
+}
+
 // An instance together with the C view of its description.
 template <class Domain>
 struct Loaded {
-    Loaded(Files files, const Settings& settings, Sink warn)
-        : domain(files, settings, warn), described(domain.info()) {
+    explicit Loaded(const LoadRequest& request)
+        : domain(load_domain<Domain>(request)),
+          described(domain.info()),
+          bound(bound_heuristics(domain)) {
+        if constexpr (!has_apply<typename Domain::Context, typename Domain::Solution>) {
+            if (!described.heuristics.empty()) {
+                throw std::logic_error("it lists heuristics in 'info', but has no public 'apply'");
+            }
+            described.heuristics.assign(bound.begin(), bound.end());
+        }
         for (const Objective& objective : described.objectives) {
             objectives.push_back({sizeof(jm_objective), objective.sense, text(objective.name),
                                   text(objective.unit)});
@@ -34,11 +52,13 @@ struct Loaded {
                 text(described.heuristic_set),
                 text(described.name),
                 described.prohibitive_price,
-                described.dimension};
+                described.dimension,
+                text(described.inputs_hash)};
     }
 
     Domain domain;
     InstanceInfo described;
+    decltype(bound_heuristics(std::declval<const Domain&>())) bound;
     std::vector<jm_objective> objectives;
     std::vector<jm_heuristic> heuristics;
     std::vector<jm_text> names;
@@ -54,15 +74,19 @@ struct __attribute__((visibility("hidden"))) DomainCore {
 
     static_assert(check_members<Context, Solution>());
 
+    static constexpr bool writes = has_write<Context, Solution>;
+    static constexpr bool evaluates =
+        has_evaluate<Context, Solution> || has_read<Context, Solution>;
+
     struct Opened {
-        Opened(const Loaded<Domain>& instance, Host host, std::uint64_t seed)
-            : context(instance.domain, host, seed),
-              objective_count(instance.objectives.size()),
-              domain(instance.domain) {}
+        Opened(const Loaded<Domain>& loaded, Host host, std::uint64_t seed)
+            : context(loaded.domain, host, seed),
+              objective_count(loaded.objectives.size()),
+              instance(loaded) {}
 
         Context context;
         std::size_t objective_count;
-        const Domain& domain;
+        const Loaded<Domain>& instance;
         std::unique_ptr<Context> checker;  // Reads solutions back, since reading may draw.
     };
 
@@ -111,9 +135,18 @@ struct __attribute__((visibility("hidden"))) DomainCore {
     static jm_status load(const jm_load_request* request, jm_instance** instance, jm_sink error) {
         *instance = nullptr;
         return guard(error, [&] {
+            std::vector<File> files = view_files(request->files, request->file_count);
+            std::vector<jm_array> arrays(request->array_count);
+            const auto* bytes = reinterpret_cast<const char*>(request->arrays);
+            for (std::size_t i = 0; i < arrays.size(); ++i) {
+                arrays[i] = *reinterpret_cast<const jm_array*>(bytes + i * request->arrays->size);
+                if (arrays[i].file != JM_NO_FILE) {
+                    files[arrays[i].file].array = &arrays[i].matrix;
+                }
+            }
             *instance = reinterpret_cast<jm_instance*>(
-                new Loaded<Domain>(view_files(request->files, request->file_count),
-                                   Settings(request->settings), Sink(request->warnings)));
+                new Loaded<Domain>({files, Settings(request->settings, arrays),
+                                    Sink(request->warnings), request->user}));
         });
     }
     static void unload(jm_instance* instance) { delete &of(instance); }
@@ -177,8 +210,13 @@ struct __attribute__((visibility("hidden"))) DomainCore {
                            jm_value* value, jm_sink error) {
         return guard(error, [&] {
             Move wrapped(*move, *value);
-            of(context).apply(wrapped, of(solution),
-                              move->mate != nullptr ? &of(move->mate) : nullptr);
+            const Solution* mate = move->mate != nullptr ? &of(move->mate) : nullptr;
+            if constexpr (has_apply<Context, Solution>) {
+                of(context).apply(wrapped, of(solution), mate);
+            } else {
+                reinterpret_cast<Opened*>(context)->instance.bound[move->heuristic].apply(
+                    of(context), wrapped, of(solution), mate);
+            }
             if (value->abandoned == 0) {
                 hand_over(context, solution, value);
             }
@@ -203,10 +241,13 @@ struct __attribute__((visibility("hidden"))) DomainCore {
     static Value from_scratch(jm_context* context, const Solution& solution) {
         if constexpr (has_recompute<Context, Solution>) {
             return of(context).recompute(solution);
+        } else if constexpr (!writes || !evaluates) {
+            return of(context).value(solution);
         } else {
             Opened& opened = *reinterpret_cast<Opened*>(context);
             if (!opened.checker) {
-                opened.checker = std::make_unique<Context>(opened.domain, Host(), std::uint64_t{1});
+                opened.checker =
+                    std::make_unique<Context>(opened.instance.domain, Host(), std::uint64_t{1});
             }
             const std::string format = split(about().formats).at(0);
             const std::string name = "solution." + format;
@@ -245,27 +286,40 @@ struct __attribute__((visibility("hidden"))) DomainCore {
         });
     }
 
+    static jm_domain make_table() {
+        jm_domain made{};
+        made.size = sizeof made;
+        made.recommended_solver = text(about().recommended_solver);
+        made.load = load;
+        made.unload = unload;
+        made.info = info;
+        made.open = open;
+        made.close = close;
+        made.create = create;
+        made.destroy = destroy;
+        made.copy = copy;
+        made.adopt = adopt;
+        made.equal = equal;
+        made.construct = construct;
+        made.apply = apply;
+        made.recompute = recompute;
+        if constexpr (has_recognise<Domain, Solution>) {
+            made.recognise = recognise;
+        }
+        if constexpr (writes) {
+            made.formats = text(about().formats);
+            made.write = write;
+        }
+        if constexpr (has_read<Context, Solution>) {
+            made.read = read;
+        }
+        if constexpr (evaluates) {
+            made.evaluate = evaluate;
+        }
+        return made;
+    }
     static const jm_domain* table() {
-        static const jm_domain functions{sizeof(jm_domain),
-                                         text(about().recommended_solver),
-                                         text(about().formats),
-                                         recognise,
-                                         load,
-                                         unload,
-                                         info,
-                                         open,
-                                         close,
-                                         create,
-                                         destroy,
-                                         copy,
-                                         adopt,
-                                         equal,
-                                         construct,
-                                         apply,
-                                         recompute,
-                                         write,
-                                         read,
-                                         evaluate};
+        static const jm_domain functions = make_table();
         return &functions;
     }
 };

@@ -30,6 +30,10 @@ inline constexpr bool callable = has<Member::template Result, C>;
 
 using std::declval;
 
+JM_OPTIONAL_MEMBER(apply, declval<Move&>(), declval<S&>(), declval<const S*>())
+JM_OPTIONAL_MEMBER(write, declval<const S&>(), std::string_view())
+JM_OPTIONAL_MEMBER(read, File(), declval<S&>(), Sink())
+JM_OPTIONAL_MEMBER(recognise, Files())
 JM_OPTIONAL_MEMBER(copy, declval<const S&>(), declval<S&>())
 JM_OPTIONAL_MEMBER(adopt, declval<const S&>(), declval<S&>())
 JM_OPTIONAL_MEMBER(equal, declval<const S&>(), declval<const S&>())
@@ -50,6 +54,24 @@ JM_OPTIONAL_MEMBER(generate, std::uint64_t(), std::uint64_t(), declval<const Set
 JM_OPTIONAL_MEMBER(labels, Files())
 
 #undef JM_OPTIONAL_MEMBER
+
+template <class C>
+using FixedHeuristics = decltype(C::heuristics());
+
+// What Context::heuristics declares, which may depend on the instance. Empty if Context has
+// `apply`.
+template <class Domain>
+auto bound_heuristics([[maybe_unused]] const Domain& domain) {
+    using Context = typename Domain::Context;
+    using Solution = typename Domain::Solution;
+    if constexpr (has_apply<Context, Solution>) {
+        return Heuristics<Context, Solution>();
+    } else if constexpr (has<FixedHeuristics, Context>) {
+        return Context::heuristics();
+    } else {
+        return Context::heuristics(domain);  // Context needs a public static `heuristics`.
+    }
+}
 
 // Whether a member of this type takes its last parameter by value, and so cannot fill it.
 template <class Result, class First, class Last>

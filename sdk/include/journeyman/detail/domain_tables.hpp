@@ -157,8 +157,9 @@ struct __attribute__((visibility("hidden"))) DomainTables : DomainCore<Domain> {
             }
         }
         if constexpr (has_generate<Domain, Solution>) {
-            static const jm_domain_generator generator{
-                sizeof(jm_domain_generator), list(Core::about().generator_parameters), generate};
+            static const jm_domain_generator generator{sizeof(jm_domain_generator),
+                                                       list(Core::about().generator_parameters),
+                                                       generate, nullptr};
             if (name == JM_TABLE_GENERATOR) {
                 return &generator;
             }
