@@ -239,7 +239,7 @@ TEST_F(Program, BrokenPluginsAreNamedWithTheirReasonsAndTheRestLoad) {
     const Finished solved = call(solving({"--steps", "10"}));
     EXPECT_EQ(solved.status, 0);
     for (const char* pattern :
-         {"newer_major.so[^\n]*ABI 99.0[^\n]*ABI 1.", "newer_minor.so[^\n]*ABI 1.99",
+         {"newer_major.so[^\n]*ABI 99.[^\n]*ABI 1.", "newer_minor.so[^\n]*ABI 1.99",
           "no_entry.so[^\n]*journeyman_plugin", "no_table.so[^\n]*solver/1",
           "crashes.so[^\n]*crashes when", "text.so[^\n]*ELF", "cut.so", "twin.so[^\n]*is taken"}) {
         EXPECT_THAT(solved.err, testing::ContainsRegex(pattern));

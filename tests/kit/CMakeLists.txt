@@ -3,7 +3,8 @@ journeyman_test(kit SOURCES commands_test.cpp reader_test.cpp
     DEPENDS journeyman plugins)
 
 # The scripts build these with the system's compiler. Here they meet our warnings and checks.
-foreach(example domain/plugin.cpp expert/plugin.cpp learner/plugin.cpp c_expert/plugin.c)
+foreach(example domain/plugin.cpp front_domain/plugin.cpp expert/plugin.cpp learner/plugin.cpp
+        c_expert/plugin.c)
     cmake_path(GET example PARENT_PATH name)
     journeyman_fixture(my_${name} ${PROJECT_SOURCE_DIR}/share/templates/${example}
         FOLDER templates FOR kit_test)

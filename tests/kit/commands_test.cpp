@@ -22,6 +22,8 @@ TEST(NewPlugin, IsRefusedWithoutTouchingAnything) {
                                       {"expert adaphh", "is taken"},
                                       {"solver one", "unknown kind"},
                                       {"domain one --language c", "no example"},
+                                      {"domain one --objectives 3", "objectives"},
+                                      {"expert one --objectives 2", "for domains"},
                                       {"domain", "a kind and a name"}}) {
         const support::Finished refused = support::journeyman(
             jm::split(std::string("plugins new ") + line, ' '), {"", folder.path()});

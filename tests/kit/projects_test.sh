@@ -14,11 +14,11 @@ for name in all test my-2nd in_c; do
     expect ' 0 failed' journeyman plugins check $name
 done
 
-# Dynamic programming gives the example's optimum as 682.
+# Trying all subsets gives the example's optimum as 346.
 journeyman train my-2nd --domain all --out model.txt
 for solver in test in_c "my-2nd --model model.txt --record"; do
     # shellcheck disable=SC2086
-    expect '"objectives":\[682.0\]' journeyman solve all/example.txt --domain all --steps 100000 \
+    expect '"objectives":\[346.0\]' journeyman solve all/example.txt --domain all --steps 100000 \
         --json --solver $solver
 done
 expect 'my-2nd' journeyman runs list

@@ -11,3 +11,9 @@ expect '11 passed, 1 skipped, 0 failed' cat output
 expect 'Wrote student.safetensors' cat output
 expect 'is first of 4 solvers|tie' cat output
 expect '"student"' cat report.html
+
+awk '/^```/ { on = ($0 == "```sh"); next } on' "$source_folder/docs/two-objectives.md" >commands.sh
+PREFIX=$prefix bash -euo pipefail commands.sh >output 2>&1 || fail "$(cat output)"
+expect '^8$' grep -c . order.txt
+# Trying all orders gives a front of 23 points.
+expect '^23 points' cat output

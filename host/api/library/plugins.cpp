@@ -97,7 +97,8 @@ Json describe_plugin(const Plugin& plugin) {
 }
 
 std::vector<std::string> new_plugin(const Registry& registry, const std::string& kind,
-                                    const std::string& name, const std::string& language) {
+                                    const std::string& name, const std::string& language,
+                                    std::uint64_t objectives) {
     if (const std::vector<std::string> kinds{"domain", "expert", "learner"};
         !contains(kinds, kind)) {
         throw BadOption(unknown_name("kind", kind, kinds));
@@ -106,9 +107,14 @@ std::vector<std::string> new_plugin(const Registry& registry, const std::string&
         throw BadOption(
             fmt::format("there is no example of the kind '{}' in '{}'", kind, language));
     }
+    if (objectives != 1 && (objectives != 2 || kind != "domain" || language != "c++")) {
+        throw BadOption("the examples have 1 or 2 objectives, and 2 only for domains in C++");
+    }
     check_name(registry, name);
 
-    const std::string example = language == "c" ? "c_expert" : kind;
+    const std::string example = language == "c"   ? "c_expert"
+                                : objectives == 2 ? "front_domain"
+                                                  : kind;
     make_folder(name);
     std::vector<std::string> files;
     for (const fs::path& path :

@@ -19,6 +19,7 @@ Facts facts_of(const Plugin& plugin);
 
 // Writes the folder `name` from a template, and returns the paths of its files.
 std::vector<std::string> new_plugin(const Registry& registry, const std::string& kind,
-                                    const std::string& name, const std::string& language);
+                                    const std::string& name, const std::string& language,
+                                    std::uint64_t objectives = 1);
 
 }  // namespace journeyman

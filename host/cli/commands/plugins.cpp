@@ -69,16 +69,19 @@ int show_command(const Words& words) {
 int new_command(const Words& words) {
     CommandLine line("plugins new domain|expert|learner NAME [OPTION]...",
                      "Writes the folder NAME, with a small plugin that works as it is.",
-                     "  journeyman plugins new domain knapsack\n"
+                     "  journeyman plugins new domain cover\n"
+                     "  journeyman plugins new domain jobs --objectives 2\n"
                      "  journeyman plugins new expert climber --language c\n");
     line.option("language", "c++|c", "the default is c++; c is offered for experts")
+        .option("objectives", "1|2", "how many the example of a domain has; the default is 1")
         .flag("json", "print JSON")
         .parse(words);
     const Words& operands = line.operands(2, 2, "a kind and a name");
     const std::string kind = formats::lower(operands[0]);
     const std::string& name = operands[1];
     const Words files =
-        new_plugin(load_plugins(), kind, name, formats::lower(line.text("language", "c++")));
+        new_plugin(load_plugins(), kind, name, formats::lower(line.text("language", "c++")),
+                   line.integer("objectives", 1, 2).value_or(1));
     const std::string prefix = program_prefix();
     if (line.has("json")) {
         print(to_text({{"name", name}, {"kind", kind}, {"files", files}, {"prefix", prefix}}) +

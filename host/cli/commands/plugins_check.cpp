@@ -22,8 +22,8 @@ CommandLine check_options() {
         "plugins check NAME... | --all [OPTION]...",
         "Tests that plugins keep the rules, each test in a process of its own, and says\n"
         "what to fix. Instances are generated, unless you give some.",
-        "  JOURNEYMAN_PLUGIN_PATH=knapsack/build journeyman plugins check knapsack\n"
-        "  journeyman plugins check knapsack --instances large.txt --test deadlines\n");
+        "  JOURNEYMAN_PLUGIN_PATH=cover/build journeyman plugins check cover\n"
+        "  journeyman plugins check cover --instances large.txt --test deadlines\n");
     line.flag("all", "check every plugin")
         .list("instances", "FILE", "instances to test on, one file each")
         .option("domain", "NAME", "test a solver on this domain alone")

@@ -1,35 +1,36 @@
-// The knapsack problem: pack the most value within a capacity. Put your own problem in its place;
-// journeyman/domain.hpp lists all that a domain may have.
+// Weighted vertex cover: choose the cheapest vertices that touch every edge. Put your own problem
+// in its place; journeyman/domain.hpp lists all that a domain may have.
 #include <journeyman/domain.hpp>
 
 namespace {
 
-struct Item {
-    std::int64_t value;
-    std::int64_t weight;
+struct Vertex {
+    std::int64_t cost;
+    std::vector<std::size_t> neighbours;
 };
 
 class Domain {
 public:
     static jm::DomainAbout about() {
-        return {{"my_domain", "Packs the most value within a capacity", {}}};
+        return {{"my_domain", "The cheapest vertices that touch every edge", {}}};
     }
 
-    // The file holds the number of items and the capacity, then each item's value and weight.
-    // Every file that is solved comes here, and one that makes this throw is foreign.
-    static std::uint32_t recognise(jm::Files files) {
-        jm::Reader reader(jm::only(files));
-        reader.integer("the number of items", 1, 1'000'000);
-        return reader.skip_line() == 1 ? JM_READABLE : JM_FOREIGN;
-    }
-
+    // The file has the numbers of vertices and edges, each vertex's cost, then each edge's ends.
     Domain(jm::Files files, const jm::Settings& /*settings*/, jm::Sink /*warn*/) {
         jm::Reader reader(jm::only(files));
-        const auto count = reader.integer("the number of items", 1, 1'000'000);
-        capacity_ = reader.integer("the capacity", 0, 1e15);
-        for (int item = 0; item < count; ++item) {
-            items_.push_back(
-                {reader.integer("a value", 0, 1e9), reader.integer("a weight", 0, 1e9)});
+        const auto count = reader.integer("the number of vertices", 1, 1'000'000);
+        edges_ = reader.integer("the number of edges", 0, 100'000'000);
+        for (int vertex = 0; vertex < count; ++vertex) {
+            vertices_.push_back({reader.integer("a cost", 0, 1'000'000), {}});
+        }
+        for (int edge = 0; edge < edges_; ++edge) {
+            const std::size_t one = reader.integer("a vertex", 1, count) - 1;
+            const std::size_t other = reader.integer("a vertex", 1, count) - 1;
+            if (one == other) {
+                reader.fail("an edge joins two different vertices");
+            }
+            vertices_[one].neighbours.push_back(other);
+            vertices_[other].neighbours.push_back(one);
         }
         reader.expect_end();
     }
@@ -38,83 +39,68 @@ public:
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& /*settings*/) {
         jm::Random random(seed);
-        std::string text = std::to_string(size) + " " + std::to_string(250 * size) + "\n";
-        for (std::uint64_t item = 0; item < size; ++item) {
-            const int weight = random.between(1, 1000);
-            text += std::to_string(weight + random.between(0, 200)) + " " + std::to_string(weight) +
-                    "\n";
+        const std::uint64_t edges = size > 1 ? 3 * size : 0;
+        std::string text = std::to_string(size) + " " + std::to_string(edges) + "\n";
+        for (std::uint64_t vertex = 0; vertex < size; ++vertex) {
+            text += std::to_string(random.between(20, 120)) + "\n";
+        }
+        for (std::uint64_t edge = 0; edge < edges; ++edge) {
+            const std::uint64_t one = random.below(size);
+            const std::uint64_t other = (one + 1 + random.below(size - 1)) % size;
+            text += std::to_string(one + 1) + " " + std::to_string(other + 1) + "\n";
         }
         return text;
     }
 
-    enum Heuristic { flip, refill, trade };
-
     jm::InstanceInfo info() const {
         jm::InstanceInfo info;
-        info.objectives = {{"value", "", JM_MAXIMISE}};
-        info.heuristics = {{"flip", JM_MUTATION, JM_USES_INTENSITY},
-                           {"refill", JM_RUIN_RECREATE, JM_USES_INTENSITY},
-                           {"trade", JM_LOCAL_SEARCH, JM_USES_DEPTH}};
-        info.prohibitive_price = 1e9;  // No item is worth one unit of overload.
-        info.dimension = items_.size();
+        info.objectives = {{"cost", "", JM_MINIMISE}};
+        info.prohibitive_price = 1e7;  // No vertex costs as much as an uncovered edge.
+        info.dimension = vertices_.size();
         return info;
     }
 
-    // The totals are kept up to date, so that a step need not add up all items.
+    // The totals are kept up to date, so that a step need not go through the whole graph.
     struct Solution {
-        std::vector<char> packed;
-        std::int64_t value = 0;
-        std::int64_t weight = 0;
+        std::vector<char> chosen;
+        std::int64_t cost = 0;
+        std::int64_t uncovered = 0;
 
-        bool operator==(const Solution& other) const { return packed == other.packed; }
+        bool operator==(const Solution& other) const { return chosen == other.chosen; }
     };
 
     class Context {
     public:
         Context(const Domain& domain, jm::Host host, std::uint64_t seed)
-            : items_(domain.items_), capacity_(domain.capacity_), host_(host), random_(seed) {}
+            : vertices_(domain.vertices_), edges_(domain.edges_), host_(host), random_(seed) {}
 
-        void construct(Solution& solution, const jm_preference* /*preference*/) {
-            solution = {std::vector<char>(items_.size())};
-            fill(solution, items_.size());
+        static jm::Heuristics<Context, Solution> heuristics() {
+            return {{"flip", JM_MUTATION, JM_USES_INTENSITY, &Context::flip},
+                    {"replace", JM_RUIN_RECREATE, JM_USES_INTENSITY, &Context::replace},
+                    {"prune", JM_LOCAL_SEARCH, JM_USES_DEPTH, &Context::prune}};
         }
 
-        void apply(jm::Move& move, Solution& solution, const Solution* /*mate*/) {
-            const auto strength = static_cast<std::size_t>(1 + 9 * move.intensity());
-            const auto tries = static_cast<std::size_t>(10 + 1000 * move.depth());
-            switch (move.heuristic()) {
-                case flip:
-                    for (std::size_t done = 0; done < strength; ++done) {
-                        toggle(solution, any_item());
-                    }
-                    break;
-                case refill:
-                    for (std::size_t done = 0; done < 2 * strength; ++done) {
-                        if (const std::size_t item = any_item(); solution.packed[item]) {
-                            toggle(solution, item);
-                        }
-                    }
-                    fill(solution, 10 * strength);
-                    break;
-                default:
-                    for (std::size_t done = 0; done < tries && !host_.expired(); ++done) {
-                        try_trade(solution);
-                    }
-                    move.add_work(tries);  // It stands in for time under --steps.
+        void construct(Solution& solution, const jm_preference* /*preference*/) {
+            solution = nothing();
+            for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+                toggle(solution, vertex);
+            }
+            for (std::size_t done = 0; done < vertices_.size(); ++done) {
+                improve(solution, any_vertex());
             }
         }
 
         // The objective, and the violation: how far the solution is from feasible.
         jm::Value value(const Solution& solution) const {
-            return {static_cast<double>(solution.value), static_cast<double>(overload(solution))};
+            return {static_cast<double>(solution.cost), static_cast<double>(solution.uncovered)};
         }
 
         // The same without the totals. The host checks every result with it.
         jm::Value recompute(const Solution& solution) const {
-            Solution fresh{std::vector<char>(items_.size())};
-            for (std::size_t item = 0; item < items_.size(); ++item) {
-                if (solution.packed[item]) {
-                    toggle(fresh, item);
+            Solution fresh = nothing();
+            for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+                if (solution.chosen[vertex]) {
+                    toggle(fresh, vertex);
                 }
             }
             return value(fresh);
@@ -122,80 +108,98 @@ public:
 
         double distance(const Solution& a, const Solution& b) const {
             double different = 0;
-            for (std::size_t item = 0; item < items_.size(); ++item) {
-                different += a.packed[item] != b.packed[item];
+            for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+                different += a.chosen[vertex] != b.chosen[vertex];
             }
-            return different / static_cast<double>(items_.size());
+            return different / static_cast<double>(vertices_.size());
         }
 
-        // A solution's file lists the packed items, from 1.
+        // A solution's file lists the chosen vertices, from 1.
         std::string write(const Solution& solution, std::string_view /*format*/) const {
             std::string text;
-            for (std::size_t item = 0; item < items_.size(); ++item) {
-                text += solution.packed[item] ? std::to_string(item + 1) + "\n" : "";
+            for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+                text += solution.chosen[vertex] ? std::to_string(vertex + 1) + "\n" : "";
             }
             return text;
         }
 
         void read(jm::File file, Solution& solution, jm::Sink warn) const {
-            solution = {std::vector<char>(items_.size())};
+            solution = nothing();
             for (jm::Reader reader(file); !reader.at_end();) {
-                const std::size_t item = reader.integer("an item", 1, items_.size()) - 1;
-                if (solution.packed[item]) {
-                    reader.fail("this item is packed twice");
+                const std::size_t vertex = reader.integer("a vertex", 1, vertices_.size()) - 1;
+                if (solution.chosen[vertex]) {
+                    reader.fail("this vertex is chosen twice");
                 }
-                toggle(solution, item);
+                toggle(solution, vertex);
             }
-            if (overload(solution) > 0) {
-                warn("the items weigh " + std::to_string(overload(solution)) + " too much");
+            if (solution.uncovered > 0) {
+                warn(std::to_string(solution.uncovered) + " edges are not covered");
             }
         }
 
     private:
-        std::size_t any_item() { return random_.below(items_.size()); }
-
-        std::int64_t overload(const Solution& solution) const {
-            return std::max<std::int64_t>(solution.weight - capacity_, 0);
+        void flip(jm::Move& move, Solution& solution) {
+            for (int done = 0; done <= 9 * move.intensity(); ++done) {
+                toggle(solution, any_vertex());
+            }
         }
 
-        void toggle(Solution& solution, std::size_t item) const {
-            const int sign = solution.packed[item] ? -1 : 1;
-            solution.packed[item] ^= 1;
-            solution.value += sign * items_[item].value;
-            solution.weight += sign * items_[item].weight;
-        }
-
-        void fill(Solution& solution, std::size_t tries) {
-            for (std::size_t done = 0; done < tries; ++done) {
-                const std::size_t item = any_item();
-                if (!solution.packed[item] && solution.weight + items_[item].weight <= capacity_) {
-                    toggle(solution, item);
+        // Drops vertices, chooses their neighbours, and drops what those make needless.
+        void replace(jm::Move& move, Solution& solution) {
+            for (int done = 0; done <= 9 * move.intensity(); ++done) {
+                const std::size_t vertex = any_vertex();
+                if (solution.chosen[vertex]) {
+                    toggle(solution, vertex);
                 }
+                for (const std::size_t neighbour : vertices_[vertex].neighbours) {
+                    improve(solution, neighbour);
+                    for (const std::size_t further : vertices_[neighbour].neighbours) {
+                        if (further != vertex) {
+                            improve(solution, further);
+                        }
+                    }
+                }
+                move.add_work(30);  // It stands in for time under --steps.
             }
         }
 
-        // Toggles two items, and undoes that if it is worse. Overload counts first.
-        void try_trade(Solution& solution) {
-            const std::pair before(overload(solution), -solution.value);
-            const std::size_t one = any_item();
-            const std::size_t other = any_item();
-            toggle(solution, one);
-            toggle(solution, other);
-            if (std::pair(overload(solution), -solution.value) > before) {
-                toggle(solution, one);
-                toggle(solution, other);
+        void prune(jm::Move& move, Solution& solution) {
+            for (int done = 0; done < 10 + 1000 * move.depth() && !host_.expired(); ++done) {
+                improve(solution, any_vertex());
+                move.add_work(1);
             }
         }
 
-        const std::vector<Item>& items_;
-        std::int64_t capacity_;
+        // Toggles the vertex, and undoes that if it is worse. Uncovered edges count first.
+        void improve(Solution& solution, std::size_t vertex) const {
+            const std::pair before(solution.uncovered, solution.cost);
+            toggle(solution, vertex);
+            if (std::pair(solution.uncovered, solution.cost) > before) {
+                toggle(solution, vertex);
+            }
+        }
+
+        void toggle(Solution& solution, std::size_t vertex) const {
+            const int sign = solution.chosen[vertex] ? -1 : 1;
+            solution.chosen[vertex] ^= 1;
+            solution.cost += sign * vertices_[vertex].cost;
+            for (const std::size_t neighbour : vertices_[vertex].neighbours) {
+                solution.uncovered -= solution.chosen[neighbour] ? 0 : sign;
+            }
+        }
+
+        Solution nothing() const { return {std::vector<char>(vertices_.size()), 0, edges_}; }
+        std::size_t any_vertex() { return random_.below(vertices_.size()); }
+
+        const std::vector<Vertex>& vertices_;
+        std::int64_t edges_;
         jm::Host host_;
         jm::Random random_;
     };
 
 private:
-    std::vector<Item> items_;
-    std::int64_t capacity_ = 0;
+    std::vector<Vertex> vertices_;
+    std::int64_t edges_ = 0;
 };
 
 }  // namespace
