@@ -47,7 +47,7 @@ public:
 
     void construct(Solution& solution, const jm_preference* /*preference*/) override {
         construct_at_random(scratch_, solution);
-        scratch_.effort.take();
+        scratch_.work_counter.take();
     }
 
     void apply(jm::Move& move, Solution& solution, const Solution* mate) override {
@@ -64,7 +64,8 @@ public:
             (searches && after.violation == before.violation && after.cost > before.cost)) {
             solution = source_;
         }
-        move.add_work(scratch_.effort.take() + work_per_call + work_per_route * solution.size());
+        move.add_work(scratch_.work_counter.take() + work_per_call +
+                      work_per_route * solution.size());
     }
 
 private:

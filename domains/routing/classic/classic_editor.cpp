@@ -11,10 +11,10 @@ constexpr double float_margin = 1 + 1e-6;
 
 }  // namespace
 
-ClassicEditor::ClassicEditor(Workspace& workspace, WorkCounter& effort, bool insert_last)
+ClassicEditor::ClassicEditor(Workspace& workspace, WorkCounter& work_counter, bool insert_last)
     : workspace_(workspace),
       instance_(workspace.instance()),
-      effort_(effort),
+      work_counter_(work_counter),
       insert_last_(insert_last),
       neighbours_are_exact_(workspace.problem().metric.formula() != geometry::Formula::manhattan &&
                             workspace.problem().metric.formula() != geometry::Formula::maximum),
@@ -25,7 +25,7 @@ inline void ClassicEditor::retime(int slot) {
     if (timed_) {
         const EditedRoute& edited = edited_routes_[slot];
         timed_->enter(edited.stops, instance_.problem().capacity - edited.usage.load);
-        effort_.add(2 * edited.stops.size());
+        work_counter_.add(2 * edited.stops.size());
     }
 }
 
@@ -62,7 +62,7 @@ void ClassicEditor::open(const Solution& solution) {
                 slot_of_[customer] = slot;
             }
             retime(slot);
-            effort_.add(route.size());
+            work_counter_.add(route.size());
         }
     }
 }
@@ -78,7 +78,7 @@ void ClassicEditor::commit(Solution& solution) {
             workspace_.append(solution, edited.stops);
         } else if (!std::ranges::equal(edited.stops, solution[slot].customers())) {
             workspace_.replace(solution, slot, edited.stops);
-            effort_.add(work_per_stop_built * edited.stops.size());
+            work_counter_.add(work_per_stop_built * edited.stops.size());
         }
         edited.origin = solution.shared(slot);
         edited.usage = edited.origin->usage();
@@ -122,7 +122,7 @@ void ClassicEditor::drop(int slot, std::span<const int> customers) {
     edited.edited = true;
     close_gaps(customers);
     retime(slot);
-    effort_.add(2 * edited.stops.size());
+    work_counter_.add(2 * edited.stops.size());
 }
 
 double ClassicEditor::remove(Gap gap) {
@@ -137,7 +137,7 @@ double ClassicEditor::remove(Gap gap) {
     slot_of_[customer] = nowhere;
     close_gaps({&customer, 1});
     retime(gap.slot);
-    effort_.add(work_per_edit);
+    work_counter_.add(work_per_edit);
     return saved;
 }
 
@@ -163,12 +163,12 @@ void ClassicEditor::insert(int customer, Gap gap) {
     edited.edited = true;
     slot_of_[customer] = gap.slot;
     retime(gap.slot);
-    effort_.add(work_per_edit);
+    work_counter_.add(work_per_edit);
 }
 
 bool ClassicEditor::insert_all(std::span<const int> customers) {
     for (const int customer : customers) {
-        if (effort_.expired()) {
+        if (work_counter_.expired()) {
             return false;
         }
         insert(customer, nearest_gap(customer));
@@ -216,10 +216,10 @@ bool ClassicEditor::search_neighbours(int customer, Nearest& nearest) {
             const std::vector<int>& stops = edited_routes_[slot].stops;
             const auto position = std::ranges::find(stops, neighbour.customer) - stops.begin();
             consider(customer, {slot, static_cast<int>(position) + 1}, distance, nearest);
-            effort_.add(position / 4);
+            work_counter_.add(position / 4);
         }
     }
-    effort_.add(2 * looked_at);
+    work_counter_.add(2 * looked_at);
     if (looked_at == std::ssize(neighbours)) {
         return false;
     }
@@ -228,7 +228,7 @@ bool ClassicEditor::search_neighbours(int customer, Nearest& nearest) {
         if (has_room(slot, customer) && !edited_routes_[slot].stops.empty()) {
             consider(customer, {slot, 0}, distance, nearest);
         }
-        effort_.add(1);
+        work_counter_.add(1);
     }
     return true;
 }
@@ -250,9 +250,9 @@ void ClassicEditor::search_everywhere(int customer, Nearest& nearest) {
             }
             ++position;
         }
-        effort_.add(stops.size());
+        work_counter_.add(stops.size());
     }
-    effort_.add(slots_);
+    work_counter_.add(slots_);
 }
 
 // The gaps that look nearest nearly always settle it.
@@ -264,11 +264,11 @@ void ClassicEditor::search_in_time(int customer, Nearest& nearest) {
             if (distance <= nearest.distance && distance < jm::infinity) {
                 consider(customer, gap, distance, nearest);
             }
-            effort_.add(4);
+            work_counter_.add(4);
         }
     };
     const double promised = timed_->rate(customer);
-    effort_.add(slot_of_.size() / 6);
+    work_counter_.add(slot_of_.size() / 6);
     if (promised < jm::infinity) {
         consider_up_to(promised);
     }

@@ -33,7 +33,7 @@ struct Gap {
 // an emptied one counts as deleted, and a new one comes last.
 class ClassicEditor {
 public:
-    ClassicEditor(Workspace& workspace, WorkCounter& effort, bool insert_last);
+    ClassicEditor(Workspace& workspace, WorkCounter& work_counter, bool insert_last);
 
     // Reads only the routes that differ from those it holds. The solution may lack customers.
     void open(const Solution& solution);
@@ -57,7 +57,7 @@ public:
                     removed.push_back(route[position]);
                 }
             }
-            effort_.add(route.size());
+            work_counter_.add(route.size());
             if (removed.size() > known) {
                 drop(slot, std::span(removed).subspan(known));
             }
@@ -112,7 +112,7 @@ private:
 
     Workspace& workspace_;
     const Instance& instance_;
-    WorkCounter& effort_;
+    WorkCounter& work_counter_;
     bool insert_last_;
     bool neighbours_are_exact_;
     std::vector<EditedRoute>

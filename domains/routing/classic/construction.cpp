@@ -68,7 +68,7 @@ private:
         if (usage_.load + least_demand_ >= instance_.problem().capacity) {
             return nowhere;
         }
-        if (scratch_.effort.expired()) {
+        if (scratch_.work_counter.expired()) {
             return !waiting_.empty() && qualifies(waiting_[0]) ? 0 : nowhere;
         }
         if (instance_.windowed()) {
@@ -94,7 +94,7 @@ private:
                 least = std::min(least, score);
             }
         }
-        scratch_.effort.add(2 * waiting_.size());
+        scratch_.work_counter.add(2 * waiting_.size());
         return chosen;
     }
 
@@ -125,7 +125,7 @@ private:
         const int count = static_cast<int>(waiting_.size());
         for (int at = from; at < count; ++at) {
             std::swap(waiting_[at], waiting_[scratch_.random.between(at, count - 1)]);
-            scratch_.effort.add(4);
+            scratch_.work_counter.add(4);
             if (qualifies(waiting_[at])) {
                 return at;
             }

@@ -28,7 +28,7 @@ void Crossover::combine_longest(Solution& first, const Solution& second) {
         ranking_.emplace_back(-pooled(at)->size(), at);
     }
     std::ranges::sort(ranking_);
-    scratch_.effort.add(8 * ranking_.size());
+    scratch_.work_counter.add(8 * ranking_.size());
     begin();
     for (const auto& [rank, at] : ranking_) {
         inherit(pooled(at));
@@ -60,7 +60,7 @@ void Crossover::finish(const Solution& order, Solution& result) {
             }
         }
     }
-    scratch_.effort.add(2 * served_.size());
+    scratch_.work_counter.add(2 * served_.size());
     if (!missing.empty()) {
         scratch_.editor.open(child_);
         if (!scratch_.editor.insert_all(missing)) {

@@ -55,12 +55,12 @@ void try_transfer(Scratch& scratch, Solution& solution, int giver, int taker) {
     const Route& b = solution[taker];
     const int from = remotest_position<windowed>(instance, a);
     const int customer = a[from];
-    scratch.effort.add(2 * a.size());
+    scratch.work_counter.add(2 * a.size());
     if (b.load() + instance.demand(customer) > instance.problem().capacity) {
         return;
     }
     const auto [early, late] = nearest_positions<windowed>(instance, b, customer);
-    scratch.effort.add(2 * b.size());
+    scratch.work_counter.add(2 * b.size());
     const int next = b[early + 1 == late ? late + 1 : early + 1];
     const double added = detour(instance, b[early], b[late], next) - detour_at(instance, b, late) +
                          detour(instance, b[early], customer, b[late]);
@@ -106,14 +106,14 @@ void insert_between_nearest(Scratch& scratch, Solution& solution, double depth) 
         }
     }
     int trials = scratch.draw_trials(depth, solution);
-    for (; trials > 0 && eligible.size() > 1 && !scratch.effort.expired(); --trials) {
+    for (; trials > 0 && eligible.size() > 1 && !scratch.work_counter.expired(); --trials) {
         const auto [giver, taker] = scratch.draw_pair(static_cast<int>(eligible.size()));
         (scratch.instance.windowed() ? try_transfer<true> : try_transfer<false>)(scratch, solution,
                                                                                  eligible[giver],
                                                                                  eligible[taker]);
         if (solution[eligible[giver]].size() < 2) {
             eligible.erase(eligible.begin() + giver);
-            scratch.effort.add(eligible.size() / 8);
+            scratch.work_counter.add(eligible.size() / 8);
         }
     }
 }

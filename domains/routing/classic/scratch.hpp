@@ -18,8 +18,8 @@ struct Scratch {
         : workspace(space),
           instance(space.instance()),
           random(space.random()),
-          effort(space.host()),
-          editor(space, effort, insert_last) {}
+          work_counter(space.host()),
+          editor(space, work_counter, insert_last) {}
 
     // `count` of the numbers below `range`, in random order. They last until the next draw.
     std::span<const int> draw_distinct(int count, int range) {
@@ -48,14 +48,14 @@ struct Scratch {
 
     // The route in `stops`.
     SharedRoute build() {
-        effort.add(work_per_stop_built * stops.size());
+        work_counter.add(work_per_stop_built * stops.size());
         return workspace.make(stops);
     }
 
     Workspace& workspace;
     const Instance& instance;
     jm::Random& random;
-    WorkCounter effort;
+    WorkCounter work_counter;
     ClassicEditor editor;
     std::vector<int> stops;
     std::vector<int> drawn;

@@ -17,7 +17,7 @@ int choose_ejected(Scratch& scratch, std::span<const int> stops) {
         highest = std::max(highest, score);
     }
     scratch.random = random;
-    scratch.effort.add(2 * stops.size());
+    scratch.work_counter.add(2 * stops.size());
     return chosen;
 }
 
@@ -29,7 +29,7 @@ void shift_customers(Scratch& scratch, Solution& solution, double share, Keep ke
     int routes = solution.size();
     const int steps = std::max(1, static_cast<int>(share * routes));
     for (const int slot : scratch.draw_distinct(steps, steps)) {
-        if (scratch.effort.expired()) {
+        if (scratch.work_counter.expired()) {
             break;
         }
         const Gap from{slot, choose_ejected(scratch, editor.stops(slot))};

@@ -18,7 +18,7 @@ void swap_blocks(Scratch& scratch, Solution& solution, int width, double share) 
         if (scratch.instance.windowed() && route.violation() == 0 &&
             spliced_warp(scratch.instance, route, position, {first, middle + width}, route,
                          position + 2 * width) > 0) {
-            scratch.effort.add(8);
+            scratch.work_counter.add(8);
             continue;
         }
         SharedRoute swapped = scratch.build();

@@ -38,7 +38,7 @@ std::optional<Cuts> best_cuts(Scratch& scratch, const Route& a, const Route& b,
     // The cuts of b that overload neither route, and are not plainly too late, form a range. It
     // moves on with the cut of a.
     int first = 0;
-    for (int i = 0; i <= a.size() && !scratch.effort.expired(); ++i) {
+    for (int i = 0; i <= a.size() && !scratch.work_counter.expired(); ++i) {
         const Load head = a.prefix(i - 1).load;
         while (first <= b.size() && (head + b.load() - b.prefix(first - 1).load > capacity ||
                                      too_late<windowed>(a, i, b, first))) {
@@ -62,7 +62,7 @@ std::optional<Cuts> best_cuts(Scratch& scratch, const Route& a, const Route& b,
                 best = {i, j};
             }
         }
-        scratch.effort.add(4 + 3 * (j - first));
+        scratch.work_counter.add(4 + 3 * (j - first));
     }
     return best;
 }
@@ -78,7 +78,7 @@ SharedRoute join(Scratch& scratch, const Route& head, int cut, const Route& tail
 
 void exchange_tails(Scratch& scratch, Solution& solution, double depth) {
     int trials = scratch.draw_trials(depth, solution);
-    for (; trials > 0 && solution.size() > 1 && !scratch.effort.expired(); --trials) {
+    for (; trials > 0 && solution.size() > 1 && !scratch.work_counter.expired(); --trials) {
         const auto [one, other] = scratch.draw_pair(solution.size());
         const Route& a = solution[one];
         const Route& b = solution[other];
@@ -96,7 +96,7 @@ void exchange_tails(Scratch& scratch, Solution& solution, double depth) {
         const int smaller = solution[one].size() < solution[other].size() ? one : other;
         if (solution[smaller].size() == 0) {
             scratch.workspace.erase(solution, smaller);
-            scratch.effort.add(solution.size() - smaller);
+            scratch.work_counter.add(solution.size() - smaller);
         }
     }
 }

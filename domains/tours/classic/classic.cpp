@@ -50,7 +50,7 @@ std::vector<jm::Heuristic> Heuristics::list() {
 
 void Heuristics::construct(Tour& tour) {
     tour = Tour::of(scratch_.problem, nearest_neighbour_order(scratch_));
-    scratch_.effort.take();
+    scratch_.work_counter.take();
 }
 
 void Heuristics::apply(jm::Move& move, Tour& tour, const Tour* mate) {
@@ -72,7 +72,7 @@ void Heuristics::apply(jm::Move& move, Tour& tour, const Tour* mate) {
             perturb(move, tour, mate);
     }
     constexpr std::uint64_t work_of_a_call = 30;
-    move.add_work(work_of_a_call + scratch_.effort.take());
+    move.add_work(work_of_a_call + scratch_.work_counter.take());
 }
 
 void Heuristics::perturb(const jm::Move& move, Tour& tour, const Tour* mate) {
@@ -85,11 +85,11 @@ void Heuristics::perturb(const jm::Move& move, Tour& tour, const Tour* mate) {
             sum += scratch_.distance(std::exchange(from, to), to);
         }
         length = sum;
-        scratch_.effort.add(order.size());
+        scratch_.work_counter.add(order.size());
     };
     const auto cross = [&](auto way) {
         (crossover_.*way)(*tour.base, *mate->base, order);
-        scratch_.effort.add(2 * order.size());
+        scratch_.work_counter.add(2 * order.size());
         measure();
     };
     switch (move.heuristic()) {
@@ -150,7 +150,7 @@ void Heuristics::descend(Tour& tour, Descent::Rule rule, double depth) {
 }
 
 std::shared_ptr<Order> Heuristics::copy_of(const Order& order) {
-    scratch_.effort.add(order.size() / 16);
+    scratch_.work_counter.add(order.size() / 16);
     const auto spare = std::ranges::find(orders_, 1, &std::shared_ptr<Order>::use_count);
     if (spare == orders_.end()) {
         return orders_.emplace_back(std::make_shared<Order>(order));

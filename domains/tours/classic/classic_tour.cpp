@@ -14,7 +14,7 @@ inline void ClassicTour::note_sides(int city, int one, int other) {
         for (const int watcher : scratch_.neighbour_lists.watchers(city)) {
             cities_[watcher].stale = true;
         }
-        scratch_.effort.add(4);
+        scratch_.work_counter.add(4);
     }
 }
 
@@ -26,7 +26,7 @@ void ClassicTour::load(const Order& order) {
         note_sides(order[position], order[scratch_.before(position)],
                    order[scratch_.after(position)]);
     }
-    scratch_.effort.add(scratch_.size);
+    scratch_.work_counter.add(scratch_.size);
 }
 
 void ClassicTour::store(Order& order) const {
@@ -63,7 +63,7 @@ void ClassicTour::reverse(int first, int last) {
     for (const int city : ends) {
         note_sides(city, previous(city), next(city));
     }
-    scratch_.effort.add(count / 2);
+    scratch_.work_counter.add(count / 2);
 }
 
 void ClassicTour::survey(int city) {
@@ -88,7 +88,7 @@ void ClassicTour::survey(int city) {
     known.prospects = {std::max(best_with_one + known.legs[0], 0.0),
                        std::max(best_with_other + known.legs[1], 0.0)};
     known.stale = false;
-    scratch_.effort.add(50);
+    scratch_.work_counter.add(50);
 }
 
 }  // namespace tour::classic

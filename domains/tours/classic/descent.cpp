@@ -5,14 +5,14 @@ namespace tour::classic {
 Descent::Outcome Descent::run(Order& order, Rule rule, int sweeps) {
     circuit_.load(order);
     Outcome outcome;
-    for (; sweeps > 0 && !outcome.dont_look && !scratch_.effort.expired(); --sweeps) {
+    for (; sweeps > 0 && !outcome.dont_look && !scratch_.work_counter.expired(); --sweeps) {
         double gain = 0;
         int city = 0;
-        for (; city < scratch_.size && !scratch_.effort.expired(); ++city) {
+        for (; city < scratch_.size && !scratch_.work_counter.expired(); ++city) {
             gain +=
                 rule == Rule::pair_of_reversals ? reverse_twice(city) : reverse_once(city, rule);
         }
-        scratch_.effort.add(city);
+        scratch_.work_counter.add(city);
         outcome.gain += gain;
         outcome.dont_look = gain == 0 && city == scratch_.size;
     }
@@ -48,7 +48,7 @@ double Descent::reverse_once(int city, Rule rule) {
     if (best != city) {
         circuit_.reverse(city, best);
     }
-    scratch_.effort.add(32);
+    scratch_.work_counter.add(32);
     return gain;
 }
 
@@ -56,7 +56,7 @@ double Descent::reverse_once(int city, Rule rule) {
 double Descent::reverse_twice(int city) {
     const int before = circuit_.previous(city);
     const int farther = circuit_.previous(before);
-    scratch_.effort.add(64);
+    scratch_.work_counter.add(64);
     for (const NeighbourLists::Near& near : scratch_.neighbour_lists.candidates(city)) {
         if (near.city == before || near.city == farther) {
             continue;
@@ -90,7 +90,7 @@ double Descent::try_ends(const Trial& trial, int side, int start, int barred) {
         return trial.gain + (circuit_.leg(start, side) + cut) -
                (scratch_.distance(side, end) + scratch_.distance(start, after));
     };
-    scratch_.effort.add(40);
+    scratch_.work_counter.add(40);
     for (const NeighbourLists::Near& near : scratch_.neighbour_lists.candidates(start)) {
         const int end = near.city;
         if (end == trial.last || end == barred) {

@@ -22,11 +22,11 @@ Order nearest_neighbour_order(Scratch& scratch) {
         });
         if (free != near.end()) {
             bring(free->city, position);
-        } else if (!scratch.effort.expired()) {
+        } else if (!scratch.work_counter.expired()) {
             bring(std::ranges::min(std::span(order).subspan(position), {},
                                    [&](int city) { return scratch.distance(last, city); }),
                   position);
-            scratch.effort.add(scratch.size - position);
+            scratch.work_counter.add(scratch.size - position);
         }
     }
     return order;
@@ -41,7 +41,7 @@ double Insertion::rebuild(Order& order, double share) {
         added -= remove(order[position]);
     }
     for (const int position : positions) {
-        if (scratch_.effort.expired()) {
+        if (scratch_.work_counter.expired()) {
             return 0;
         }
         added += insert(order[position], nearest_edge(order[position]));
@@ -58,7 +58,7 @@ void Insertion::link(const Order& order) {
                                    order[scratch_.after(position)], static_cast<double>(position)};
     }
     first_ = order.front();
-    scratch_.effort.add(scratch_.size);
+    scratch_.work_counter.add(scratch_.size);
 }
 
 double Insertion::remove(int city) {
@@ -101,7 +101,7 @@ Insertion::Edge Insertion::nearest_edge(int city) {
             consider({other, distance + scratch_.distance(city, link.previous)}, best);
             consider({link.next, distance + scratch_.distance(city, link.next)}, best);
         }
-        scratch_.effort.add(6);
+        scratch_.work_counter.add(6);
     }
     int to = first_;
     double leg_in = scratch_.distance(city, links_[to].previous);
@@ -110,7 +110,7 @@ Insertion::Edge Insertion::nearest_edge(int city) {
         consider({to, std::exchange(leg_in, leg_out) + leg_out}, best);
         to = links_[to].next;
     } while (to != first_);
-    scratch_.effort.add(scratch_.size);
+    scratch_.work_counter.add(scratch_.size);
     return best;
 }
 

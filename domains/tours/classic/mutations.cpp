@@ -63,7 +63,7 @@ void shuffle_all(Scratch& scratch, Order& order) {
     jm::Random random = scratch.random;
     random.shuffle(order);
     scratch.random = random;
-    scratch.effort.add(scratch.size);
+    scratch.work_counter.add(scratch.size);
 }
 
 void shuffle_some(Scratch& scratch, Order& order, double intensity) {
@@ -74,7 +74,7 @@ void shuffle_some(Scratch& scratch, Order& order, double intensity) {
         std::swap(order[positions[left - 1]], order[positions[random.below(left)]]);
     }
     scratch.random = random;
-    scratch.effort.add(positions.size());
+    scratch.work_counter.add(positions.size());
 }
 
 }  // namespace tour::classic

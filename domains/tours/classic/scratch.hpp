@@ -15,7 +15,11 @@ namespace tour::classic {
 // What the heuristics of one thread share.
 struct Scratch {
     Scratch(const Problem& solved, const NeighbourLists& near, jm::Host host, std::uint64_t seed)
-        : problem(solved), neighbour_lists(near), size(solved.size()), random(seed), effort(host) {
+        : problem(solved),
+          neighbour_lists(near),
+          size(solved.size()),
+          random(seed),
+          work_counter(host) {
         positions.resize(size);
         std::iota(positions.begin(), positions.end(), 0);
     }
@@ -31,7 +35,7 @@ struct Scratch {
         jm::Random own = random;  // So that its state can stay in a register.
         const std::span<const int> drawn = hyflex::draw_some(own, positions, count);
         random = own;
-        effort.add(count);
+        work_counter.add(count);
         return drawn;
     }
 
@@ -39,7 +43,7 @@ struct Scratch {
     const NeighbourLists& neighbour_lists;
     int size;
     jm::Random random;
-    hyflex::WorkCounter effort;  // In units of about one edge measured.
+    hyflex::WorkCounter work_counter;  // In units of about one edge measured.
     std::vector<int> positions;
 };
 
