@@ -41,8 +41,9 @@ journeyman_host_library(store core/store host_search SQLite3::SQLite3)
 
 journeyman_host_library(statistics analysis/statistics Boost::headers)
 journeyman_host_library(comparison analysis/comparison host_statistics host_store)
-journeyman_host_library(report analysis/report host_comparison)
-journeyman_host_library(fronts analysis/fronts host_search)
+journeyman_host_library(figures analysis/figures host_common)
+journeyman_host_library(report analysis/report host_comparison host_figures)
+journeyman_host_library(fronts analysis/fronts host_figures host_search)
 journeyman_host_library(exchange analysis/exchange host_fronts host_store)
 
 journeyman_host_library(plans experiment/plans host_fronts tomlplusplus::tomlplusplus)

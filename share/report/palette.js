@@ -1,13 +1,8 @@
-// A solver keeps its colour through the whole report.
+// A solver keeps its colour through the whole report. COLOURS, INK and GREY come from the host.
 'use strict';
 
-// From the schemes of Okabe and Ito and of Paul Tol, which suit colour-blind readers.
-const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#56b4e9',
-                 '#332288', '#999933', '#882255', '#44aa99', '#6b7785', '#663300'];
 const DASHES = ['solid', 'dash', 'dot', 'dashdot'];
 const SYMBOLS = ['circle', 'diamond', 'square', 'cross', 'x'];
-const INK = '#1f2933';
-const GREY = '#8793a0';
 
 // Past the last colour, the dashes tell lines apart.
 const styleAt = index => ({

@@ -12,11 +12,6 @@
 
 namespace journeyman {
 
-// Such as "1 run" and "1,000 runs".
-inline std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
 // The decimals, from two to five, that show two digits of the share as a percentage.
 inline int percent_decimals(double share) {
     return share == 0 || !std::isfinite(share)

@@ -41,6 +41,4 @@ std::string to_svg(const Drawing& drawing, std::size_t line);
 // A page with the whole picture, then a printable sheet for each line that has a table.
 std::string to_page(const Drawing& drawing);
 
-std::string line_colour(std::size_t line);
-
 }  // namespace journeyman

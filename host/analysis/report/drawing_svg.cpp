@@ -7,12 +7,12 @@
 #include <span>
 
 #include "common/text.hpp"
+#include "figures/markup.hpp"
 #include "report/drawing.hpp"
 
 namespace journeyman {
 namespace {
 
-constexpr double width = 900;
 constexpr double margin = 36;
 constexpr double title_height = 56;
 constexpr double text_height = 18;
@@ -21,13 +21,16 @@ constexpr std::size_t few_lines = 24;
 
 using Indices = std::vector<std::uint32_t>;
 
-// Fits some of a drawing's points into a picture, keeping their proportions.
+// Some of a drawing's points, fitted into a picture with their proportions kept.
 class Frame {
 public:
-    Frame(const Drawing& drawing, const Indices& shown, double top, double tallest) {
+    Frame(const Drawing& drawing, Indices shown, double top, double tallest)
+        : drawing_(drawing),
+          shown_(std::move(shown)),
+          radius_(std::clamp(40 / std::sqrt(static_cast<double>(shown_.size())), 0.5, 4.5)) {
         double right = -jm::infinity;
         double bottom = jm::infinity;
-        for (const std::uint32_t index : shown) {
+        for (const std::uint32_t index : shown_) {
             const Drawing::Point& point = drawing.points[index];
             left_ = std::min(left_, point.x);
             right = std::max(right, point.x);
@@ -35,26 +38,122 @@ public:
             upper_ = std::max(upper_, point.y);
         }
         const double per_pixel =
-            std::max((right - left_) / (width - 2 * margin), (upper_ - bottom) / tallest);
+            std::max((right - left_) / (Svg::width - 2 * margin), (upper_ - bottom) / tallest);
         scale_ = per_pixel > 0 ? 1 / per_pixel : 1;
-        x_offset_ = (width - (right - left_) * scale_) / 2;
+        x_offset_ = (Svg::width - (right - left_) * scale_) / 2;
         y_offset_ = top + margin;
         height_ = y_offset_ + (upper_ - bottom) * scale_ + margin;
     }
 
-    double x(const Drawing::Point& point) const { return x_offset_ + (point.x - left_) * scale_; }
-    double y(const Drawing::Point& point) const { return y_offset_ + (upper_ - point.y) * scale_; }
     double height() const { return height_; }
 
-    std::string opening(double footer = 0) const {
-        return fmt::format(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1:.0f}\" width=\"{0}\" "
-            "height=\"{1:.0f}\" font-family=\"system-ui, sans-serif\" font-size=\"12\" "
-            "fill=\"#1f2933\">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
-            width, std::ceil(height_ + footer));
+    // Where many lines meet in a prominent point, their arcs to it would hide everything else, so
+    // they can have `faint_ends`.
+    void line(Svg& svg, std::size_t line, bool faint_ends) const {
+        const Indices& points = drawing_.lines[line].points;
+        std::vector<Pixel> all(points.size());
+        std::ranges::transform(points, all.begin(), [&](auto index) { return at(index); });
+        std::span<const Pixel> corners = all;
+        const Svg::Stroke faint{palette::colour(line), 0.5, 0.3};
+        if (faint_ends && corners.size() > 1 && drawing_.points[points.front()].prominent) {
+            svg.line(corners[0], corners[1], faint);
+            corners = corners.subspan(1);
+        }
+        if (faint_ends && corners.size() > 1 && drawing_.points[points.back()].prominent) {
+            svg.line(corners.end()[-2], corners.back(), faint);
+            corners = corners.first(corners.size() - 1);
+        }
+        svg.polyline(corners, {faint.colour, std::max(0.5, radius_ / 2)},
+                     drawing_.lines[line].title);
+    }
+
+    // An arrowhead in the middle of each arc that has room for one.
+    void arrows(Svg& svg, std::size_t line) const {
+        constexpr double shortest_arc = 45;
+        const Indices& points = drawing_.lines[line].points;
+        for (std::size_t arc = 1; arc < points.size(); ++arc) {
+            const Pixel from = at(points[arc - 1]);
+            const double across = at(points[arc]).x - from.x;
+            const double down = at(points[arc]).y - from.y;
+            if (std::hypot(across, down) >= shortest_arc) {
+                svg.shape("path",
+                          fmt::format("d=\"M6,0 -4,4.5 -4,-4.5z\" fill=\"{}\" "
+                                      "transform=\"translate({:.1f} {:.1f}) rotate({:.0f})\"",
+                                      palette::colour(line), from.x + across / 2, from.y + down / 2,
+                                      std::atan2(down, across) * 180 / std::numbers::pi));
+            }
+        }
+    }
+
+    // Prominent points lie on top of the others, and have the first choice of room for a label.
+    void markers(Svg& svg, const std::function<const char*(std::uint32_t)>& colour_of) {
+        std::ranges::stable_partition(
+            shown_, [&](auto index) { return !drawing_.points[index].prominent; });
+        for (const std::uint32_t index : shown_) {
+            const auto [x, y] = at(index);
+            if (const Drawing::Point& point = drawing_.points[index]; point.prominent) {
+                svg.shape("rect",
+                          fmt::format(R"(x="{:.1f}" y="{:.1f}" width="14" height="14" )"
+                                      R"(stroke="white" stroke-width="2")",
+                                      x - 7, y - 7),
+                          point.label);
+            } else {
+                svg.circle({x, y}, radius_, colour_of(index), point.label);
+            }
+            taken_.push_back({x - radius_, y - radius_, x + radius_, y + radius_});
+        }
+        if (shown_.size() <= most_labels) {
+            std::for_each(shown_.rbegin(), shown_.rend(), [&](auto index) { caption(svg, index); });
+        }
     }
 
 private:
+    struct Box {
+        double left = 0;
+        double top = 0;
+        double right = 0;
+        double bottom = 0;
+
+        bool overlaps(const Box& other) const {
+            return left < other.right && other.left < right && top < other.bottom &&
+                   other.top < bottom;
+        }
+    };
+
+    Pixel at(std::uint32_t index) const {
+        const Drawing::Point& point = drawing_.points[index];
+        return {x_offset_ + (point.x - left_) * scale_, y_offset_ + (upper_ - point.y) * scale_};
+    }
+
+    // Puts the label at the first corner of its point where it stays in the picture and covers
+    // nothing. With no such corner it is left to the point's tooltip.
+    void caption(Svg& svg, std::uint32_t index) {
+        constexpr double gap = 7;
+        constexpr double letter_width = 7;
+        constexpr double letter_height = 12;
+        const std::string& label = drawing_.points[index].label;
+        const double length = letter_width * static_cast<double>(characters_in(label));
+        for (const bool below : {false, true}) {
+            for (const bool leftwards : {false, true}) {
+                const double x = at(index).x + (leftwards ? -gap : gap);
+                const double top = at(index).y + (below ? gap : -gap - letter_height);
+                const Box box{leftwards ? x - length : x, top, leftwards ? x : x + length,
+                              top + letter_height};
+                if (box.left >= 0 && box.right <= Svg::width &&
+                    std::ranges::none_of(taken_,
+                                         [&](const Box& other) { return box.overlaps(other); })) {
+                    taken_.push_back(box);
+                    svg.text({x, box.bottom - 1}, leftwards ? "end" : "start", label);
+                    return;
+                }
+            }
+        }
+    }
+
+    const Drawing& drawing_;
+    Indices shown_;
+    double radius_;
+    std::vector<Box> taken_;
     double left_ = jm::infinity;
     double upper_ = -jm::infinity;
     double scale_ = 1;
@@ -63,219 +162,60 @@ private:
     double height_ = 0;
 };
 
-double dot_radius(std::size_t points) {
-    return std::clamp(40 / std::sqrt(static_cast<double>(points)), 0.5, 4.5);
-}
-
-std::string coordinates(const Drawing& drawing, std::span<const std::uint32_t> points,
-                        const Frame& frame) {
-    std::string text;
-    for (const std::uint32_t index : points) {
-        const Drawing::Point& point = drawing.points[index];
-        text += fmt::format("{:.1f},{:.1f} ", frame.x(point), frame.y(point));
-    }
-    return text;
-}
-
-std::string polyline(const Drawing& drawing, std::size_t line,
-                     std::span<const std::uint32_t> points, const Frame& frame, double radius) {
-    return fmt::format(
-        "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{:.1f}\" "
-        "stroke-linejoin=\"round\"><title>{}</title></polyline>\n",
-        coordinates(drawing, points, frame), line_colour(line), std::max(0.5, radius / 2),
-        escape_markup(drawing.lines[line].title));
-}
-
-// Where many lines meet in a prominent point, their legs to it would hide everything else.
-std::string with_faint_ends(const Drawing& drawing, std::size_t line, const Frame& frame,
-                            double radius) {
-    std::span<const std::uint32_t> points = drawing.lines[line].points;
-    std::string ends;
-    if (points.size() > 1 && drawing.points[points.front()].prominent) {
-        ends += "M" + coordinates(drawing, points.first(2), frame);
-        points = points.subspan(1);
-    }
-    if (points.size() > 1 && drawing.points[points.back()].prominent) {
-        ends += "M" + coordinates(drawing, points.last(2), frame);
-        points = points.first(points.size() - 1);
-    }
-    return fmt::format(
-               "<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"0.5\" "
-               "opacity=\"0.3\"/>\n",
-               ends, line_colour(line)) +
-           polyline(drawing, line, points, frame, radius);
-}
-
-// An arrowhead in the middle of each leg that has room for one.
-std::string arrows(const Drawing& drawing, std::size_t line, const Frame& frame) {
-    constexpr double shortest_leg = 45;
-    const Indices& points = drawing.lines[line].points;
-    std::string svg;
-    for (std::size_t leg = 1; leg < points.size(); ++leg) {
-        const Drawing::Point& from = drawing.points[points[leg - 1]];
-        const Drawing::Point& to = drawing.points[points[leg]];
-        const double across = frame.x(to) - frame.x(from);
-        const double down = frame.y(to) - frame.y(from);
-        if (std::hypot(across, down) >= shortest_leg) {
-            svg += fmt::format(
-                "<path d=\"M6,0 -4,4.5 -4,-4.5z\" fill=\"{}\" "
-                "transform=\"translate({:.1f} {:.1f}) rotate({:.0f})\"/>\n",
-                line_colour(line), frame.x(from) + across / 2, frame.y(from) + down / 2,
-                std::atan2(down, across) * 180 / std::numbers::pi);
-        }
-    }
-    return svg;
-}
-
-std::string marker(const Drawing::Point& point, const Frame& frame, double radius,
-                   const std::string& colour) {
-    const std::string label = escape_markup(point.label);
-    if (point.prominent) {
-        return fmt::format(
-            "<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"14\" height=\"14\" "
-            "stroke=\"white\" stroke-width=\"2\"><title>{}</title></rect>\n",
-            frame.x(point) - 7, frame.y(point) - 7, label);
-    }
-    return fmt::format(
-        "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{:.1f}\" fill=\"{}\"><title>{}</title></circle>\n",
-        frame.x(point), frame.y(point), radius, colour, label);
-}
-
-struct Box {
-    double left = 0;
-    double top = 0;
-    double right = 0;
-    double bottom = 0;
-
-    bool overlaps(const Box& other) const {
-        return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
-    }
-};
-
-// Puts the label at the first corner of its point where it stays in the picture and covers
-// nothing. With no such corner it is left to the point's tooltip.
-std::string caption(const Drawing::Point& point, const Frame& frame, std::vector<Box>& taken) {
-    constexpr double gap = 7;
-    constexpr double letter_width = 7;
-    constexpr double letter_height = 12;
-    const auto letters =
-        std::ranges::count_if(point.label, [](char c) { return (c & 0xC0) != 0x80; });
-    const double length = letter_width * static_cast<double>(letters);
-    for (const bool below : {false, true}) {
-        for (const bool leftwards : {false, true}) {
-            const double x = frame.x(point) + (leftwards ? -gap : gap);
-            const double top = frame.y(point) + (below ? gap : -gap - letter_height);
-            const Box box{leftwards ? x - length : x, top, leftwards ? x : x + length,
-                          top + letter_height};
-            if (box.left >= 0 && box.right <= width &&
-                std::ranges::none_of(taken,
-                                     [&](const Box& other) { return box.overlaps(other); })) {
-                taken.push_back(box);
-                return fmt::format(
-                    "<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" stroke=\"white\" "
-                    "stroke-width=\"3\" paint-order=\"stroke\">{}</text>\n",
-                    x, box.bottom - 1, leftwards ? "end" : "start", escape_markup(point.label));
-            }
-        }
-    }
-    return "";
-}
-
-// Prominent points lie on top of the others, and have the first choice of room for a label.
-template <class ColourOf>
-std::string markers(const Drawing& drawing, Indices shown, const Frame& frame, ColourOf colour_of) {
-    std::ranges::stable_partition(shown,
-                                  [&](auto index) { return !drawing.points[index].prominent; });
-    const double radius = dot_radius(shown.size());
-    std::string svg;
-    std::vector<Box> taken;
-    for (const std::uint32_t index : shown) {
-        const Drawing::Point& point = drawing.points[index];
-        svg += marker(point, frame, radius, colour_of(index));
-        taken.push_back({frame.x(point) - radius, frame.y(point) - radius, frame.x(point) + radius,
-                         frame.y(point) + radius});
-    }
-    for (auto index = shown.rbegin(); index != shown.rend() && shown.size() <= most_labels;
-         ++index) {
-        svg += caption(drawing.points[*index], frame, taken);
-    }
-    return svg;
-}
-
-// The lines that are named below the picture. One with neither points nor a table is a note.
-std::vector<std::size_t> listed_lines(const Drawing& drawing, bool with_key) {
-    const bool keyed = with_key && drawing.lines.size() > 1 && drawing.lines.size() <= few_lines;
-    std::vector<std::size_t> listed;
+// Names lines below the picture, and returns the new height. One with neither points nor a table is
+// a note.
+double add_key(Svg& svg, const Drawing& drawing, Key key, double y) {
+    const bool keyed =
+        key == Key::shown && drawing.lines.size() > 1 && drawing.lines.size() <= few_lines;
     for (std::size_t index = 0; index < drawing.lines.size(); ++index) {
         const Drawing::Line& line = drawing.lines[index];
         if (line.points.empty() ? line.rows.empty() : keyed) {
-            listed.push_back(index);
+            if (!line.points.empty()) {
+                svg.line({margin, y - 4}, {margin + 18, y - 4}, {palette::colour(index), 4});
+            }
+            svg.text({margin + (line.points.empty() ? 0 : 26), y}, "start", line.title);
+            y += text_height;
         }
     }
-    return listed;
-}
-
-std::string footer(const Drawing& drawing, const std::vector<std::size_t>& listed, double y) {
-    std::string svg;
-    for (const std::size_t index : listed) {
-        const Drawing::Line& line = drawing.lines[index];
-        if (!line.points.empty()) {
-            svg += fmt::format("<path d=\"M{},{:.1f}h18\" stroke=\"{}\" stroke-width=\"4\"/>",
-                               margin, y - 4, line_colour(index));
-        }
-        svg += fmt::format("<text x=\"{}\" y=\"{:.1f}\">{}</text>\n",
-                           margin + (line.points.empty() ? 0 : 26), y, escape_markup(line.title));
-        y += text_height;
-    }
-    return svg;
+    return y;
 }
 
 }  // namespace
 
-std::string line_colour(std::size_t line) {
-    constexpr const char* palette[]{"#1f6fb2", "#e07b00", "#1b9e62", "#d1333f",
-                                    "#7d55c7", "#8a5a2b", "#d6549b", "#0f9fb5",
-                                    "#8d9a12", "#5b6770", "#17376e", "#c9a100"};
-    return palette[line % std::size(palette)];
-}
-
 std::string to_svg(const Drawing& drawing, Key key) {
     Indices all(drawing.points.size());
     std::iota(all.begin(), all.end(), 0);
-    const Frame frame(drawing, all, title_height, width - 2 * margin);
-    const std::vector<std::size_t> listed = listed_lines(drawing, key == Key::shown);
-    std::string svg = frame.opening(text_height * static_cast<double>(listed.size()));
-    svg += fmt::format(
-        "<text x=\"{0}\" y=\"32\" font-size=\"20\" font-weight=\"600\">{1}</text>\n"
-        "<text x=\"{0}\" y=\"53\" font-size=\"14\" fill=\"#616e7c\">{2}</text>\n",
-        margin, escape_markup(drawing.title), escape_markup(drawing.subtitle));
-    const double radius = dot_radius(all.size());
-    std::vector<std::string> colours(all.size(), "#9aa5b1");
+    Frame frame(drawing, all, title_height, Svg::width - 2 * margin);
+    Svg svg;
+    svg.heading(drawing.title, drawing.subtitle);
+    std::vector<const char*> colours(all.size(), palette::axis);
     for (std::size_t line = 0; line < drawing.lines.size(); ++line) {
         const Indices& points = drawing.lines[line].points;
-        if (points.empty()) {
-            continue;
+        if (!points.empty()) {
+            frame.line(svg, line, drawing.lines.size() > few_lines);
         }
-        svg += drawing.lines.size() > few_lines ? with_faint_ends(drawing, line, frame, radius)
-                                                : polyline(drawing, line, points, frame, radius);
-        svg += all.size() <= most_labels ? arrows(drawing, line, frame) : "";
+        if (all.size() <= most_labels) {
+            frame.arrows(svg, line);
+        }
         for (const std::uint32_t index : points) {
-            colours[index] = line_colour(line);
+            colours[index] = palette::colour(line);
         }
     }
-    return svg + markers(drawing, all, frame, [&](auto index) { return colours[index]; }) +
-           footer(drawing, listed, frame.height()) + "</svg>\n";
+    frame.markers(svg, [&](auto index) { return colours[index]; });
+    const double height = add_key(svg, drawing, key, frame.height());
+    return svg.finish(height);
 }
 
 std::string to_svg(const Drawing& drawing, std::size_t line) {
-    const Indices& points = drawing.lines[line].points;
-    Indices shown = points;
+    Indices shown = drawing.lines[line].points;
     std::ranges::sort(shown);
     shown.erase(std::ranges::unique(shown).begin(), shown.end());
-    const Frame frame(drawing, shown, 0, width / 3);
-    return frame.opening() + polyline(drawing, line, points, frame, dot_radius(shown.size())) +
-           arrows(drawing, line, frame) +
-           markers(drawing, shown, frame, [&](auto) { return line_colour(line); }) + "</svg>\n";
+    Frame frame(drawing, std::move(shown), 0, Svg::width / 3);
+    Svg svg;
+    frame.line(svg, line, false);
+    frame.arrows(svg, line);
+    frame.markers(svg, [&](auto) { return palette::colour(line); });
+    return svg.finish(frame.height());
 }
 
 }  // namespace journeyman

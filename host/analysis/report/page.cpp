@@ -1,27 +1,18 @@
 #include "report/page.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "common/files.hpp"
+#include "common/json.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "figures/markup.hpp"
 
 namespace journeyman {
 namespace {
 
 std::string shipped(const std::string& name, const Registry& registry) {
     return read_file(registry.installed("share/journeyman/report/" + name)).content;
-}
-
-// Without a "<", no text in it can end its element.
-std::string safe_in_script(std::string_view json) {
-    std::string safe;
-    for (const char c : json) {
-        if (c == '<') {
-            safe += "\\u003c";
-        } else {
-            safe += c;
-        }
-    }
-    return safe;
 }
 
 // What stands for {{name}} in the template. Any other name is that of a file beside it.
@@ -33,7 +24,12 @@ std::string filling(const std::string& name, const ReportPage& page, const Regis
         return escape_markup(join(page.headlines, " "));
     }
     if (name == "contents") {
-        return safe_in_script(page.contents);
+        // Without a "<", no text in it can end its element.
+        return boost::replace_all_copy(page.contents, "<", "\\u003c");
+    }
+    if (name == "palette") {
+        return to_text(
+            {{"COLOURS", palette::series}, {"INK", palette::text}, {"GREY", palette::axis}});
     }
     if (name == "plotly") {
         return read_file(registry.installed("lib/journeyman/plotly.min.js")).content;
@@ -46,6 +42,7 @@ std::string filling(const std::string& name, const ReportPage& page, const Regis
 void write_report(const std::string& path, const ReportPage& page, const Registry& registry) {
     const std::string frame = shipped("page.html", registry);
     write_file(path, [&](const Append& append) {
+        append(page_head(page.title, shipped("page.css", registry)));
         std::string_view rest = frame;
         for (std::size_t open = rest.find("{{"); open < rest.size(); open = rest.find("{{")) {
             const std::size_t close = rest.find("}}", open);

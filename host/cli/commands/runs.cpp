@@ -5,7 +5,6 @@
 #include "commands/program.hpp"
 #include "commands/terminal.hpp"
 #include "common/text.hpp"
-#include "comparison/wording.hpp"
 #include "formats/text.hpp"
 
 namespace journeyman {

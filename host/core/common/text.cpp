@@ -35,13 +35,13 @@ bool looks_numeric(const std::string& cell) {
     return cell.find_first_not_of("0123456789.,-+e%< ") == std::string::npos;
 }
 
-std::size_t characters_in(const std::string& text) {
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 bool is_control(unsigned char c) { return c < ' ' || c == 0x7f; }
 
 }  // namespace
+
+std::size_t characters_in(const std::string& text) {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
 
 std::string on_one_line(std::string text) {
     std::ranges::replace_if(text, is_control, ' ');
@@ -87,6 +87,10 @@ std::string readable(double number) {
 
 std::string grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
 std::string unknown_name(std::string_view noun, std::string_view name,
                          const std::vector<std::string>& known) {
     const std::string opening = fmt::format("unknown {} '{}'", noun, name);
@@ -121,25 +125,6 @@ std::string tabulate(const std::vector<std::vector<std::string>>& rows) {
         table += '\n';
     }
     return table;
-}
-
-std::string escape_markup(std::string_view bytes) {
-    const std::string text = as_utf8(bytes);
-    std::string escaped;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (const auto next = std::string_view(text).substr(at, 3);
-            next == "\uFFFE" || next == "\uFFFF") {
-            escaped += "\uFFFD";  // XML forbids those two.
-            at += 2;
-        } else if (std::string_view("<>&\"'").find(c) != std::string_view::npos) {
-            escaped += fmt::format("&#{};", static_cast<int>(c));
-        } else {
-            // XML forbids most control characters, even as references.
-            escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-        }
-    }
-    return escaped;
 }
 
 }  // namespace journeyman

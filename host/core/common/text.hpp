@@ -13,6 +13,9 @@ bool contains(const std::vector<std::string>& items, std::string_view item);
 
 // With a replacement character for each byte that is not UTF-8.
 std::string as_utf8(std::string_view bytes);
+// Of UTF-8.
+std::size_t characters_in(const std::string& text);
+
 // With blanks for control characters, which a terminal would obey.
 std::string on_one_line(std::string text);
 // As one word of a shell's command.
@@ -26,14 +29,14 @@ std::string readable(double number);
 // With thousands separated.
 std::string grouped(std::uint64_t number);
 
+// Such as "1 run" and "1,000 runs".
+std::string counted(std::size_t count, std::string_view noun);
+
 // "unknown NOUN 'NAME'", with the nearest known name and the choices.
 std::string unknown_name(std::string_view noun, std::string_view name,
                          const std::vector<std::string>& known);
 
 // Rows as aligned columns. The first row is the heading; columns of numbers align right.
 std::string tabulate(const std::vector<std::vector<std::string>>& rows);
-
-// Safe in the text and the quoted attributes of HTML and SVG.
-std::string escape_markup(std::string_view text);
 
 }  // namespace journeyman
