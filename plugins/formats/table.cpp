@@ -49,9 +49,9 @@ std::string label_key(std::string_view label) {
 }
 
 bool is_unit(std::string_view word) {
-    static const std::vector<std::string> units = jm::split(
+    return among(
+        word,
         "s|sec|secs|seconds|min|mins|minutes|h|hr|hrs|hours|m|km|mi|deg|degrees|kg|t|lb|lbs|m3");
-    return std::ranges::find(units, word) != units.end();
 }
 
 }  // namespace
@@ -219,14 +219,13 @@ void Table::add_row(const CsvReader& reader) {
 }
 
 std::optional<int> Table::column(std::string_view keys) const {
-    const std::vector<std::string> wanted = jm::split(keys);
     std::optional<int> found;
     for (int index = 0; index < std::ssize(headings_); ++index) {
-        if (std::ranges::find(wanted, headings_[index].key) != wanted.end()) {
+        if (among(headings_[index].key, keys)) {
             if (found) {
                 fail(fmt::format("the columns {} and {} both give the {}; rename one",
                                  in_quotes(headings_[*found].text),
-                                 in_quotes(headings_[index].text), wanted.front()));
+                                 in_quotes(headings_[index].text), keys.substr(0, keys.find('|'))));
             }
             found = index;
         }

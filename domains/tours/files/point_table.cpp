@@ -33,10 +33,8 @@ std::optional<Coordinate> coordinate_of(std::string_view key) {
     key = key.substr(0, digits);
     key.remove_suffix(key.ends_with('_') ? 1 : 0);
     for (int axis = 0; axis < axes; ++axis) {
-        for (const std::string& known : jm::split(axis_keys[axis])) {
-            if (key == known) {
-                return Coordinate{static_cast<Axis>(axis), layer};
-            }
+        if (formats::among(key, axis_keys[axis])) {
+            return Coordinate{static_cast<Axis>(axis), layer};
         }
     }
     return std::nullopt;

@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-#include "common/json.hpp"
 #include "common/output_files.hpp"
 #include "exchange/export.hpp"
 #include "formats/csv.hpp"
 #include "store/comparison_queries.hpp"
+#include "store/stored_numbers.hpp"
 
 namespace journeyman {
 namespace {
@@ -41,7 +41,7 @@ void write_front_points(Database& database, std::int64_t run, const fs::path& pa
     check_output(path);
     write_file(path, [&](const Append& append) {
         for (Statement row = select_front(database, run); row.next();) {
-            const std::vector<double> point = Json::parse(row.text(0));
+            const std::vector<double> point = stored_numbers(database, run, row.text(0));
             append(fmt::format("{}\n", fmt::join(point, " ")));
         }
     });

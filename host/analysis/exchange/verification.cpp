@@ -25,8 +25,8 @@ bool agrees(double claimed, double actual) {
 void check_width(const std::string& what, std::size_t width, const NamedProblem& problem,
                  const std::string& advice = "") {
     if (const std::size_t count = problem.description.objectives.size(); width != count) {
-        throw BadInput(fmt::format("{} has {} objective{}, and the problem has {}{}", what, width,
-                                   width == 1 ? "" : "s", count, advice));
+        throw BadInput(fmt::format("{} has {}, and the problem has {}{}", what,
+                                   counted(width, "objective"), count, advice));
     }
 }
 

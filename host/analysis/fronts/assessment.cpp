@@ -20,9 +20,8 @@ constexpr std::array<std::size_t, jm::max_objectives + 1> most_points{
 
 void check_count(std::string_view what, const std::vector<double>& numbers, const Front& front) {
     if (!numbers.empty() && numbers.size() != front.width()) {
-        throw BadInput(fmt::format("{} has {} number{}, but {} has {} objectives", what,
-                                   numbers.size(), numbers.size() == 1 ? "" : "s", front.name,
-                                   front.width()));
+        throw BadInput(fmt::format("{} has {}, but {} has {} objectives", what,
+                                   counted(numbers.size(), "number"), front.name, front.width()));
     }
 }
 

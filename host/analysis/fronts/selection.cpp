@@ -6,6 +6,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "pareto/choice.hpp"
 
 namespace journeyman {
@@ -48,7 +49,7 @@ Bound Bound::parse(const std::string& text, const Front& front) {
     const std::optional<double> value =
         equals == std::string::npos || equals == 0
             ? std::nullopt
-            : parse_number(without_spaces(std::string_view(text).substr(equals + 1)));
+            : formats::to_number(without_spaces(std::string_view(text).substr(equals + 1)));
     if (!value) {
         throw BadInput(fmt::format(
             "the bound '{}' must look like 'OBJECTIVE<=NUMBER' or 'OBJECTIVE>=NUMBER', in quotes",

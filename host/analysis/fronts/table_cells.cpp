@@ -82,8 +82,7 @@ std::optional<double> number_in(std::string_view cell) {
     }
     std::string plain(cell);
     std::ranges::replace(plain, ',', '.');
-    const std::optional<double> number =
-        parse_number(std::string_view(plain).substr(plain.starts_with('+') ? 1 : 0));
+    const std::optional<double> number = formats::to_number(plain);
     return number ? number : formats::SpreadsheetNumbers().read(cell);
 }
 

@@ -80,8 +80,7 @@ Rows FrontChoice::choose(const Front& front, const Source& source) {
     }
     const bool narrowed = criteria_.narrows() && unmet_.empty();
     const std::vector<MarkedPoint> marks = marked_points(front, narrowed ? rows : Rows());
-    const std::size_t count = front.points.size();
-    summary_ = fmt::format("{} point{}{}\n{}", grouped(count), count == 1 ? "" : "s",
+    summary_ = fmt::format("{}{}\n{}", counted(front.points.size(), "point"),
                            narrowed ? fmt::format(", {} chosen", grouped(rows.size())) : "",
                            tabulate(marked_point_table(front, marks)));
     if (const std::size_t listed = std::ranges::count_if(marks, &MarkedPoint::chosen);

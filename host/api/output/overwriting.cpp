@@ -56,7 +56,7 @@ FrontShape front_in(std::string_view text) {
             continue;
         }
         const bool numbers = std::ranges::all_of(
-            cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
+            cells, [](const std::string& cell) { return formats::to_number(cell).has_value(); });
         if (!numbers && firsts.empty() && ++headings == 1) {
             continue;
         }
@@ -64,7 +64,7 @@ FrontShape front_in(std::string_view text) {
         if (!numbers || cells.size() != width || width < 2 || width > jm::max_objectives) {
             return {};
         }
-        firsts.push_back(*parse_number(cells.front()));
+        firsts.push_back(*formats::to_number(cells.front()));
         solutions = solution != line.npos;
     }
     const bool sorted =

@@ -12,6 +12,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -27,7 +28,7 @@ std::optional<std::uint64_t> parse_whole(std::string_view text) {
     if (error == std::errc() && end == text.end()) {
         return whole;
     }
-    const std::optional<double> number = parse_number(text);
+    const std::optional<double> number = formats::to_number(text);
     if (number && *number >= 0 && *number < 0x1p53 && *number == std::trunc(*number)) {
         return static_cast<std::uint64_t>(*number);
     }
@@ -138,7 +139,7 @@ std::string CommandLine::required(const std::string& name) const {
 }
 
 std::optional<double> CommandLine::number(const std::string& name) const {
-    const std::optional<double> value = parse_number(text(name));
+    const std::optional<double> value = formats::to_number(text(name));
     if (has(name) && !value) {
         throw BadInput(fmt::format("--{} must be a number, not '{}'", name, text(name)));
     }

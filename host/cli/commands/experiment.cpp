@@ -13,6 +13,7 @@
 #include "commands/terminal.hpp"
 #include "common/text.hpp"
 #include "comparison/writing.hpp"
+#include "formats/text.hpp"
 #include "library/compare.hpp"
 #include "library/experiment.hpp"
 
@@ -51,8 +52,9 @@ std::optional<Shard> read_shard(const CommandLine& line) {
     }
     const std::string text = line.text("shard");
     const std::size_t slash = std::min(text.find('/'), text.size());
-    const double index = parse_number(text.substr(0, slash)).value_or(0);
-    const double count = parse_number(text.substr(std::min(slash + 1, text.size()))).value_or(0);
+    const double index = formats::to_number(text.substr(0, slash)).value_or(0);
+    const double count =
+        formats::to_number(text.substr(std::min(slash + 1, text.size()))).value_or(0);
     if (index < 1 || index > count || count > max_shards || index != std::trunc(index) ||
         count != std::trunc(count)) {
         line.refuse(
@@ -145,9 +147,8 @@ std::string summary(const ExperimentResult& result) {
             if (left > 0) {
                 parts.push_back(grouped(left) + " to do");
             }
-            text += fmt::format("{}{} {}{}{}{}\n", stage.name.empty() ? "" : stage.name + ": ",
-                                grouped(total), noun, total == 1 ? "" : "s",
-                                parts.empty() ? "" : ": ", join(parts));
+            text += fmt::format("{}{}{}{}\n", stage.name.empty() ? "" : stage.name + ": ",
+                                counted(total, noun), parts.empty() ? "" : ": ", join(parts));
         };
         if (stage.models > 0) {
             count(stage.models, "model", {{stage.models_kept, "kept"}, {stage.trained, "trained"}});
@@ -161,7 +162,6 @@ std::string summary(const ExperimentResult& result) {
 }
 
 std::string estimate(const ExperimentResult& result) {
-    const std::size_t workers = result.jobs;
     const std::optional<double> seconds = result.progress.seconds_left;
     const bool trains = std::ranges::any_of(
         result.stages, [](const StageOutcome& stage) { return stage.models > stage.models_kept; });
@@ -169,8 +169,8 @@ std::string estimate(const ExperimentResult& result) {
         return "The time is unknown: a solver ends by itself, or has no model yet to be timed "
                "with.\n";
     }
-    return fmt::format("Estimated time: {} with {} job{}{}.\n", duration(*seconds), workers,
-                       workers == 1 ? "" : "s", trains ? ", and the training" : "");
+    return fmt::format("Estimated time: {} with {}{}.\n", duration(*seconds),
+                       counted(result.jobs, "job"), trains ? ", and the training" : "");
 }
 
 std::string verdicts(const ExperimentOptions& options, const std::string& plan) {

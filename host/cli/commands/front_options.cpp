@@ -6,6 +6,7 @@
 
 #include "commands/terminal.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "fronts/formats.hpp"
 #include "fronts/table_cells.hpp"
 
@@ -39,9 +40,8 @@ void refuse_choice_options(const CommandLine& line) {
 
 std::vector<double> number_list(const CommandLine& line, const std::string& option) {
     std::vector<double> numbers;
-    for (std::string item : jm::split(line.text(option), ',')) {
-        item.erase(0, item.find_first_not_of(' '));
-        const std::optional<double> number = parse_number(item);
+    for (const std::string& item : jm::split(line.text(option), ',')) {
+        const std::optional<double> number = formats::to_number(formats::trim(item));
         if (!number || std::abs(*number) > max_objective_magnitude) {
             throw BadInput(fmt::format("--{} must list numbers within {}, as in 1.5,60, not '{}'",
                                        option, max_objective_magnitude, line.text(option)));

@@ -59,7 +59,7 @@ std::string table_of(const Json& objects, const Words& columns) {
 }
 
 std::int64_t run_id(const std::string& word, const char* refusal) {
-    const double number = parse_number(word).value_or(0);
+    const double number = formats::to_number(word).value_or(0);
     if (number < 1 || number > 0x1p53 || number != std::trunc(number)) {
         throw BadOption(fmt::format("'{}' is {}", word, refusal));
     }
@@ -85,8 +85,7 @@ std::string details(const Json& run) {
 }
 
 std::string summary_for_people(const ImportSummary& summary, const std::string& database) {
-    std::string text = fmt::format("Added {} run{} to {}", grouped(summary.added),
-                                   summary.added == 1 ? "" : "s", database);
+    std::string text = fmt::format("Added {} to {}", counted(summary.added, "run"), database);
     if (summary.added > 0) {
         text += fmt::format(" ({} verified, {} infeasible, {} failed)", grouped(summary.verified),
                             grouped(summary.infeasible), grouped(summary.failed));

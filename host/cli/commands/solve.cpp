@@ -138,10 +138,10 @@ std::string headline(const PreparedRun& prepared, const RunResult& result) {
                                     ", target reached",
                                     ", interrupted",
                                     ", out of memory"};
-    return fmt::format("{} ({}), {}, seed {}: {} step{} in {:.2f} s{}\n", prepared.instance->name(),
+    return fmt::format("{} ({}), {}, seed {}: {} in {:.2f} s{}\n", prepared.instance->name(),
                        prepared.instance->domain().name(), prepared.named->choice().plugin->name(),
-                       prepared.options.seed, grouped(result.steps), result.steps == 1 ? "" : "s",
-                       result.seconds, remarks[static_cast<int>(result.stop_reason)]);
+                       prepared.options.seed, counted(result.steps, "step"), result.seconds,
+                       remarks[static_cast<int>(result.stop_reason)]);
 }
 
 void explain_no_solution(const PreparedRun& prepared, const RunResult& result) {

@@ -12,6 +12,7 @@
 #include "commands/program.hpp"
 #include "commands/terminal.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "mpi/ranks.hpp"
 #include "workers/processes.hpp"
@@ -30,7 +31,7 @@ void check_launcher() {
         if (value == nullptr) {
             continue;
         }
-        if (parse_number(value).value_or(1) > 1) {
+        if (formats::to_number(value).value_or(1) > 1) {
             throw BadInput(fmt::format(
                 "the launcher started several processes ({}={}), but MPI sees this one alone. Use "
                 "the mpirun of the MPI that journeyman-mpi was built with, or srun --mpi=pmix",

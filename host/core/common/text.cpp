@@ -68,15 +68,6 @@ bool contains(const std::vector<std::string>& items, std::string_view item) {
     return std::ranges::find(items, item) != items.end();
 }
 
-std::optional<double> parse_number(std::string_view text) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc() || end != text.end() || !std::isfinite(number)) {
-        return std::nullopt;
-    }
-    return number;
-}
-
 std::string readable(double number) {
     if (number == std::trunc(number) && std::abs(number) < 1e15) {
         return fmt::format("{:.0f}", number + 0.0);

@@ -1,3 +1,4 @@
+// Text for people. formats/text.hpp has what readers need.
 #pragma once
 
 #include <cstdint>
@@ -20,9 +21,6 @@ std::size_t characters_in(const std::string& text);
 std::string on_one_line(std::string text);
 // As one word of a shell's command.
 std::string shell_quoted(const std::string& word);
-
-// A finite number that is the whole of the text.
-std::optional<double> parse_number(std::string_view text);
 
 // For people: two decimals, or more where the number is small, and none where it is whole.
 std::string readable(double number);

@@ -35,7 +35,7 @@ std::optional<ParameterValue> try_parse(const Parameter& parameter, std::string_
             return parse_boolean(formats::lower(text));
         case JM_INTEGER:
         case JM_REAL: {
-            const std::optional<double> number = parse_number(text);
+            const std::optional<double> number = formats::to_number(text);
             if (!number || *number < parameter.minimum || *number > parameter.maximum ||
                 (parameter.type == JM_INTEGER &&
                  (*number != std::trunc(*number) || std::abs(*number) >= 0x1p53))) {

@@ -7,6 +7,7 @@
 
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
@@ -20,7 +21,7 @@ std::filesystem::path folder_of(const Database& database) {
 std::string without_number(const std::string& name) {
     const std::size_t open = name.rfind(" (");
     const bool numbered = open != std::string::npos && name.ends_with(')') &&
-                          parse_number(name.substr(open + 2, name.size() - open - 3));
+                          formats::to_number(name.substr(open + 2, name.size() - open - 3));
     return numbered ? name.substr(0, open) : name;
 }
 

@@ -103,9 +103,8 @@ void name_problems(Grid& grid) {
 void measure_problem(Grid::Problem& problem, const RunEstimate& estimate, const Warn& warn) {
     const BestKnownValues& best_values = *problem.planned->best_values;
     const auto refuse = [&](std::string_view cause) {
-        throw BadInput(fmt::format("{}: {} has {} objective{}, and {}", problem.planned->place,
-                                   problem.name, estimate.objectives,
-                                   estimate.objectives == 1 ? "" : "s", cause));
+        throw BadInput(fmt::format("{}: {} has {}, and {}", problem.planned->place, problem.name,
+                                   counted(estimate.objectives, "objective"), cause));
     };
     for (const std::size_t width :
          {best_values.reference.size(), best_values.scale.size(),
