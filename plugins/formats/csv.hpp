@@ -39,6 +39,7 @@ public:
     // Trimmed, and without the blank ones at the row's end. They live until `next`.
     const std::vector<std::string_view>& cells() const { return cells_; }
     RowPlace place() const { return place_; }
+    bool quote_is_open() const { return unclosed_; }
     // Throws if the row has a quote that is never closed.
     void check_quotes(std::string_view file_name) const;
 

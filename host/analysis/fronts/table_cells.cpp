@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "formats/csv.hpp"
 #include "formats/spreadsheet_numbers.hpp"
 #include "formats/text.hpp"
 
@@ -50,28 +51,19 @@ std::string_view take_record(std::string_view& text) {
 }
 
 Cells split_cells(std::string_view record, char separator, bool* quote_is_open) {
-    Cells cells(1);
-    bool quoted = false;
-    for (std::size_t at = 0; at < record.size(); ++at) {
-        const char c = record[at];
-        if (quoted && record.substr(at).starts_with("\"\"")) {
-            cells.back() += record[++at];
-        } else if (c == '"' && (quoted || formats::trim(cells.back()).empty())) {
-            quoted = !quoted;
-        } else if (quoted || (c != separator && (c != '\t' || separator != ' '))) {
-            cells.back() += c;
-        } else if (separator != ' ' || !cells.back().empty()) {
-            cells.emplace_back();
-        }
+    std::string spaced;
+    if (separator == ' ' && record.find('\t') != nowhere) {
+        std::ranges::replace_copy(record, std::back_inserter(spaced), '\t', ' ');
+        record = spaced;
     }
-    for (std::string& cell : cells) {
-        cell = std::string(formats::trim(cell));
-    }
-    while (!cells.empty() && cells.back().empty()) {
-        cells.pop_back();
+    Cells cells;
+    formats::CsvReader reader(record, separator);
+    // Under this separator, a line end that `take_record` took for a quoted one may be none.
+    while (reader.next()) {
+        cells.insert(cells.end(), reader.cells().begin(), reader.cells().end());
     }
     if (quote_is_open != nullptr) {
-        *quote_is_open = quoted;
+        *quote_is_open = reader.quote_is_open();
     }
     return cells;
 }
