@@ -7,7 +7,10 @@
 #include <utility>
 
 #include "common/errors.hpp"
+#include "common/text.hpp"
+#include "formats/csv.hpp"
 #include "formats/text.hpp"
+#include "fronts/table_head.hpp"
 
 namespace journeyman {
 
@@ -38,6 +41,45 @@ void keep_objectives(Front& front, const ColumnChoice& choice) {
         if (std::ranges::count(places, k) == 0) {
             front.unused_columns.push_back(names[k]);
         }
+    }
+}
+
+// On one line, and with an apostrophe before what a spreadsheet would run as a formula.
+std::string csv_cell(std::string text) {
+    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    return formats::CsvWriter().text(text).content();
+}
+
+std::string heading_line(const Front& front) {
+    Cells headings;
+    for (std::size_t k = 0; k < front.width(); ++k) {
+        const std::string_view mark = front.objectives[k].maximised ? maximised_mark : "";
+        // The reader would take such a name for that of labels, or for a point's value.
+        const ColumnKind kind = column_kind(front.heading(k));
+        const bool mistakable =
+            kind == ColumnKind::label || kind == ColumnKind::set || quantity_in(front.heading(k));
+        headings.push_back(csv_cell(
+            fmt::format("{}{}{}", mistakable ? "objective " : "", front.heading(k), mark)));
+    }
+    if (front.details) {
+        headings.emplace_back(details_heading);
+    }
+    return join(headings, ",") + '\n';
+}
+
+void write_point_table(const Front& front, bool csv, const Append& append) {
+    if (csv) {
+        append(heading_line(front));
+    }
+    for (std::size_t row = 0; row < front.points.size(); ++row) {
+        Cells cells;
+        for (std::size_t k = 0; k < front.width(); ++k) {
+            cells.push_back(fmt::format("{}", front.natural(row, k)));
+        }
+        if (csv && front.details) {
+            cells.push_back(csv_cell(front.details(row)));
+        }
+        append(join(cells, csv ? "," : " ") + '\n');
     }
 }
 

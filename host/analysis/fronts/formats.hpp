@@ -35,7 +35,6 @@ struct FrontSets {
 };
 FrontSets read_point_table(std::string_view file, std::string_view text, Keep keep,
                            const ColumnChoice& choice);
-void write_point_table(const Front& front, bool csv, const Append& append);
 Front read_front_json(std::string_view file, std::string_view text, Keep keep);
 void write_front_json(const Front& front, const Append& append);
 

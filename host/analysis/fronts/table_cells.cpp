@@ -78,6 +78,11 @@ std::optional<double> number_in(std::string_view cell) {
     return number ? number : formats::SpreadsheetNumbers().read(cell);
 }
 
+std::size_t count_numbers(const Cells& cells) {
+    return std::ranges::count_if(cells,
+                                 [](const auto& cell) { return number_in(cell).has_value(); });
+}
+
 bool might_group(std::string_view cell, char mark) {
     cell.remove_prefix(std::min(cell.find_first_not_of("+-"), cell.size()));
     const std::size_t at = cell.find(mark);

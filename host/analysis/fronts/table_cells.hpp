@@ -17,6 +17,8 @@ Cells split_cells(std::string_view record, char separator, bool* quote_is_open =
 
 // A single comma or point is taken for the decimal mark.
 std::optional<double> number_in(std::string_view cell);
+std::size_t count_numbers(const Cells& cells);
+
 // Whether a number's one mark might part thousands, as in 21,282.
 bool might_group(std::string_view cell, char mark);
 
