@@ -9,17 +9,14 @@
 namespace hyflex {
 
 bool PermutationCheck::admit(const Row& row, int number) {
-    if (number < 1 || number > std::ssize(named_)) {
+    const int times = named_.add(number - 1);
+    if (times == 0) {
         add_fault(fmt::format("line {} names {} {}, but they are numbered from 1 to {}", row.line,
                               thing_, number, named_.size()));
-        return false;
-    }
-    if (named_[number - 1]) {
+    } else if (times > 1) {
         add_fault(fmt::format("line {} names {} {} again", row.line, thing_, number));
-        return false;
     }
-    named_[number - 1] = true;
-    return true;
+    return times == 1;
 }
 
 std::vector<int> PermutationCheck::admit_all(const Row& row) {
@@ -41,12 +38,9 @@ std::vector<int> PermutationCheck::admit_all(const Row& row) {
 }
 
 std::vector<int> PermutationCheck::close() {
-    std::vector<int> absent;
-    for (int index = 0; index < std::ssize(named_); ++index) {
-        if (!named_[index]) {
-            absent.push_back(index);
-            add_fault(fmt::format("{} {} is missing", thing_, index + 1));
-        }
+    std::vector<int> absent = named_.missing();
+    for (const int index : absent) {
+        add_fault(fmt::format("{} {} is missing", thing_, index + 1));
     }
     return absent;
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/occurrences.hpp"
 #include "hyflex/rows.hpp"
 
 namespace hyflex {
@@ -28,7 +29,7 @@ public:
 
 private:
     std::string_view thing_;
-    std::vector<bool> named_;
+    formats::Occurrences named_;
     std::vector<std::string> messages_;
     int faults_ = 0;
 };

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/occurrences.hpp"
 #include "routing/files/trip.hpp"
 
 namespace routing {
@@ -17,18 +18,18 @@ void check_coverage(const Matched& solution, int customers, const Stops& stops, 
     for (const std::string& stop : solution.unknown) {
         faults.push_back(stop + " is not in the instance");
     }
-    std::vector<int> visits(customers + 1);
+    formats::Occurrences visits(customers + 1);
     for (const std::vector<int>& route : solution.routes) {
         for (const int customer : route) {
-            ++visits.at(customer);
+            visits.add(customer);
         }
     }
     for (int customer = 1; customer <= customers; ++customer) {
-        if (visits[customer] == 0) {
+        if (visits.times(customer) == 0) {
             faults.push_back(stops.mention(customer) + " is not served");
-        } else if (visits[customer] > 1) {
-            faults.push_back(
-                fmt::format("{} is served {} times", stops.mention(customer), visits[customer]));
+        } else if (visits.times(customer) > 1) {
+            faults.push_back(fmt::format("{} is served {} times", stops.mention(customer),
+                                         visits.times(customer)));
         }
     }
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 
+#include "formats/occurrences.hpp"
 #include "formats/route_lines.hpp"
 #include "formats/text.hpp"
 #include "routing/files/json_files.hpp"
@@ -94,9 +95,9 @@ Matched read_solution(jm::File file, const Problem& problem, const Metadata& met
 
 Matched read_start(jm::File file, const Problem& problem, const Metadata& metadata, jm::Sink warn) {
     Matched matched = read_solution(file, problem, metadata, warn);
-    std::vector<int> visits(problem.metric.size());
+    formats::Occurrences visits(problem.metric.size());
     for (std::vector<int>& route : matched.routes) {
-        std::erase_if(route, [&](int customer) { return visits[customer]++ > 0; });
+        std::erase_if(route, [&](int customer) { return visits.add(customer) > 1; });
     }
     if (std::ranges::all_of(matched.routes, &std::vector<int>::empty) && !matched.unknown.empty()) {
         throw jm::BadInput(fmt::format("{}: none of its stops is in this instance: {}", file.name,
@@ -106,8 +107,9 @@ Matched read_start(jm::File file, const Problem& problem, const Metadata& metada
     std::vector<std::string> added;
     std::vector<std::string> repeated;
     for (int customer = 1; customer <= problem.customers(); ++customer) {
-        if (visits[customer] != 1) {
-            (visits[customer] == 0 ? added : repeated).push_back(metadata.stops.mention(customer));
+        if (visits.times(customer) != 1) {
+            (visits.times(customer) == 0 ? added : repeated)
+                .push_back(metadata.stops.mention(customer));
         }
     }
     const auto tell = [&](std::string_view what, const std::vector<std::string>& stops) {

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "formats/occurrences.hpp"
 #include "formats/route_lines.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
@@ -145,20 +146,14 @@ std::vector<int> read_visits(jm::File file, const std::vector<std::string>& labe
 }
 
 Faults::Faults(std::span<const int> visits, int size) {
-    std::vector<int> times(size);
+    formats::Occurrences visited(size);
     for (const int node : visits) {
-        if (node < 0 || node >= size) {
-            unknown.push_back(node);
-        } else if (++times[node] <= 2) {
-            (times[node] == 1 ? repaired : repeated).push_back(node);
+        if (const int times = visited.add(node); times <= 2) {
+            (times == 0 ? unknown : times == 1 ? repaired : repeated).push_back(node);
         }
     }
-    for (int node = 0; node < size; ++node) {
-        if (times[node] == 0) {
-            missing.push_back(node);
-            repaired.push_back(node);
-        }
-    }
+    missing = visited.missing();
+    repaired.insert(repaired.end(), missing.begin(), missing.end());
 }
 
 std::vector<std::string> Faults::messages() const {
