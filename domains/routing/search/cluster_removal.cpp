@@ -34,11 +34,7 @@ bool ClusterRemoval::chosen_for(const Solution& solution, int seed) {
         return false;
     }
     const Route& route = solution[workspace_.index(solution)[seed].slot];
-    double longest = 0;
-    for (int position = 1; position < route.size(); ++position) {
-        longest = std::max(longest, route.prefix(position).arc);
-    }
-    const bool crosses = instance_.leaves_cluster(seed, longest);
+    const bool crosses = instance_.leaves_cluster(seed, instance_.longest_arc(route.customers()));
     crossing_rate_ = std::lerp(crossing_rate_, crosses ? 1.0 : 0.0, smoothing);
     const double need = std::clamp(crossing_rate_ / usual_crossing_rate, least_need, 1.0);
     return random.chance(need * (crosses ? 1 : share_in_one_cluster));

@@ -147,4 +147,12 @@ double Instance::fleet_violation(int vehicles) const {
                : 0;
 }
 
+double Instance::longest_arc(std::span<const int> route) const {
+    double longest = 0;
+    for (std::size_t at = 1; at < route.size(); ++at) {
+        longest = std::max(longest, distance(route[at - 1], route[at]));
+    }
+    return longest;
+}
+
 }  // namespace routing

@@ -75,6 +75,8 @@ public:
     }
     // Whether that gap is much wider than the way to its nearest neighbours.
     bool in_cluster(int node) const { return in_cluster_[node]; }
+    // Between two of the customers, so without the depot's arcs.
+    double longest_arc(std::span<const int> route) const;
     // Whether an arc this long may lead out of the node's cluster.
     bool leaves_cluster(int node, double arc) const { return gap(node) > 0 && 2 * arc > gap(node); }
 

@@ -26,10 +26,7 @@ double move_scale(const Instance& instance) {
     jm::Random random(1);
     std::ptrdiff_t crossing = 0;
     for (const std::vector<int>& route : savings_routes(instance, random, {})) {
-        double longest = 0;
-        for (std::size_t at = 1; at < route.size(); ++at) {
-            longest = std::max(longest, instance.distance(route[at - 1], route[at]));
-        }
+        const double longest = instance.longest_arc(route);
         crossing += std::ranges::count_if(
             route, [&](int customer) { return instance.leaves_cluster(customer, longest); });
     }
