@@ -3,7 +3,7 @@ if(NOT TARGET SQLite3::SQLite3)  # Its name before CMake 4.3.
     add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
 endif()
 find_package(indicators CONFIG REQUIRED)
-find_package(tomlplusplus CONFIG REQUIRED)
+find_package(toml11 4 CONFIG REQUIRED)
 
 # The library host_NAME, of the files under LAYER/FOLDER. Each layer is an include root, so a file
 # cannot include one from a layer that its library does not link.
@@ -46,7 +46,7 @@ journeyman_host_library(report analysis/report host_comparison host_figures)
 journeyman_host_library(fronts analysis/fronts host_figures host_search)
 journeyman_host_library(exchange analysis/exchange host_fronts host_store)
 
-journeyman_host_library(plans experiment/plans host_fronts tomlplusplus::tomlplusplus)
+journeyman_host_library(plans experiment/plans host_fronts toml11::toml11)
 journeyman_host_library(workers experiment/workers host_common Threads::Threads)
 journeyman_host_library(scheduling experiment/scheduling host_plans host_store host_workers)
 

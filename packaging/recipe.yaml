@@ -32,7 +32,7 @@ requirements:
     - icu
     - nlohmann_json
     - indicators
-    - tomlplusplus 3.3.*
+    - toml11 4.*
     - openmpi
     - plotly
     - nanoflann
