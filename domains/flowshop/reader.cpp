@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
 
 #include "formats/text.hpp"
 #include "hyflex/blocks.hpp"

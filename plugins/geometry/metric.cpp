@@ -1,8 +1,6 @@
 #include "geometry/metric.hpp"
 
-#include <algorithm>
 #include <numbers>
-#include <utility>
 
 namespace geometry {
 namespace {

@@ -1,6 +1,5 @@
 #include "routing/balance/epsilon_constraint.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "routing/balance/segment_neighbours.hpp"

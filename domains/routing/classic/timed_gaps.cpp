@@ -1,6 +1,5 @@
 #include "routing/classic/timed_gaps.hpp"
 
-#include <limits>
 #include <ranges>
 #include <utility>
 

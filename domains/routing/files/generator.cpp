@@ -5,11 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <vector>
 
 #include "formats/limits.hpp"
-#include "geometry/metric.hpp"
-#include "journeyman/random.hpp"
 #include "layouts/node_sections.hpp"
 
 namespace routing {

@@ -1,9 +1,7 @@
 #include "tours/search/heuristics.hpp"
 
 #include <array>
-#include <numeric>
 #include <stdexcept>
-#include <utility>
 
 #include "tours/search/construction.hpp"
 #include "tours/search/mutations.hpp"

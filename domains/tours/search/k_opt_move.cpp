@@ -1,7 +1,6 @@
 #include "tours/search/k_opt_move.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace tour {
 

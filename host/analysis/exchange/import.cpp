@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <set>
 
 #include "common/hash.hpp"
 #include "common/output_files.hpp"

@@ -1,7 +1,5 @@
 #include "report/convergence.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 

@@ -1,13 +1,10 @@
 #include "training/records.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <set>
 
-#include "common/errors.hpp"
 #include "store/sources.hpp"
 #include "store/stored_numbers.hpp"
 #include "store/training_queries.hpp"

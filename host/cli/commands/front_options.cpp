@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "commands/terminal.hpp"
-#include "common/text.hpp"
 #include "formats/text.hpp"
 #include "fronts/formats.hpp"
 #include "fronts/table_cells.hpp"

@@ -6,7 +6,6 @@
 #include "commands/program.hpp"
 #include "commands/terminal.hpp"
 #include "common/json.hpp"
-#include "common/text.hpp"
 #include "workers/worker_pool.hpp"
 
 namespace journeyman {

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
-#include <memory>
 
 namespace journeyman {
 namespace {

@@ -11,7 +11,6 @@
 #include "commands/interrupt.hpp"
 #include "commands/program.hpp"
 #include "commands/terminal.hpp"
-#include "common/text.hpp"
 #include "formats/text.hpp"
 #include "loader/crash_guard.hpp"
 #include "mpi/ranks.hpp"

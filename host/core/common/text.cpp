@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <numeric>

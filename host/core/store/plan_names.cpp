@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "common/output_files.hpp"
-#include "common/text.hpp"
 #include "formats/text.hpp"
 
 namespace journeyman {

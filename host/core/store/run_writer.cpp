@@ -1,12 +1,8 @@
 #include "store/run_writer.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "common/json.hpp"
-#include "common/text.hpp"
 #include "store/run_description.hpp"
 #include "store/run_queries.hpp"
 

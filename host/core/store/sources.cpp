@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "common/hash.hpp"
-#include "common/json.hpp"
 #include "formats/json_depth.hpp"
 
 namespace journeyman {

@@ -1,9 +1,6 @@
-#include <fmt/format.h>
 
-#include <algorithm>
 
 #include "common/table.hpp"
-#include "common/text.hpp"
 #include "formats/text.hpp"
 #include "fronts/formats.hpp"
 #include "plans/entries.hpp"

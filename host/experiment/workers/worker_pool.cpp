@@ -1,7 +1,6 @@
 #include "workers/worker_pool.hpp"
 
 #include <utility>
-#include <vector>
 
 namespace journeyman {
 
