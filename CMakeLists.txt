@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Journeyman VERSION 0.1.0 LANGUAGES C CXX)
 
-option(JOURNEYMAN_TESTS "Define the tests and microbenchmarks (target 'tests')" ON)
+option(JOURNEYMAN_TESTS "Define the tests and microbenchmarks (targets 'tests' and 'benchmarks')" ON)
 option(JOURNEYMAN_TORCH "Build the trainers, which need LibTorch" ON)
 option(JOURNEYMAN_MPI "Build journeyman-mpi, which needs MPI" ON)
 

@@ -16,16 +16,21 @@ if(CCACHE)
         sloppiness=pch_defines,time_macros)
 endif()
 
-# The files of a target are compiled in batches, so that headers and templates are compiled once for
-# each batch. One file's locals may then have the name of another's constants.
+# The files of a target are compiled as one unit, so that headers and templates are compiled once
+# for all. One file's locals may then have the name of another's constants.
 set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wshadow=local;-Wno-subobject-linkage>")
 
 # No fused multiply-adds unless asked for, so that a seed gives one result on every processor.
 add_compile_options(
     "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-fno-math-errno;-ffp-contract=off>")
 add_link_options(LINKER:--as-needed)
+
+# For code that no search spends its time in. It compiles much sooner.
+function(journeyman_optimise_less target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
 
 set(JOURNEYMAN_LIBRARY_DIR lib/journeyman)
 set(JOURNEYMAN_PLUGIN_DIR ${JOURNEYMAN_LIBRARY_DIR}/plugins)

@@ -5,23 +5,29 @@ endif()
 find_package(indicators CONFIG REQUIRED)
 find_package(toml11 4 CONFIG REQUIRED)
 
-# The library host_NAME, of the files under LAYER/FOLDER. Each layer is an include root, so a file
-# cannot include one from a layer that its library does not link.
-function(journeyman_host_library name path)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${path}/*.cpp)
-    string(REGEX MATCH "^[a-z]+" layer ${path})
+# The library host_NAME, of the files under FOLDERS of a layer. Each layer is an include root, so a
+# file cannot include one from a layer that its library does not link. A library is one unit, and
+# there are few, since each compiles the templates of JSON and fmt anew.
+function(journeyman_host_library name layer)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "OPTIMISED" "" "FOLDERS;LIBRARIES")
+    list(TRANSFORM arg_FOLDERS REPLACE ".+" "${layer}/\\0/*.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_library(host_${name} STATIC ${sources})
     target_include_directories(host_${name} PUBLIC ${layer})
-    target_link_libraries(host_${name} PUBLIC ${ARGN})
-    # Only these have inner loops; the rest compiles faster with less optimisation.
-    if(NOT name MATCHES "search|pareto|statistics")
-        target_compile_options(host_${name} PRIVATE
-            $<$<CONFIG:Release>:$<IF:$<BOOL:${JOURNEYMAN_SANITIZER}>,-O0,-O1>>)
-        if(name STREQUAL common)
-            target_precompile_headers(host_common PRIVATE prelude.hpp)
-        else()
-            target_precompile_headers(host_${name} REUSE_FROM host_common)
-        endif()
+    target_link_libraries(host_${name} PUBLIC ${arg_LIBRARIES})
+    if(NOT arg_OPTIMISED)
+        journeyman_host_settings(host_${name})
+    endif()
+endfunction()
+
+# For code without inner loops.
+function(journeyman_host_settings target)
+    journeyman_optimise_less(${target})
+    target_compile_options(${target} PRIVATE $<$<BOOL:${JOURNEYMAN_SANITIZER}>:-O0>)
+    if(target STREQUAL host_common)
+        target_precompile_headers(host_common PRIVATE prelude.hpp)
+    else()
+        target_precompile_headers(${target} REUSE_FROM host_common)
     endif()
 endfunction()
 
@@ -33,32 +39,28 @@ add_library(host_tables INTERFACE)
 target_include_directories(host_tables INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_link_libraries(host_tables INTERFACE $<LINK_ONLY:tables> Journeyman::sdk fmt::fmt)
 
-journeyman_host_library(common core/common host_tables nlohmann_json::nlohmann_json Boost::headers)
-journeyman_host_library(pareto core/pareto host_common)
-journeyman_host_library(loader core/loader host_common ${CMAKE_DL_LIBS})
-journeyman_host_library(search core/search host_loader host_pareto Threads::Threads)
-journeyman_host_library(store core/store host_search SQLite3::SQLite3)
+journeyman_host_library(common core FOLDERS common loader
+    LIBRARIES host_tables nlohmann_json::nlohmann_json Boost::headers ${CMAKE_DL_LIBS})
+journeyman_host_library(search core OPTIMISED FOLDERS pareto search
+    LIBRARIES host_common Threads::Threads)
+journeyman_host_library(store core FOLDERS store LIBRARIES host_search SQLite3::SQLite3)
+journeyman_host_library(statistics analysis OPTIMISED FOLDERS statistics LIBRARIES Boost::headers)
+journeyman_host_library(analysis analysis FOLDERS comparison exchange figures fronts report
+    LIBRARIES host_statistics host_store)
+journeyman_host_library(experiment experiment FOLDERS *
+    LIBRARIES host_analysis toml11::toml11)
+journeyman_host_library(api api FOLDERS * LIBRARIES host_experiment)
+journeyman_host_library(conformance conformance FOLDERS * LIBRARIES host_api)
+journeyman_host_library(cli cli FOLDERS commands
+    LIBRARIES host_conformance Boost::program_options hwy::hwy indicators::indicators)
 
-journeyman_host_library(statistics analysis/statistics Boost::headers)
-journeyman_host_library(comparison analysis/comparison host_statistics host_store)
-journeyman_host_library(figures analysis/figures host_common)
-journeyman_host_library(report analysis/report host_comparison host_figures)
-journeyman_host_library(fronts analysis/fronts host_figures host_search)
-journeyman_host_library(exchange analysis/exchange host_fronts host_store)
-
-journeyman_host_library(plans experiment/plans host_fronts toml11::toml11)
-journeyman_host_library(workers experiment/workers host_common Threads::Threads)
-journeyman_host_library(scheduling experiment/scheduling host_plans host_store host_workers)
-
-journeyman_host_library(api api host_exchange host_report host_scheduling)
-journeyman_host_library(conformance conformance host_api)
-journeyman_host_library(cli cli/commands
-    host_conformance Boost::program_options hwy::hwy indicators::indicators)
-
-target_compile_definitions(host_common PUBLIC JOURNEYMAN_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(cli/commands/version.cpp PROPERTIES
-    COMPILE_DEFINITIONS JOURNEYMAN_BACK_ENDS="$<JOIN:$<TARGET_PROPERTY:plugins,BACK_ENDS>,$<COMMA>>")
-target_compile_definitions(host_loader PRIVATE BOOST_DLL_USE_STD_FS)
+target_compile_definitions(host_common PUBLIC
+    JOURNEYMAN_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
+target_compile_definitions(host_cli PRIVATE
+    JOURNEYMAN_BACK_ENDS="$<JOIN:$<TARGET_PROPERTY:plugins,BACK_ENDS>,$<COMMA>>")
+# toml11 takes half as long to compile as with -O1.
+set_source_files_properties(experiment/plans/toml_parser.cpp PROPERTIES
+    COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(journeyman cli/main.cpp)
 target_link_libraries(journeyman PRIVATE host_cli)
@@ -74,6 +76,7 @@ if(JOURNEYMAN_MPI)
     set_target_properties(MPI::MPI_CXX PROPERTIES INTERFACE_LINK_OPTIONS "SHELL:${mpi_flags}")
     add_executable(journeyman-mpi cli/mpi/main.cpp cli/mpi/ranks.cpp)
     target_link_libraries(journeyman-mpi PRIVATE host_cli MPI::MPI_CXX)
+    journeyman_optimise_less(journeyman-mpi)
     set_target_properties(journeyman-mpi PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     journeyman_install(journeyman-mpi bin)

@@ -2,8 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 include(GoogleTest)
 
-# Builds every test and microbenchmark.
 add_custom_target(tests)
+add_custom_target(benchmarks)
 
 # journeyman_test(NAME SOURCES ... [LIBRARIES ...] [DEPENDS ...]): the program NAME_test. Test code
 # is not optimised, since it compiles in half the time; the libraries that it tests are.
@@ -54,7 +54,7 @@ function(journeyman_benchmark name)
     set_target_properties(${name}_bench PROPERTIES
         OUTPUT_NAME ${name}
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
-    add_dependencies(tests ${name}_bench)
+    add_dependencies(benchmarks ${name}_bench)
 endfunction()
 
 journeyman_add_subdirectories(.)

@@ -1,7 +1,7 @@
 journeyman_test(experiment
     SOURCES laboratory.cpp plans_test.cpp runs_test.cpp cluster_test.cpp cores_test.cpp
             outputs_test.cpp
-    LIBRARIES host_scheduling
+    LIBRARIES host_experiment
     DEPENDS journeyman decompose_plugin ovrp_plugin motsp_plugin simple_plugin adaphh_plugin
             mix_plugin anneal_plugin pls_plugin)
 journeyman_fixture(unruly unruly.cpp FOLDER unruly FOR experiment_test)

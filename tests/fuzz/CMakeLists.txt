@@ -1,7 +1,7 @@
 # It stands beside the program, so that it finds the same plugins.
 add_executable(fuzz fuzz.cpp ../support/files.cpp
     ${PROJECT_SOURCE_DIR}/learners/cnh/training/label_file.cpp)
-target_link_libraries(fuzz PRIVATE host_conformance host_exchange host_plans cnh)
+target_link_libraries(fuzz PRIVATE host_conformance cnh)
 target_include_directories(fuzz PRIVATE ..)
 set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(fuzz plugins)

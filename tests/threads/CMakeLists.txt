@@ -1,6 +1,6 @@
 # All that ThreadSanitizer's build needs is named here, since it builds nothing else.
 journeyman_test(threads
     SOURCES threads_test.cpp
-    LIBRARIES host_store host_workers
+    LIBRARIES host_experiment
     DEPENDS anneal_plugin apprentice_plugin cnh_plugin decompose_plugin moead_plugin pls_plugin
             cvrp_plugin mocvrp_plugin motsp_plugin tsp_plugin vrptw_plugin)

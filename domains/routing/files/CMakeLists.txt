@@ -7,5 +7,4 @@ journeyman_library(routing_files
         depot_row.cpp route_numbers.cpp time_units.cpp window_columns.cpp
     LIBRARIES formats layouts routing_classic routing_search)
 target_link_libraries(routing_files PRIVATE nlohmann_json::nlohmann_json)
-# Nothing here runs during a search, and this compiles much sooner.
-target_compile_options(routing_files PRIVATE -O1)
+journeyman_optimise_less(routing_files)

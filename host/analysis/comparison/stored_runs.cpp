@@ -14,11 +14,11 @@
 namespace journeyman {
 namespace {
 
-using Texts = std::map<std::string, std::string>;
+using TextsByKey = std::map<std::string, std::string>;
 
 // Without the members that are null.
-Texts texts_of(const Json& object) {
-    Texts texts;
+TextsByKey texts_of(const Json& object) {
+    TextsByKey texts;
     for (const auto& member : object.items()) {
         const Json& value = member.value();
         if (value.is_number()) {
@@ -30,17 +30,17 @@ Texts texts_of(const Json& object) {
     return texts;
 }
 
-std::string take(Texts& texts, const std::string& key) {
+std::string take(TextsByKey& texts, const std::string& key) {
     const auto node = texts.extract(key);
     return node ? node.mapped() : "";
 }
 
-Json take_json(Texts& texts, const std::string& key) {
+Json take_json(TextsByKey& texts, const std::string& key) {
     const std::string text = take(texts, key);
     return text.empty() ? Json() : Json::parse(text);
 }
 
-std::string budget_in_words(Texts traits) {
+std::string budget_in_words(TextsByKey traits) {
     std::vector<std::string> parts;
     if (traits.contains("time")) {
         parts.push_back(traits["time"] + (traits["clock"] == "cpu" ? " s of CPU time" : " s"));
@@ -60,7 +60,7 @@ std::string budget_in_words(Texts traits) {
 
 RunSetup read_setup(const std::string& text) {
     RunSetup setup;
-    Texts& traits = setup.traits;
+    TextsByKey& traits = setup.traits;
     // The model's file name may not be UTF-8, which the parser would refuse.
     traits = texts_of(Json::parse(as_utf8(text)));
     setup.solver = take(traits, "solver");
@@ -75,7 +75,7 @@ RunSetup read_setup(const std::string& text) {
     std::erase_if(grants, is_search_feature);
     setup.instance_grants = grants.empty() ? "none" : join(grants, "+");
     for (const std::string role : {"solver", "domain", "decomposer"}) {
-        const Texts settings = texts_of(take_json(traits, role + "_settings"));
+        const TextsByKey settings = texts_of(take_json(traits, role + "_settings"));
         for (const auto& [key, value] : settings) {
             traits[traits.contains(key) ? fmt::format("{}.{}", role, key) : key] = value;
         }

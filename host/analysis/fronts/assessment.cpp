@@ -15,7 +15,7 @@ namespace journeyman {
 namespace {
 
 // By the number of objectives: the most points whose exact hypervolume takes about a minute.
-constexpr std::array<std::size_t, jm::max_objectives + 1> most_points{
+constexpr std::array<std::size_t, jm::max_objectives + 1> most_measured_points{
     0, 0, 100'000'000, 100'000'000, 50'000, 10'000, 3'000, 1'000, 300};
 
 void check_count(std::string_view what, const std::vector<double>& numbers, const Front& front) {
@@ -143,11 +143,11 @@ private:
     Score measure(const Front& front, const Points& points) {
         const Points best = points.subset(non_dominated(points));
         const Points counted = inside(best, reference_);
-        if (counted.size() > most_points[front.width()]) {
+        if (counted.size() > most_measured_points[front.width()]) {
             throw BadInput(fmt::format(
                 "{}: exact hypervolume in {} objectives is limited to {} points, and it has {}; "
                 "'journeyman choose --thin' makes a smaller front",
-                front.name, front.width(), grouped(most_points[front.width()]),
+                front.name, front.width(), grouped(most_measured_points[front.width()]),
                 grouped(counted.size())));
         }
         const Score score{

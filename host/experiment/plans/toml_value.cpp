@@ -10,6 +10,7 @@
 #include "formats/text.hpp"
 
 namespace journeyman {
+
 void TomlValue::fail(std::string_view cause) const {
     throw BadInput(fmt::format("{}: {}", place_, cause));
 }

@@ -1,1 +1,1 @@
-journeyman_benchmark(archive SOURCES archive_bench.cpp LIBRARIES host_pareto)
+journeyman_benchmark(archive SOURCES archive_bench.cpp LIBRARIES host_search)
