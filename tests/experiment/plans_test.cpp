@@ -182,7 +182,7 @@ TEST(ShippedPlans, AreWellFormed) {
     int count = 0;
     for (const auto& file : std::filesystem::directory_iterator(SOURCE_FOLDER "/share/plans")) {
         if (file.path().extension() == ".toml") {
-            EXPECT_NO_THROW(read_plan(file.path())) << file;
+            EXPECT_NO_THROW(read_plan(read_file(file.path()))) << file;
             ++count;
         }
     }

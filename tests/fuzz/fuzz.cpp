@@ -114,7 +114,8 @@ void read_saved_plan(const std::string& content) {
         folder.write("a.vrp", ""), folder.write("b.vrp", ""),
         folder.write("best.csv", "instance,best_known,vehicles\na,10,1\nb,20.5,2\n"),
         folder.write("front.txt", "1 4\n2 3\n")};
-    for (const PlannedStage& stage : read_plan(folder.write("plan.toml", content)).stages) {
+    for (const PlannedStage& stage :
+         read_plan(read_file(folder.write("plan.toml", content))).stages) {
         if (!stage.instances.empty() && !stage.solvers.empty()) {
             stage.options_of(stage.instances.back(), stage.solvers.back());
         }

@@ -114,7 +114,8 @@ solvers = [{ solver = "simple" }]
     const auto usual = std::signal(SIGINT, SIG_DFL);
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
-    const ExperimentResult result = experiment(registry, plan, {.database = database, .jobs = 2});
+    const ExperimentResult result =
+        experiment(registry, read_file(plan), {.database = database, .jobs = 2});
     const std::vector<std::string> headlines = report(registry, {database, folder.path("r.html")});
     EXPECT_EQ(testing::internal::GetCapturedStdout() + testing::internal::GetCapturedStderr(), "");
     EXPECT_EQ(std::signal(SIGINT, usual), SIG_DFL);
@@ -124,7 +125,8 @@ solvers = [{ solver = "simple" }]
 
     const Control<TimeEstimate::State> control;
     control.cancellation.cancel();
-    EXPECT_TRUE(experiment(registry, plan, {folder.path("other.db")}, control).interrupted);
+    EXPECT_TRUE(
+        experiment(registry, read_file(plan), {folder.path("other.db")}, control).interrupted);
 }
 
 using LibraryTraining = HostTest;

@@ -100,7 +100,8 @@ private:
     }
 
     void take(const ImportedRow& imported_row, const std::string& path) {
-        const fs::path folder = fs::path(path).parent_path();
+        const fs::path folder =
+            request_.relocated.contains(path) ? fs::path() : fs::path(path).parent_path();
         NamedProblem& problem = finder_.find(imported_row, folder);
         for (ImportedResult& result :
              verify_row(imported_row, folder, problem, finder_, request_.front_columns)) {

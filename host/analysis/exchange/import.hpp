@@ -19,6 +19,8 @@ struct ImportRequest {
     std::string solver;
     std::vector<std::string> tags;
     ColumnChoice front_columns;
+    // Those of `tables` whose paths start from the working folder, and not from their own.
+    std::set<std::string> relocated{};
 };
 
 struct ImportSummary {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "output/overwriting.hpp"
+#include "common/output_files.hpp"
+#include "comparison/writing.hpp"
+#include "output/output.hpp"
 #include "report/contents.hpp"
 #include "report/page.hpp"
 #include "store/comparison_queries.hpp"
@@ -28,6 +30,37 @@ std::vector<Comparison> compare(const std::string& database, const ComparisonFil
     Database store = open_store(database);
     store.begin_reading();
     return read_comparisons(store, filter);
+}
+
+std::vector<Comparison> compare_and_save(const std::string& prefix, const std::string& database,
+                                         const ComparisonFilter& filter, const std::string& out,
+                                         bool with_instances) {
+    if (!out.empty()) {
+        check_extension("out", out, {"md", "tex", "csv"});
+        const auto is_own = [](std::string_view old) { return old.starts_with("comparison,"); };
+        check_planned_outputs({{out, 0, is_own}}, {database}, prefix);
+    }
+    std::vector<Comparison> comparisons = compare(database, filter);
+    if (comparisons.empty()) {
+        throw BadInput("there is nothing to compare, since no such run has ended");
+    }
+    if (!out.empty()) {
+        const std::string format = extension_of(out);
+        const auto write = format == "md" ? to_markdown : format == "tex" ? to_latex : to_csv;
+        write_file(out, write(comparisons, with_instances));
+    }
+    return comparisons;
+}
+
+std::vector<std::string> warnings_of(const std::vector<Comparison>& comparisons) {
+    std::vector<std::string> warnings;
+    for (const Comparison& comparison : comparisons) {
+        for (const ComparisonWarning& warning : comparison.warnings) {
+            warnings.push_back((comparisons.size() > 1 ? comparison.title + ": " : "") +
+                               warning.text);
+        }
+    }
+    return warnings;
 }
 
 std::vector<std::string> report(const Registry& registry, const ReportOptions& options) {

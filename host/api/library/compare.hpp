@@ -13,6 +13,14 @@ namespace journeyman {
 // ended. comparison/writing.hpp turns the result into text and tables.
 std::vector<Comparison> compare(const std::string& database, const ComparisonFilter& filter = {});
 
+// The same, which refuses to find none, and writes the tables to `out` unless that is empty. The
+// domains under `prefix` tell what must not be overwritten.
+std::vector<Comparison> compare_and_save(const std::string& prefix, const std::string& database,
+                                         const ComparisonFilter& filter, const std::string& out,
+                                         bool with_instances);
+
+std::vector<std::string> warnings_of(const std::vector<Comparison>& comparisons);
+
 struct ReportOptions {
     std::string database;
     std::string out;  // An HTML file.

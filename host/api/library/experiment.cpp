@@ -9,20 +9,21 @@
 
 namespace journeyman {
 
-ExperimentResult experiment(const Registry& registry, const std::string& plan,
+ExperimentResult experiment(const Registry& registry, const InputFile& plan,
                             ExperimentOptions options, const Control<TimeEstimate::State>& control,
                             WorkerPool* cluster) {
     if (options.jobs == 0) {
         throw BadInput("an experiment needs at least one job");
     }
-    check_database_output(options.database, {plan});
+    check_database_output(options.database, {plan.name});
     PlanFile planned = read_plan(plan, options.overrides);
     const bool compared = std::ranges::any_of(planned.stages, [&](const PlannedStage& stage) {
         return stage.compared && (options.stage.empty() || options.stage == stage.name);
     });
 
-    Processes local(options.worker_program.empty() ? registry.installed("bin/journeyman")
-                                                   : options.worker_program,
+    Processes local(options.worker_program.empty()
+                        ? std::vector{registry.installed("bin/journeyman")}
+                        : options.worker_program,
                     options.jobs);
     WorkerPool& searchers = cluster != nullptr ? *cluster : local;
     searchers.cancellation = local.cancellation = control.cancellation;

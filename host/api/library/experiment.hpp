@@ -18,9 +18,9 @@ struct ExperimentResult {
     bool interrupted = false;      // The finished runs are kept all the same.
 };
 
-// Makes the runs and models of the plan at that path that the database lacks, in worker processes.
+// Makes the runs and models of the plan that the database lacks, in worker processes.
 // The runs go to the `cluster`, if there is one.
-ExperimentResult experiment(const Registry& registry, const std::string& plan,
+ExperimentResult experiment(const Registry& registry, const InputFile& plan,
                             ExperimentOptions options,
                             const Control<TimeEstimate::State>& control = {},
                             WorkerPool* cluster = nullptr);

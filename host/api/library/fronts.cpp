@@ -78,6 +78,20 @@ SelectionCriteria selection_criteria(const ChoiceOptions& options, const Front& 
     return criteria;
 }
 
+std::unique_ptr<Output> output_for(const PreparedRun& prepared, OutputOptions options,
+                                   const ChoiceOptions& choice) {
+    if (prepared.instance->objective_count() > 1) {
+        return front_output(prepared, std::move(options),
+                            selection_criteria(choice, empty_front(*prepared.instance)));
+    }
+    if (choice != ChoiceOptions{}) {
+        throw BadInput(
+            "choosing by --thin, --pick, --weights, --scaled or --bound needs an instance of "
+            "several objectives");
+    }
+    return solution_output(prepared, std::move(options));
+}
+
 ChooseResult choose(const std::string& prefix, const ChooseOptions& options,
                     const std::function<void(const ChooseResult&)>& show) {
     const std::string& path = options.front;

@@ -10,6 +10,8 @@ namespace journeyman {
 
 // The options of `solve` and `choose` that have these names.
 struct ChoiceOptions {
+    bool operator==(const ChoiceOptions&) const = default;
+
     std::size_t thin = 0;
     std::string pick{};  // "knee", or an objective.
     std::vector<double> weights{};
@@ -20,6 +22,10 @@ struct ChoiceOptions {
 
 // Checks the options against the objectives. Only `point` needs the front's points.
 SelectionCriteria selection_criteria(const ChoiceOptions& options, const Front& front);
+
+// For a best solution or a front, as the instance has it.
+std::unique_ptr<Output> output_for(const PreparedRun& prepared, OutputOptions options,
+                                   const ChoiceOptions& choice);
 
 struct ChooseOptions {
     std::string front;  // Its path.

@@ -103,7 +103,8 @@ std::vector<std::string> new_plugin(const Registry& registry, const std::string&
         !contains(kinds, kind)) {
         throw BadOption(unknown_name("kind", kind, kinds));
     }
-    if (language != "c++" && (language != "c" || kind != "expert")) {
+    if (language != "c++" && (language != "c" || kind != "expert") &&
+        (language != "python" || kind == "learner")) {
         throw BadOption(
             fmt::format("there is no example of the kind '{}' in '{}'", kind, language));
     }
@@ -112,13 +113,16 @@ std::vector<std::string> new_plugin(const Registry& registry, const std::string&
     }
     check_name(registry, name);
 
-    const std::string example = language == "c"   ? "c_expert"
+    const std::string example = language != "c++" ? language + "_" + kind
                                 : objectives == 2 ? "front_domain"
                                                   : kind;
     make_folder(name);
     std::vector<std::string> files;
     for (const fs::path& path :
          fs::directory_iterator(registry.prefix() + "/share/journeyman/templates/" + example)) {
+        if (!fs::is_regular_file(path)) {
+            continue;  // Such as Python's cache.
+        }
         files.push_back(name / path.filename());
         write_file(files.back(),
                    boost::replace_all_copy(read_file(path).content, "my_" + example, name));

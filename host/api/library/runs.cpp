@@ -66,7 +66,39 @@ std::uint64_t export_curves(Database& database, const ExportOptions& options, co
     return written;
 }
 
+std::vector<std::int64_t> find_named(Database& database, const RunFilter& filter,
+                                     std::vector<std::int64_t> named) {
+    for (const std::int64_t id : named) {
+        read_run(database, id);  // Refuses an unknown one.
+    }
+    std::ranges::sort(named);
+    std::vector<std::int64_t> runs = find_runs(database, filter);
+    std::erase_if(runs, [&](std::int64_t id) { return !std::ranges::binary_search(named, id); });
+    return runs;
+}
+
 }  // namespace
+
+std::string checked_origin(const std::string& origin) {
+    std::string word = formats::lower(origin);
+    if (const std::vector<std::string> origins(std::begin(run_origins), std::end(run_origins));
+        !word.empty() && !contains(origins, word)) {
+        throw BadOption("--origin: " + unknown_name("origin", word, origins));
+    }
+    return word;
+}
+
+void read_stored_table(const std::string& database, const std::string& table,
+                       const RunFilter& filter,
+                       const std::optional<std::vector<std::int64_t>>& named,
+                       const std::function<void(Statement&)>& read) {
+    Database store = open_store(database);
+    store.begin_reading();
+    choose_for_export(store, named ? find_named(store, filter, *named) : find_runs(store, filter),
+                      filter.stage);
+    Statement rows = select_exported(store, table, "");
+    read(rows);
+}
 
 Json list_runs(const std::string& database, const RunFilter& filter) {
     Database store = open_store(database);
@@ -143,14 +175,8 @@ Removal remove_runs(const std::string& database, const RunFilter& filter,
             "name runs by their numbers, or by --tag, --domain, --solver, --stage or --origin");
     }
     Database store = open_store(database);
-    Removal removal{find_runs(store, filter), {}};
-    for (const std::int64_t id : named) {
-        read_run(store, id);  // Refuses an unknown one.
-    }
-    std::ranges::sort(named);
-    std::erase_if(removal.runs, [&](std::int64_t id) {
-        return !named.empty() && !std::ranges::binary_search(named, id);
-    });
+    Removal removal{
+        named.empty() ? find_runs(store, filter) : find_named(store, filter, std::move(named)), {}};
     for (Statement row = count_runs_by_solver(store, to_text(removal.runs)); row.next();) {
         removal.groups.push_back(
             {row.text(0), row.text(1), static_cast<std::size_t>(row.integer(2))});

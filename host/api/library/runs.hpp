@@ -8,6 +8,16 @@
 
 namespace journeyman {
 
+// In lower case, for a RunFilter. It may be empty.
+std::string checked_origin(const std::string& origin);
+
+// Hands `read` the rows that `runs export --what TABLE` writes, of the runs that pass the filter
+// and are `named`, if any are.
+void read_stored_table(const std::string& database, const std::string& table,
+                       const RunFilter& filter,
+                       const std::optional<std::vector<std::int64_t>>& named,
+                       const std::function<void(Statement&)>& read);
+
 // The array that `runs list --json` prints.
 Json list_runs(const std::string& database, const RunFilter& filter = {});
 

@@ -1,37 +1,10 @@
-#include "commands/compare.hpp"
-
+#include "library/compare.hpp"
 #include "commands/commands.hpp"
 #include "commands/program.hpp"
 #include "commands/terminal.hpp"
-#include "common/errors.hpp"
-#include "common/output_files.hpp"
 #include "comparison/writing.hpp"
-#include "library/compare.hpp"
-#include "output/output.hpp"
 
 namespace journeyman {
-
-void warn_of(const std::vector<Comparison>& comparisons) {
-    for (const Comparison& comparison : comparisons) {
-        for (const ComparisonWarning& warning : comparison.warnings) {
-            warn((comparisons.size() > 1 ? comparison.title + ": " : "") + warning.text);
-        }
-    }
-}
-
-namespace {
-
-std::vector<Comparison> compare_or_refuse(const std::string& database,
-                                          const ComparisonFilter& filter) {
-    std::vector<Comparison> comparisons = compare(database, filter);
-    if (comparisons.empty()) {
-        throw BadInput("there is nothing to compare, since no such run has ended");
-    }
-    warn_of(comparisons);
-    return comparisons;
-}
-
-}  // namespace
 
 int runs_compare_command(const Words& words) {
     CommandLine line("runs compare [OPTION]...",
@@ -46,20 +19,10 @@ int runs_compare_command(const Words& words) {
         .flag("json", "print JSON")
         .parse(words);
     line.operands(0, 0, "");
-    const std::string database = line.text("db", default_database);
-    const std::string path = line.text("out");
-    if (line.has("out")) {
-        check_extension("out", path, {"md", "tex", "csv"});
-        const auto is_own = [](std::string_view old) { return old.starts_with("comparison,"); };
-        check_planned_outputs({{path, 0, is_own}}, {database}, program_prefix());
-    }
-    const std::vector<Comparison> comparisons =
-        compare_or_refuse(database, {"", line.text("stage"), line.all("tag")});
-    if (line.has("out")) {
-        const std::string format = extension_of(path);
-        const auto write = format == "md" ? to_markdown : format == "tex" ? to_latex : to_csv;
-        write_file(path, write(comparisons, line.has("instances")));
-    }
+    const std::vector<Comparison> comparisons = compare_and_save(
+        program_prefix(), line.text("db", default_database),
+        {"", line.text("stage"), line.all("tag")}, line.text("out"), line.has("instances"));
+    warn_all(warnings_of(comparisons));
     if (line.has("json")) {
         Json list = Json::array();
         for (const Comparison& comparison : comparisons) {

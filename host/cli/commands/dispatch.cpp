@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/interrupt.hpp"
+#include "commands/program.hpp"
 #include "commands/terminal.hpp"
 #include "commands/vectors.hpp"
 #include "common/errors.hpp"
@@ -73,6 +74,7 @@ int run(const Words& words) {
 int dispatch(const Words& words) {
     survive_failed_writes();
     return exit_status_of([&] {
+        hand_over_to_python(words);
         limit_vectors();
         return run(words);
     });

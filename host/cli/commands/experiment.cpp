@@ -6,15 +6,12 @@
 #include <cmath>
 
 #include "commands/commands.hpp"
-#include "commands/compare.hpp"
 #include "commands/interrupt.hpp"
 #include "commands/program.hpp"
 #include "commands/progress.hpp"
 #include "commands/terminal.hpp"
 #include "common/text.hpp"
-#include "comparison/writing.hpp"
 #include "formats/text.hpp"
-#include "library/compare.hpp"
 #include "library/experiment.hpp"
 
 namespace journeyman {
@@ -82,106 +79,7 @@ ExperimentOptions read_options(const CommandLine& line, const Words& words) {
             {budget_option(line), line.integer("seeds", 1, max_planned_runs)},
             line.integer("jobs", 1, max_jobs).value_or(1),
             line.has("dry-run"),
-            program_path()};
-}
-
-std::string duration(double seconds) {
-    if (seconds < 90) {
-        return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 1 : 0);
-    }
-    if (seconds < 90 * 60) {
-        return fmt::format("{:.0f} min", seconds / 60);
-    }
-    return seconds < 48 * 3600 ? fmt::format("{:.1f} h", seconds / 3600)
-                               : fmt::format("{:.1f} days", seconds / 86'400);
-}
-
-ProgressBar::State progress_of(const TimeEstimate::State& state) {
-    Words parts;
-    if (!state.activity.empty()) {
-        parts.push_back(state.activity);
-    }
-    if (state.running) {
-        parts.push_back(
-            fmt::format("{} of {} runs", grouped(state.done), grouped(state.done + state.left)));
-        if (state.failed > 0) {
-            parts.push_back(grouped(state.failed) + " failed");
-        }
-        if (state.seconds_left) {
-            parts.push_back(duration(*state.seconds_left) + " left");
-        }
-    }
-    return {state.share_done, join(parts)};
-}
-
-Json to_json(const ExperimentResult& result, const std::string& database) {
-    Json stages = Json::array();
-    for (const StageOutcome& stage : result.stages) {
-        stages.push_back({{"name", stage.name},
-                          {"runs", stage.runs},
-                          {"kept", stage.kept},
-                          {"finished", stage.finished},
-                          {"failed", stage.failed},
-                          {"left", stage.runs - stage.kept - stage.finished - stage.failed},
-                          {"models", stage.models},
-                          {"models_kept", stage.models_kept},
-                          {"trained", stage.trained}});
-    }
-    return {
-        {"database", database}, {"stages", stages}, {"seconds_left", result.progress.seconds_left}};
-}
-
-std::string summary(const ExperimentResult& result) {
-    std::string text;
-    for (const StageOutcome& stage : result.stages) {
-        const auto count = [&](std::size_t total, const char* noun,
-                               std::initializer_list<std::pair<std::size_t, const char*>> kinds) {
-            Words parts;
-            std::size_t left = total;
-            for (const auto& [number, kind] : kinds) {
-                left -= number;
-                if (number > 0) {
-                    parts.push_back(grouped(number) + " " + kind);
-                }
-            }
-            if (left > 0) {
-                parts.push_back(grouped(left) + " to do");
-            }
-            text += fmt::format("{}{}{}{}\n", stage.name.empty() ? "" : stage.name + ": ",
-                                counted(total, noun), parts.empty() ? "" : ": ", join(parts));
-        };
-        if (stage.models > 0) {
-            count(stage.models, "model", {{stage.models_kept, "kept"}, {stage.trained, "trained"}});
-        }
-        if (stage.runs > 0 || stage.models == 0) {
-            count(stage.runs, "run",
-                  {{stage.kept, "kept"}, {stage.finished, "finished"}, {stage.failed, "failed"}});
-        }
-    }
-    return text;
-}
-
-std::string estimate(const ExperimentResult& result) {
-    const std::optional<double> seconds = result.progress.seconds_left;
-    const bool trains = std::ranges::any_of(
-        result.stages, [](const StageOutcome& stage) { return stage.models > stage.models_kept; });
-    if (!seconds) {
-        return "The time is unknown: a solver ends by itself, or has no model yet to be timed "
-               "with.\n";
-    }
-    return fmt::format("Estimated time: {} with {}{}.\n", duration(*seconds),
-                       counted(result.jobs, "job"), trains ? ", and the training" : "");
-}
-
-std::string verdicts(const ExperimentOptions& options, const std::string& plan) {
-    const std::vector<Comparison> comparisons =
-        compare(options.database, {plan, options.stage, {}});
-    warn_of(comparisons);
-    std::string text;
-    for (const Comparison& comparison : comparisons) {
-        text += "\n" + summary_of(comparison);
-    }
-    return text;
+            {program_path()}};
 }
 
 }  // namespace
@@ -194,28 +92,23 @@ int run_experiment(const Words& words, WorkerPool* cluster) {
     }
     const std::string& path = line.operands(1, 1, "a plan").front();
     const ExperimentOptions options = read_options(line, words);
-    const Registry registry = load_plugins();  // It warns of what workers do not repeat.
+    // It warns of what workers do not repeat. Under MPI, only they load Python's plugins.
+    const Registry registry =
+        cluster != nullptr ? Registry::load(program_prefix()) : load_registry();
+    warn_all(describe_refusals(registry));
     catch_interrupts();
 
     ProgressBar bar;
-    const ExperimentResult result = experiment(
-        registry, path, options,
-        {interrupt_token(), bar.showing<TimeEstimate::State>(progress_of), warn}, cluster);
+    const ExperimentResult result =
+        experiment(registry, read_file(path), options,
+                   {interrupt_token(), bar.showing<TimeEstimate::State>(), warn}, cluster);
     bar.erase();
     if (result.interrupted) {
         complain("interrupted; the finished runs are kept, and the same command does the rest");
     }
 
-    if (line.has("json")) {
-        print(to_text(to_json(result, options.database)) + "\n");
-    } else {
-        print(summary(result));
-        if (line.has("dry-run") && !interrupted()) {
-            print(estimate(result));
-        } else if (result.compared && !interrupted() && !options.shard) {
-            print(verdicts(options, result.plan_name));
-        }
-    }
+    print(line.has("json") ? to_text(experiment_json(result, options.database)) + "\n"
+                           : experiment_summary(result, options, warn));
     if (interrupted()) {
         return exit_status::interrupted;
     }

@@ -27,14 +27,6 @@ void add_choice_options(CommandLine& line) {
                     "keep the best point within this bound, or choose only within it");
 }
 
-void refuse_choice_options(const CommandLine& line) {
-    for (const char* option : {"thin", "pick", "weights", "scaled", "bound"}) {
-        if (line.has(option)) {
-            throw BadInput(fmt::format("--{} needs an instance of several objectives", option));
-        }
-    }
-}
-
 std::vector<double> number_list(const CommandLine& line, const std::string& option) {
     std::vector<double> numbers;
     for (const std::string& item : jm::split(line.text(option), ',')) {

@@ -11,8 +11,6 @@ namespace journeyman {
 
 void add_choice_options(CommandLine& line);
 ChoiceOptions choice_options(const CommandLine& line);
-// For an instance of one objective.
-void refuse_choice_options(const CommandLine& line);
 // The option's comma-separated numbers, or none.
 std::vector<double> number_list(const CommandLine& line, const std::string& option);
 void add_columns_option(CommandLine& line);

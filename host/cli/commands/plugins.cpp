@@ -70,9 +70,11 @@ int new_command(const Words& words) {
     CommandLine line("plugins new domain|expert|learner NAME [OPTION]...",
                      "Writes the folder NAME, with a small plugin that works as it is.",
                      "  journeyman plugins new domain cover\n"
+                     "  journeyman plugins new domain colours --language python\n"
                      "  journeyman plugins new domain jobs --objectives 2\n"
                      "  journeyman plugins new expert climber --language c\n");
-    line.option("language", "c++|c", "the default is c++; c is offered for experts")
+    line.option("language", "c++|python|c",
+                "the default is c++; python is offered for domains and experts, and c for experts")
         .option("objectives", "1|2", "how many the example of a domain has; the default is 1")
         .flag("json", "print JSON")
         .parse(words);
@@ -86,6 +88,12 @@ int new_command(const Words& words) {
     if (line.has("json")) {
         print(to_text({{"name", name}, {"kind", kind}, {"files", files}, {"prefix", prefix}}) +
               "\n");
+    } else if (formats::lower(line.text("language")) == "python") {
+        print(
+            fmt::format("Wrote {0}. Check it with:\n\n"
+                        "  export JOURNEYMAN_PLUGIN_PATH=$PWD/{1}\n"
+                        "  journeyman plugins check {1}\n",
+                        join(files), name));
     } else {
         print(
             fmt::format("Wrote {files}. Build and check it with:\n\n"

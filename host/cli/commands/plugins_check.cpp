@@ -12,9 +12,6 @@ namespace journeyman {
 namespace {
 
 using conformance::Finding;
-using conformance::Outcome;
-
-constexpr const char* outcome_names[]{"passed", "skipped", "failed"};
 
 CommandLine check_options() {
     CommandLine line(
@@ -49,30 +46,6 @@ std::vector<const Plugin*> chosen_plugins(const CommandLine& line, const Registr
     return plugins;
 }
 
-std::string text_of(const Finding& finding) {
-    std::string text = fmt::format("  {:<9}{:<14}{}\n",
-                                   finding.outcome == Outcome::failed
-                                       ? "FAILED"
-                                       : outcome_names[static_cast<int>(finding.outcome)],
-                                   finding.test->name, finding.test->rule);
-    if (!finding.cause.empty()) {
-        text += fmt::format("{:25}{}\n", "", finding.cause);
-    }
-    if (finding.outcome == Outcome::failed) {
-        text += fmt::format("{:25}To fix: {}\n", "", finding.test->advice);
-    }
-    return text;
-}
-
-Json json_of(const Plugin& plugin, const Finding& finding) {
-    return {{"plugin", plugin.name()},
-            {"test", finding.test->name},
-            {"status", outcome_names[static_cast<int>(finding.outcome)]},
-            {"rule", finding.test->rule},
-            {"cause", finding.cause},
-            {"advice", finding.outcome == Outcome::failed ? finding.test->advice : ""}};
-}
-
 }  // namespace
 
 int plugins_check_command(const Words& words) {
@@ -85,7 +58,7 @@ int plugins_check_command(const Words& words) {
     const conformance::CheckOptions options{line.text("domain"), line.text("model"),
                                             line.all("instances"), line.all("set")};
     const conformance::Supervision supervision{
-        program_path(), line.positive("patience").value_or(120), interrupt_token()};
+        {program_path()}, line.positive("patience").value_or(120), interrupt_token()};
 
     catch_interrupts();
     const auto say = [&](const std::string& text) { print(line.has("json") ? "" : text); };

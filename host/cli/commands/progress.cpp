@@ -33,7 +33,7 @@ ProgressBar::ProgressBar() {
 
 ProgressBar::~ProgressBar() { erase(); }
 
-void ProgressBar::draw(const State& state) {
+void ProgressBar::draw(const Progress& state) {
     bar_->set_option(indicators::option::PostfixText{state.text.substr(0, room_for_text())});
     // At 100 the library would end the line.
     bar_->set_progress(static_cast<std::size_t>(std::clamp(state.share_done, 0.0, 0.99) * 100));

@@ -2,7 +2,8 @@
 
 #include <functional>
 #include <memory>
-#include <string>
+
+#include "output/outcomes.hpp"
 
 namespace indicators {
 class ProgressBar;
@@ -13,28 +14,23 @@ namespace journeyman {
 // A bar on standard error, if that is a terminal.
 class ProgressBar {
 public:
-    struct State {
-        double share_done = 0;
-        std::string text;
-    };
-
     ProgressBar();
     ~ProgressBar();
 
     // A progress callback that draws the bar, or null where there is none.
     template <class Status>
-    std::function<void(const Status&)> showing(State (*describe)(const Status&)) {
+    std::function<void(const Status&)> showing() {
         if (!bar_) {
             return nullptr;
         }
-        return [this, describe](const Status& status) { draw(describe(status)); };
+        return [this](const Status& status) { draw(progress_of(status)); };
     }
 
     // Once the callback is no longer called.
     void erase();
 
 private:
-    void draw(const State& state);
+    void draw(const Progress& state);
 
     std::unique_ptr<indicators::ProgressBar> bar_;
 };

@@ -6,6 +6,7 @@
 #include "commands/terminal.hpp"
 #include "common/text.hpp"
 #include "formats/text.hpp"
+#include "output/outcomes.hpp"
 
 namespace journeyman {
 namespace {
@@ -20,13 +21,9 @@ CommandLine& add_filter_options(CommandLine& line) {
 }
 
 RunFilter run_filter(const CommandLine& line) {
-    const std::string origin = formats::lower(line.text("origin"));
-    if (const Words origins(std::begin(run_origins), std::end(run_origins));
-        line.has("origin") && !contains(origins, origin)) {
-        line.refuse("--origin: " + unknown_name("origin", origin, origins));
-    }
-    return {line.all("tag"), line.text("domain"), line.text("solver"), {}, line.text("stage"),
-            origin};
+    return {line.all("tag"),     line.text("domain"),
+            line.text("solver"), {},
+            line.text("stage"),  checked_origin(line.text("origin"))};
 }
 
 std::string for_people(const Json& value) {
@@ -201,14 +198,7 @@ int runs_import_command(const Words& words) {
     const Registry registry = load_plugins();
     const ImportSummary summary = import_runs(registry, request);
     warn_all(summary.warnings);
-    print(line.has("json") ? to_text({{"added", summary.added},
-                                      {"known", summary.known},
-                                      {"verified", summary.verified},
-                                      {"infeasible", summary.infeasible},
-                                      {"failed", summary.failed},
-                                      {"unused_columns", summary.unused_columns},
-                                      {"front_columns", summary.front_columns}}) +
-                                 "\n"
+    print(line.has("json") ? to_text(import_json(summary)) + "\n"
                            : summary_for_people(summary, request.database));
     return exit_status::done;
 }

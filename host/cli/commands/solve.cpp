@@ -112,58 +112,6 @@ std::string database_path(const CommandLine& line) {
     return line.text("db", line.has("record") ? default_database : "");
 }
 
-std::unique_ptr<Output> output_for(const CommandLine& line, const PreparedRun& prepared) {
-    if (prepared.instance->objective_count() == 1) {
-        refuse_choice_options(line);
-        return solution_output(prepared, output_options(line));
-    }
-    return front_output(prepared, output_options(line),
-                        selection_criteria(choice_options(line), empty_front(*prepared.instance)));
-}
-
-ProgressBar::State progress_of(const RunStatus& status) {
-    std::string found = "nothing feasible yet";
-    if (status.best) {
-        found = "best " + readable(*status.best);
-    } else if (status.archived > 0) {
-        found = grouped(status.archived) + " points";
-    }
-    return {status.progress, fmt::format("{}, {} steps", found, grouped(status.steps))};
-}
-
-std::string headline(const PreparedRun& prepared, const RunResult& result) {
-    constexpr const char* remarks[]{"",
-                                    "",
-                                    ", stopped for lack of progress",
-                                    ", target reached",
-                                    ", interrupted",
-                                    ", out of memory"};
-    return fmt::format("{} ({}), {}, seed {}: {} in {:.2f} s{}\n", prepared.instance->name(),
-                       prepared.instance->domain().name(), prepared.named->choice().plugin->name(),
-                       prepared.options.seed, counted(result.steps, "step"), result.seconds,
-                       remarks[static_cast<int>(result.stop_reason)]);
-}
-
-void explain_no_solution(const PreparedRun& prepared, const RunResult& result) {
-    constexpr std::size_t most_shown = 5;
-    std::string message =
-        "no feasible solution was found in time. One may still exist: allow more time, or loosen "
-        "the limits";
-    if (const Solution* miss = result.nearest_miss.get()) {
-        const std::string format = prepared.instance->domain().own_format();
-        Words broken;
-        miss->owner->evaluate({"nearest." + format, miss->owner->write(*miss, format)}, broken);
-        if (broken.empty()) {
-            broken.push_back("its violation is " + readable(miss->violation));
-        } else if (const std::size_t count = broken.size(); count > most_shown) {
-            broken.resize(most_shown - 1);
-            broken.push_back(fmt::format("and {} more", count - broken.size()));
-        }
-        message += ". The nearest miss:\n  " + join(broken, "\n  ");
-    }
-    complain(message);
-}
-
 // Saves and prints the result, and returns the exit status.
 int deliver(const CommandLine& line, const SolveResult& found, Output& output, Solve& task) {
     const PreparedRun& prepared = found.prepared();
@@ -187,7 +135,7 @@ int deliver(const CommandLine& line, const SolveResult& found, Output& output, S
     });
     attempts.throw_failures();
     if (!solved && !tuning) {
-        explain_no_solution(prepared, result);
+        complain(explain_no_solution(prepared, result));
     }
     if (result.stop_reason == StopReason::memory) {
         complain(
@@ -219,7 +167,7 @@ int solve_command(const Words& words) {
     line.parse(words);
     // irace takes any warning for a part of the answer, and any status but 0 for a crash.
     const bool tuning = line.has("print");
-    const Registry registry = tuning ? Registry::load(program_prefix()) : load_plugins();
+    const Registry registry = tuning ? load_registry() : load_plugins();
     RunOptions options = read_run_options(line);
     catch_interrupts();
     HangGuard guard(interrupt_token(), patience_in_preparing);
@@ -227,13 +175,13 @@ int solve_command(const Words& words) {
     check_figures(line, *prepared);
     warn_all(tuning ? Words{} : prepared->instance->warnings());
     name_in_crashes("the " + prepared->plugin_names());
-    const std::unique_ptr<Output> output = output_for(line, *prepared);
+    const std::unique_ptr<Output> output =
+        output_for(*prepared, output_options(line), choice_options(line));
     check_outputs(*prepared, *output, database_path(line));
 
     ProgressBar bar;
     std::optional<Database> database;
-    Solve task(prepared,
-               {interrupt_token(), bar.showing<RunStatus>(progress_of), tuning ? nullptr : warn});
+    Solve task(prepared, {interrupt_token(), bar.showing<RunStatus>(), tuning ? nullptr : warn});
     if (interrupted()) {
         return exit_status::interrupted;
     }

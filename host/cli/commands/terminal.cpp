@@ -60,10 +60,8 @@ void warn_all(const std::vector<std::string>& messages) {
 }
 
 Registry load_plugins() {
-    Registry registry = Registry::load(program_prefix());
-    for (const Registry::Refusal& refusal : registry.refusals()) {
-        warn(fmt::format("{} is not loaded: {}", refusal.path, refusal.reason));
-    }
+    Registry registry = load_registry();
+    warn_all(describe_refusals(registry));
     return registry;
 }
 

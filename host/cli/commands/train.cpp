@@ -62,14 +62,6 @@ RecordChoice read_record_choice(const CommandLine& line) {
     return {};
 }
 
-ProgressBar::State progress_of(const TrainingStatus& status) {
-    Words parts{status.activity};
-    for (const auto& [name, value] : status.metrics) {
-        parts.push_back(name + " " + readable(value));
-    }
-    return {status.share_done, join(parts)};
-}
-
 TrainingResult run_guarded(Train& task, HangGuard& guard) {
     // A learner with long batches must get to save its model.
     guard.watch([&] { return patience_in_training + 3 * task.training().longest_pause(); });
@@ -83,8 +75,9 @@ int train_command(const Words& words) {
     CommandLine line = train_options();
     line.parse(words);
     const Registry registry = load_plugins();
+    const TrainingOptions options = read_training_options(line);
     PreparedTraining prepared =
-        prepare_training(registry, read_training_options(line), line.text("db", default_database));
+        prepare_training(registry, options, line.text("db", default_database));
     check_overwriting({prepared.request.model_path}, registry.prefix());
     const Plugin& learner = *prepared.request.learner;
 
@@ -92,27 +85,18 @@ int train_command(const Words& words) {
     HangGuard guard(interrupt_token(), patience_in_loading);
     ProgressBar bar;
     Train task(registry, std::move(prepared), read_record_choice(line),
-               {interrupt_token(), bar.showing<TrainingStatus>(progress_of), warn});
+               {interrupt_token(), bar.showing<TrainingStatus>(), warn});
     if (interrupted()) {
         return exit_status::interrupted;
     }
     const TrainingResult result = run_guarded(task, guard);
     bar.erase();
 
-    const std::string path = line.text("out");
     if (line.has("json")) {
-        Json outcome{{"learner", learner.name()},
-                     {"model", result.saved ? Json(path) : Json()},
-                     {"seed", line.seed()},
-                     {"seconds", result.seconds}};
-        const Json reported = Json::parse(result.json);
-        for (const auto& member : reported.items()) {
-            outcome.emplace(member.key(), Json(member.value()));
-        }
-        print(to_text(outcome) + "\n");
+        print(to_text(training_json(learner, options, result)) + "\n");
     } else {
         print(result.text + (result.text.empty() || result.text.ends_with('\n') ? "" : "\n") +
-              (result.saved ? fmt::format("Wrote {} after {:.1f} s.\n", path, result.seconds)
+              (result.saved ? fmt::format("Wrote {} after {:.1f} s.\n", options.out, result.seconds)
                             : "Interrupted before there was a model to save.\n"));
     }
     return interrupted() ? exit_status::interrupted : exit_status::done;

@@ -8,7 +8,7 @@ namespace journeyman {
 
 int worker_command(const Words& /*words*/) {
     become_worker();
-    const Registry registry = Registry::load(program_prefix());
+    const Registry registry = load_registry();
     SearchJobs searches(registry);
     serve([&](const Json& head) {
         return conformance::is_test(head) ? conformance::carry_out(head, registry)

@@ -121,7 +121,7 @@ std::optional<WorkerPool::Answer> Ranks::wait(std::chrono::milliseconds patience
 }
 
 void relay_jobs(const std::string& program) {
-    Processes process(program, 1);
+    Processes process({program}, 1);
     send_work(coordinator, {process.cores_of(0), {}});
     for (bool busy = false;;) {
         if (std::optional<Letter> letter = receive(busy ? 0s : 1s)) {

@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* outcome_names[]{"passed", "skipped", "failed"};
+
 // The coordinator owns it, since a worker may not live to clear up.
 class TemporaryFolder {
 public:
@@ -58,6 +60,30 @@ Message ask_a_worker(const Message& job, const Supervision& supervision) {
 }
 
 }  // namespace
+
+std::string text_of(const Finding& finding) {
+    std::string text = fmt::format("  {:<9}{:<14}{}\n",
+                                   finding.outcome == Outcome::failed
+                                       ? "FAILED"
+                                       : outcome_names[static_cast<int>(finding.outcome)],
+                                   finding.test->name, finding.test->rule);
+    if (!finding.cause.empty()) {
+        text += fmt::format("{:25}{}\n", "", finding.cause);
+    }
+    if (finding.outcome == Outcome::failed) {
+        text += fmt::format("{:25}To fix: {}\n", "", finding.test->advice);
+    }
+    return text;
+}
+
+Json json_of(const Plugin& plugin, const Finding& finding) {
+    return {{"plugin", plugin.name()},
+            {"test", finding.test->name},
+            {"status", outcome_names[static_cast<int>(finding.outcome)]},
+            {"rule", finding.test->rule},
+            {"cause", finding.cause},
+            {"advice", finding.outcome == Outcome::failed ? finding.test->advice : ""}};
+}
 
 void require_known(const std::vector<std::string>& tests) {
     std::vector<std::string> known;

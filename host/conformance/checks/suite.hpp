@@ -17,9 +17,13 @@ struct Finding {
     std::string cause;
 };
 
+// Lines for people, and an object of `plugins check --json`.
+std::string text_of(const Finding& finding);
+Json json_of(const Plugin& plugin, const Finding& finding);
+
 struct Supervision {
-    std::string program;  // Of the workers.
-    double patience = 0;  // Seconds after which a test has hung.
+    std::vector<std::string> program;  // Of the workers, with any first arguments.
+    double patience = 0;               // Seconds after which a test has hung.
     CancellationToken cancellation;
 };
 

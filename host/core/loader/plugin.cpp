@@ -75,8 +75,8 @@ Plugin::Plugin(const jm_plugin* described, std::string path)
 }
 
 Plugin::Plugin(const jm_plugin* described, std::string_view identity,
-               std::shared_ptr<const void> owner)
-    : Plugin(described) {
+               std::shared_ptr<const void> owner, std::string path)
+    : Plugin(described, std::move(path)) {
     *hash_ = hash_of(identity);
     owner_ = std::move(owner);
 }

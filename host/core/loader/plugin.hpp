@@ -22,8 +22,8 @@ public:
     explicit Plugin(const jm_plugin* described, std::string path = "");
     // One that is made in memory. `identity` is any text that differs when its code does, and
     // `owner` is kept for as long as `described` may be used.
-    Plugin(const jm_plugin* described, std::string_view identity,
-           std::shared_ptr<const void> owner);
+    Plugin(const jm_plugin* described, std::string_view identity, std::shared_ptr<const void> owner,
+           std::string path = "");
 
     const std::string& name() const { return name_; }
     std::uint32_t kind() const { return described_->kind; }

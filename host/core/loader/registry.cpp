@@ -35,17 +35,33 @@ const jm_plugin* open_library(const fs::path& path) {
     return library.get<const jm_plugin*()>(entry_point)();
 }
 
+std::vector<std::string> plugin_path() {
+    const char* listed = std::getenv("JOURNEYMAN_PLUGIN_PATH");
+    std::vector<std::string> folders = jm::split(listed != nullptr ? listed : "", ':');
+    // An empty entry does not mean the working directory, as it would in PATH.
+    std::erase(folders, "");
+    return folders;
+}
+
+std::vector<fs::path> files_ending_in(std::string_view extension, const std::string& folder,
+                                      std::error_code& error) {
+    std::vector<fs::path> paths;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (entry.path().extension() == extension) {
+            paths.push_back(fs::canonical(folder) / entry.path().filename());
+        }
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
 }  // namespace
 
 Registry Registry::load(std::string prefix) {
     Registry registry;
     registry.prefix_ = std::move(prefix);
-    const char* folders = std::getenv("JOURNEYMAN_PLUGIN_PATH");
-    for (const std::string& folder : jm::split(folders != nullptr ? folders : "", ':')) {
-        // An empty entry does not mean the working directory, as it would in PATH.
-        if (!folder.empty()) {
-            registry.load_folder(folder);
-        }
+    for (const std::string& folder : plugin_path()) {
+        registry.load_folder(folder);
     }
     registry.users_count_ = registry.plugins_->size();
     registry.load_folder(registry.installed("lib/journeyman/plugins"));
@@ -54,16 +70,10 @@ Registry Registry::load(std::string prefix) {
 
 void Registry::load_folder(const std::string& folder) {
     std::error_code error;
-    std::vector<fs::path> paths;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (entry.path().extension() == ".so") {
-            paths.push_back(fs::canonical(folder) / entry.path().filename());
-        }
-    }
+    const std::vector<fs::path> paths = files_ending_in(".so", folder, error);
     if (error) {
         refusals_.push_back({folder, error.message()});
     }
-    std::ranges::sort(paths);
     for (const fs::path& path : paths) {
         if (std::ranges::find(*plugins_, path.string(), &Plugin::path) != plugins_->end()) {
             continue;
@@ -186,6 +196,30 @@ const Plugin* Registry::decomposer() const {
 
 std::string Registry::installed(std::string_view relative) const {
     return fs::path(prefix_) / relative;
+}
+
+std::vector<std::string> describe_refusals(const Registry& registry) {
+    std::vector<std::string> warnings;
+    warnings.reserve(registry.refusals().size());
+    for (const auto& [path, reason] : registry.refusals()) {
+        warnings.push_back(fmt::format("{} is not loaded: {}", path, reason));
+    }
+    return warnings;
+}
+
+std::vector<std::string> python_plugin_files() {
+    constexpr std::size_t bytes_searched = 1 << 20;
+    std::vector<std::string> files;
+    for (const std::string& folder : plugin_path()) {
+        std::error_code reported_by_load;
+        for (const fs::path& path : files_ending_in(".py", folder, reported_by_load)) {
+            if (read_opening(path, bytes_searched).find("journeyman") != std::string::npos &&
+                !contains(files, path.string())) {
+                files.push_back(path);
+            }
+        }
+    }
+    return files;
 }
 
 }  // namespace journeyman

@@ -33,6 +33,8 @@ public:
     // of its name. This one stays as it is, so it may be in use.
     Registry with(Plugin plugin) const;
 
+    void refuse(Refusal refusal) { refusals_.push_back(std::move(refusal)); }
+
     const std::deque<Plugin>& plugins() const { return *plugins_; }
     const std::vector<Refusal>& refusals() const { return refusals_; }
 
@@ -57,5 +59,12 @@ private:
     std::size_t users_count_ = 0;
     std::vector<Refusal> refusals_;
 };
+
+// A warning for each plugin that is not loaded.
+std::vector<std::string> describe_refusals(const Registry& registry);
+
+// The Python files in the folders of JOURNEYMAN_PLUGIN_PATH that mention the package. Only Python
+// can load them.
+std::vector<std::string> python_plugin_files();
 
 }  // namespace journeyman

@@ -229,10 +229,9 @@ bool PlannedStage::records() const {
                                 std::ranges::any_of(solvers, asks));
 }
 
-PlanFile read_plan(const std::string& path, const PlanOverrides& overrides) {
-    const InputFile file = read_file(path);
+PlanFile read_plan(const InputFile& file, const PlanOverrides& overrides) {
     if (file.content.size() > max_plan_bytes) {
-        throw BadInput(path + ": larger than the limit of 1 MiB for a plan");
+        throw BadInput(file.name + ": larger than the limit of 1 MiB for a plan");
     }
     return PlanReader(file, overrides).read();
 }

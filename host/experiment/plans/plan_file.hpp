@@ -95,6 +95,6 @@ struct PlanOverrides {
 };
 
 // Throws BadInput for whatever can be found wrong without the plugins.
-PlanFile read_plan(const std::string& path, const PlanOverrides& overrides = {});
+PlanFile read_plan(const InputFile& file, const PlanOverrides& overrides = {});
 
 }  // namespace journeyman

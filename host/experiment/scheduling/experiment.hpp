@@ -24,9 +24,10 @@ struct ExperimentOptions {
     std::optional<Shard> shard{};
     std::string command{};  // As it was typed.
     PlanOverrides overrides{};
-    std::size_t jobs = 1;          // Runs at a time on this machine.
-    bool dry_run = false;          // Checks the plan and estimates its time, and stores nothing.
-    std::string worker_program{};  // Empty for the installation's `journeyman`.
+    std::size_t jobs = 1;  // Runs at a time on this machine.
+    bool dry_run = false;  // Checks the plan and estimates its time, and stores nothing.
+    // With any first arguments. Empty for the installation's `journeyman`.
+    std::vector<std::string> worker_program{};
 };
 
 struct StageOutcome {

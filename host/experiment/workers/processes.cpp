@@ -40,7 +40,7 @@ std::string cause_of_death(int status, std::string words) {
 
 }  // namespace
 
-void Processes::Child::start(std::string program) {
+void Processes::Child::start(std::vector<std::string> program) {
     std::array<int, 2> talk{};
     std::array<int, 2> prints{};
     check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, talk.data()) != 0 ? errno : 0);
@@ -59,10 +59,12 @@ void Processes::Child::start(std::string program) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    std::string command = worker_command_name;
-    const std::array<char*, 3> arguments{program.data(), command.data(), nullptr};
+    program.emplace_back(worker_command_name);
+    std::vector<char*> arguments(program.size() + 1);
+    std::ranges::transform(program, arguments.begin(),
+                           [](std::string& word) { return word.data(); });
     const int error =
-        posix_spawn(&id, program.c_str(), &files, &attributes, arguments.data(), environ);
+        posix_spawn(&id, arguments[0], &files, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     close(talk[1]);

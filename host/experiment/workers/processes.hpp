@@ -22,7 +22,7 @@ inline constexpr int worker_socket = 3;
 // death, which is answered with Message::loss and the last that the process printed.
 class Processes : public WorkerPool {
 public:
-    Processes(std::string program, std::size_t count)
+    Processes(std::vector<std::string> program, std::size_t count)
         : program_(std::move(program)), children_(count) {}
     ~Processes() override;
 
@@ -33,7 +33,7 @@ public:
 
 private:
     struct Child {
-        void start(std::string program);
+        void start(std::vector<std::string> program);
         // Returns its status, as from waitpid.
         int stop();
         void read_output();
@@ -46,7 +46,7 @@ private:
         std::string last_words;
     };
 
-    std::string program_;
+    std::vector<std::string> program_;  // With any first arguments.
     Cores cores_ = own_cores();
     std::vector<Child> children_;
     std::size_t first_served_ = 0;  // Rotates, so that quick workers starve no other.
