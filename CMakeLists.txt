@@ -3,7 +3,14 @@ project(Journeyman VERSION 0.1.0 LANGUAGES C CXX)
 
 option(JOURNEYMAN_TESTS "Define the tests and microbenchmarks (targets 'tests' and 'benchmarks')" ON)
 option(JOURNEYMAN_TORCH "Build the trainers, which need LibTorch" ON)
+option(JOURNEYMAN_MODULE "Build the Python package, which needs Python and nanobind" ON)
 option(JOURNEYMAN_MPI "Build journeyman-mpi, which needs MPI" ON)
+
+# pip's own prefix is a temporary folder, which must stay out of the libraries' search paths.
+if(SKBUILD)
+    cmake_path(CONVERT "$ENV{CMAKE_PREFIX_PATH}:$ENV{CONDA_PREFIX}" TO_CMAKE_PATH_LIST CMAKE_PREFIX_PATH)
+    list(REMOVE_ITEM CMAKE_PREFIX_PATH "")
+endif()
 
 include(cmake/Conventions.cmake)
 include(cmake/Plotly.cmake)

@@ -81,3 +81,7 @@ if(JOURNEYMAN_MPI)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     journeyman_install(journeyman-mpi bin)
 endif()
+
+if(JOURNEYMAN_MODULE)
+    add_subdirectory(python)
+endif()
