@@ -12,6 +12,7 @@ build:
   script:
     - cmake -S . -B build-package -G Ninja ${CMAKE_ARGS} -DCMAKE_BUILD_TYPE=Release
       -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_PREFIX_PATH=$PREFIX -DJOURNEYMAN_TESTS=OFF -DJOURNEYMAN_CUDA=OFF
+      -DPython_EXECUTABLE=$PYTHON
     - cmake --build build-package --parallel $CPU_COUNT
     - cmake --install build-package
 
@@ -36,11 +37,17 @@ requirements:
     - openmpi
     - plotly
     - nanoflann
+    - python 3.13.*
+    - nanobind 2.*
+  run:
+    - numpy >=1.26
+    - pandas >=2
 
 tests:
   - script:
       - journeyman --version
       - journeyman plugins check --all
+      - python -c "import journeyman as jm; print(jm.solve(jm.generate('tsp', 20), steps=100))"
       - $PREFIX/share/journeyman/demo.sh $PREFIX/bin/journeyman demo --steps 1000 --seeds 1
 
 about:

@@ -20,7 +20,14 @@ void* trainer_symbol(std::string_view learner, const char* name) {
 
     // LibTorch cannot be unloaded safely.
     const auto for_good = static_cast<boost::dll::load_mode::type>(RTLD_NODELETE);
-    const boost::dll::shared_library library(path, boost::dll::load_mode::rtld_now | for_good);
+    boost::dll::shared_library library;
+    try {
+        library.load(path, boost::dll::load_mode::rtld_now | for_good);
+    } catch (const std::exception& failure) {
+        throw jm::BadInput(std::string("this needs LibTorch, which pip installs with the extra "
+                                       "journeyman[train]: ") +
+                           failure.what());
+    }
     return &library.get<char>(name);
 }
 

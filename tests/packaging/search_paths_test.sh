@@ -5,8 +5,9 @@ needs readelf
 
 # Every entry of a search path is absolute or starts from its file. Each needed library gets a decoy,
 # which is too short to load and so stops whatever tries.
-for file in "$prefix"/bin/journeyman* "$prefix"/lib/journeyman/{,plugins/}*.so; do
-    [[ -f $file ]] || continue
+for file in "$prefix"/bin/journeyman* "$prefix"/lib/journeyman/{,plugins/}*.so \
+    "$prefix"/lib/python*/site-packages/journeyman/*.so; do
+    [[ -f $file && $file != */journeyman-python ]] || continue
     readelf --dynamic "$file" >dynamic
     sed -En 's/.*\((RPATH|RUNPATH)\).*\[(.*)\]/\2/p' dynamic | tr : '\n' >folders
     ! grep -Ev '^(/|\$ORIGIN/)' folders || fail "$file searches the working folder."
