@@ -1,1 +1,1 @@
-journeyman_library(hyflex SOURCES blocks.cpp permutation_check.cpp rows.cpp LIBRARIES formats)
+journeyman_library(hyflex SOURCES blocks.cpp permutation_check.cpp rows.cpp subset.cpp LIBRARIES formats)

@@ -1,7 +1,9 @@
 // What HyFlex's domains have in common.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -22,6 +24,10 @@ inline int fifth(double parameter) {
 }
 inline int mutation_steps(double intensity) { return 1 + fifth(intensity); }
 inline int search_steps(double depth) { return std::array{10, 12, 14, 17, 20}[fifth(depth)]; }
+// Rounded up, and at least 1.
+inline int share_of(int count, double share) {
+    return std::max(1, static_cast<int>(std::ceil(count * share)));
+}
 
 // In [0, count), but outside the `skipped` numbers from `first` on.
 inline int draw_other(jm::Random& random, int count, int first, int skipped = 1) {

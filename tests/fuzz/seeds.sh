@@ -16,7 +16,7 @@ count=0
 seed() { { echo "$2" && cat; } >"$out/$1/seed-$((++count))"; }
 
 declare -A formats=([cvrp]='sol csv json geojson' [ovrp]=sol [vrptw]='sol csv' [mocvrp]=sol [tsp]='tour csv json'
-    [motsp]=tour [maxsat]=sol [binpacking]=txt [flowshop]=txt [qap]=sln)
+    [motsp]=tour [maxsat]=sol [binpacking]=txt [flowshop]=txt [qap]=sln [knapsack]=sol [maxcut]=sol)
 for domain in "${!formats[@]}"; do
     journeyman generate "$domain" --size 8 --out small
     seed instances "instance $domain small" <small

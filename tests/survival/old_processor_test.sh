@@ -7,7 +7,7 @@ old() { qemu-x86_64 -cpu core2duo "$prefix/bin/journeyman" "$@" 2>errors || fail
 result() { grep -o '"solutions":.*'; }
 
 expect 'vectors: sse2' old --version
-for domain in cvrp vrptw tsp motsp maxsat binpacking flowshop qap; do
+for domain in cvrp vrptw tsp motsp maxsat binpacking flowshop qap knapsack maxcut; do
     journeyman generate $domain --size 30 --out instance
     solve=(solve instance --domain "$domain" --steps 300 --json)
     [[ $(old "${solve[@]}" | result) == "$(journeyman "${solve[@]}" | result)" ]] || fail "$domain differs"
