@@ -8,8 +8,14 @@
 namespace hyflex {
 namespace {
 
-bool takes_a_number(jm::Reader& reader) {
-    return reader.word("a value").find_first_of("+-.0123456789") == 0;
+// Among so many of the next values.
+bool has_a_number(jm::Reader reader, std::size_t count) {
+    for (; count > 0; --count) {
+        if (reader.word("a value").find_first_of("+-.0123456789") == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace
@@ -53,16 +59,10 @@ jm::File first_lines(jm::Files files) {
                           file.content.substr(0, file.content.find_last_of("\r\n", enough) + 1)};
 }
 
-bool title_follows(jm::Reader reader) { return !reader.at_end() && !takes_a_number(reader); }
+bool title_follows(jm::Reader& reader) { return !reader.at_end() && !has_a_number(reader, 1); }
 
-bool heading_follows(jm::Reader reader) {
-    const std::size_t count = values_on_line(reader);
-    for (std::size_t taken = 0; taken < count; ++taken) {
-        if (takes_a_number(reader)) {
-            return false;
-        }
-    }
-    return count > 0;
+bool heading_follows(jm::Reader& reader) {
+    return !reader.at_end() && !has_a_number(reader, values_on_line(reader));
 }
 
 std::size_t values_on_line(jm::Reader reader) { return reader.at_end() ? 0 : reader.skip_line(); }

@@ -25,8 +25,9 @@ Subset read_subset(jm::File file, std::string_view thing, int count);
 // The whole lines within the only file's first few thousand bytes.
 jm::File first_lines(jm::Files files);
 // Whether a line follows that does not begin with a number; or one that has no number at all.
-bool title_follows(jm::Reader reader);
-bool heading_follows(jm::Reader reader);
+// The reader moves up to it, so that `skip_line` passes over it.
+bool title_follows(jm::Reader& reader);
+bool heading_follows(jm::Reader& reader);
 // How many values are left on the line of the next one.
 std::size_t values_on_line(jm::Reader reader);
 
