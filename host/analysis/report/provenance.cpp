@@ -55,10 +55,10 @@ Json provenance(Database& database, const Comparison& comparison, std::size_t mo
     Json json;
     json["most_rows"] = most_rows;
     json["plan"] = rows_of(select_stage_source(database, comparison.stage_id), comparison);
-    for (const auto& [name, select] : {std::pair{"solvers", &select_shown_solvers},
-                                       {"instances", &select_shown_instances},
-                                       {"machines", &select_shown_machines},
-                                       {"failures", &select_shown_failures}}) {
+    for (const auto& [name, select] : {std::pair{"solvers", select_shown_solvers},
+                                       {"instances", select_shown_instances},
+                                       {"machines", select_shown_machines},
+                                       {"failures", select_shown_failures}}) {
         json[name] = rows_of(select(database, most_rows), comparison);
     }
     constexpr std::size_t most_models = 30;

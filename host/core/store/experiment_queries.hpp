@@ -4,46 +4,53 @@
 #include <cstdint>
 #include <string>
 
-#include "store/sqlite.hpp"
+#include "store/sql.hpp"
 
 namespace journeyman {
 
 // The id of the first finished run with this identity, or 0.
-std::int64_t finished_run(Database& database, const std::string& identity);
+inline constexpr Sql<std::int64_t(std::string_view identity)> finished_run{
+    "SELECT min(id) FROM runs WHERE identity = ? AND status = 'finished'"};
 
-bool failed_run(Database& database, const std::string& identity);
+inline constexpr Sql<bool(std::string_view identity)> failed_run{
+    "SELECT 1 FROM runs WHERE identity = ? AND status = 'failed'"};
 
 // Finished runs that no plan has any more.
 std::int64_t count_superseded(Database& database);
 
 // Whether the model is what a training of this identity made.
-bool is_trained(Database& database, const std::string& identity, const std::string& model_hash);
+inline constexpr Sql<bool(std::string_view identity, std::string_view model_hash)> is_trained{
+    "SELECT 1 FROM trainings WHERE identity = ? AND model_hash = ?"};
 
-bool was_ever_trained(Database& database, const std::string& model_hash);
+inline constexpr Sql<bool(std::string_view model_hash)> was_ever_trained{
+    "SELECT 1 FROM trainings WHERE model_hash = ?"};
 
-Statement select_stage_names(Database& database, const std::string& plan);
+inline constexpr Sql<Statement(std::string_view plan)> select_stage_names{
+    "SELECT name FROM stages WHERE plan = ?"};
 
-// Takes stage, problem, name, family, problem_hash, best_known, known_front, reference, scale.
-Statement prepare_insert_stage_problem(Database& database);
+inline constexpr Sql<Statement()> prepare_insert_stage_problem{
+    "INSERT INTO stage_problems (stage, problem, name, family, problem_hash, best_known, "
+    "known_front, reference, scale) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"};
 
-// Takes stage, problem, solver, seed, identity.
-Statement prepare_insert_stage_run(Database& database);
+inline constexpr Sql<Statement()> prepare_insert_stage_run{
+    "INSERT INTO stage_runs (stage, problem, solver, seed, identity) VALUES (?, ?, ?, ?, ?)"};
 
 // Takes the tag and the identity.
-Statement prepare_tag_by_identity(Database& database);
+inline constexpr Sql<Statement()> prepare_tag_by_identity{
+    "INSERT OR IGNORE INTO tags (run, tag) SELECT id, ? FROM runs WHERE identity = ?"};
 
 // Returns its id.
 std::int64_t insert_stage(Database& database, const std::string& plan, const std::string& name,
                           std::int64_t position, const std::string& title, bool compared,
                           const std::string& source, const std::string& command);
 
-void insert_stage_solver(Database& database, std::int64_t stage, std::size_t solver,
-                         const std::string& name);
+inline constexpr Sql<void(std::int64_t stage, std::size_t solver, std::string_view name)>
+    insert_stage_solver{"INSERT INTO stage_solvers (stage, solver, name) VALUES (?, ?, ?)"};
 
-void insert_stage_model(Database& database, std::int64_t stage, const std::string& name,
-                        const std::string& hash);
+inline constexpr Sql<void(std::int64_t stage, std::string_view name, std::string_view hash)>
+    insert_stage_model{"INSERT INTO stage_models (stage, name, model_hash) VALUES (?, ?, ?)"};
 
-void insert_training(Database& database, const std::string& identity, const std::string& model_hash,
-                     double seconds);
+inline constexpr Sql<void(std::string_view identity, std::string_view model_hash, double seconds)>
+    insert_training{"INSERT INTO trainings (identity, model_hash, seconds) VALUES (?, ?, ?)"};
 
 }  // namespace journeyman

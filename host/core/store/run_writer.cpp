@@ -104,8 +104,7 @@ void RunWriter::save(const RunResult& result) {
 void RunWriter::insert_solutions(const RunResult& result) {
     const Instance& instance = *prepared_.instance;
     const std::string format = instance.domain().own_format();
-    Statement insert = database_.prepare(
-        "INSERT INTO solutions (run, number, objectives, format, content) VALUES (?, ?, ?, ?, ?)");
+    Statement insert = prepare_insert_solution(database_);
     for (const SolutionPointer& solution : result.solutions) {
         insert
             .bind(id_, solutions_written_++, to_text(instance.natural(solution->objectives)),
@@ -115,8 +114,7 @@ void RunWriter::insert_solutions(const RunResult& result) {
     for (std::size_t k = 0; k < instance.objective_count() && !result.solutions.empty(); ++k) {
         const auto best = std::ranges::min_element(
             result.solutions, {}, [k](const SolutionPointer& s) { return s->objectives[k]; });
-        database_.run("UPDATE objectives SET best = ? WHERE run = ? AND number = ?",
-                      instance.natural((*best)->objectives)[k], id_, k);
+        set_best_objective(database_, instance.natural((*best)->objectives)[k], id_, k);
     }
     insert = database_.prepare(
         "INSERT INTO answers (run, number, weights, objectives) VALUES (?, ?, ?, ?)");
