@@ -37,7 +37,7 @@ std::string take(TextsByKey& texts, const std::string& key) {
 
 Json take_json(TextsByKey& texts, const std::string& key) {
     const std::string text = take(texts, key);
-    return text.empty() ? Json() : Json::parse(text);
+    return text.empty() ? Json() : parse_json(text);
 }
 
 std::string budget_in_words(TextsByKey traits) {
@@ -62,7 +62,7 @@ RunSetup read_setup(const std::string& text) {
     RunSetup setup;
     TextsByKey& traits = setup.traits;
     // The model's file name may not be UTF-8, which the parser would refuse.
-    traits = texts_of(Json::parse(as_utf8(text)));
+    traits = texts_of(parse_json(as_utf8(text)));
     setup.solver = take(traits, "solver");
     setup.domain = take(traits, "domain");
     setup.model_file = take(traits, "model_file");

@@ -154,7 +154,7 @@ void add_csv_row(formats::CsvWriter& csv, Json row, const Json& more) {
         if (cell.is_number_float()) {
             std::isnan(cell.get<double>()) ? csv.text("") : csv.number(cell.get<double>());
         } else {
-            csv.text(cell.is_string() ? cell.get<std::string>() : cell.dump());
+            csv.text(cell.is_string() ? cell.get<std::string>() : to_text(cell));
         }
     }
     csv.end_row();

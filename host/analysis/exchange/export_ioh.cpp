@@ -71,7 +71,7 @@ std::size_t write_group(Database& database, const Statement& group, const fs::pa
     Json runs = Json::array();
     make_folder((folder / data).parent_path());
     write_file(folder / data, [&](const Append& append) {
-        for (const Json& run : Json::parse(group.text(7))) {
+        for (const Json& run : parse_json(group.text(7))) {
             runs.push_back(write_curve(database, run, group.integer(3) != 0, append));
         }
     });

@@ -21,7 +21,7 @@ public:
 
     Front read(std::string_view text) {
         try {
-            Json head = Json::parse(text, [this](int depth, Json::parse_event_t event, Json& json) {
+            Json head = parse_json(text, [this](int depth, Json::parse_event_t event, Json& json) {
                 return visit(depth, event, json);
             });
             if (points_.empty()) {
@@ -128,7 +128,7 @@ std::string solution_json(const Front& front, std::size_t row) {
     }
     const std::string details = front.details ? front.details(row) : "";
     // A spreadsheet's cell may hold anything.
-    const bool object = details.starts_with('{') && Json::accept(details);
+    const bool object = details.starts_with('{') && is_json(details);
     if (!object && !details.empty()) {
         solution["solution"] = details;
     }
@@ -147,7 +147,7 @@ Front read_front_json(std::string_view file, std::string_view text, Keep keep) {
 }
 
 void write_front_json(const Front& front, const Append& append) {
-    Json head = front.origin.empty() ? Json::object() : Json::parse(front.origin);
+    Json head = front.origin.empty() ? Json::object() : parse_json(front.origin);
     head.erase("solutions");
     head["objective_info"] = Json::array();
     for (const ObjectiveInfo& info : front.objectives) {

@@ -22,7 +22,7 @@ void list_runs(Database& database, const Comparison& comparison) {
 
 // Stays text if it is no list or object, or nests so deeply that it could not be written again.
 Json parsed(const std::string& text) {
-    const Json json = formats::nested_too_deep(text) ? Json() : Json::parse(text, nullptr, false);
+    const Json json = formats::nested_too_deep(text) ? Json() : try_parse_json(text);
     return json.is_structured() ? json : Json(text);
 }
 

@@ -1,9 +1,9 @@
 #include "library/generate.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
-#include <regex>
 
 #include "common/output_files.hpp"
 #include "output/overwriting.hpp"
@@ -16,7 +16,7 @@ namespace {
 // A date at the end of a title is none.
 bool names_a_seed(std::string_view text) {
     const std::string line(text.substr(0, std::min<std::size_t>(text.find('\n'), 200)));
-    return std::regex_search(line, std::regex(R"((seed |[a-z]\d+-s?)\d+$)"));
+    return fnmatch("*@(seed |[a-z]+([0-9])-?(s))+([0-9])", line.c_str(), FNM_EXTMATCH) == 0;
 }
 
 // For those that name none. A generator that refuses the sample's size has no say.

@@ -148,7 +148,7 @@ Json training_json(const Plugin& learner, const TrainingOptions& options,
                  {"model", result.saved ? Json(options.out) : Json()},
                  {"seed", options.seed},
                  {"seconds", result.seconds}};
-    const Json reported = Json::parse(result.json);
+    const Json reported = parse_json(result.json);
     for (const auto& member : reported.items()) {
         outcome.emplace(member.key(), Json(member.value()));
     }

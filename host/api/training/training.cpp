@@ -65,7 +65,7 @@ struct TrainingFunctions {
     }
     static jm_status report(void* host, jm_text json, jm_text text) {
         return shielded(host, [&](Training& training) {
-            if (!Json::parse(jm::view(json), nullptr, false).is_object()) {
+            if (!try_parse_json(jm::view(json)).is_object()) {
                 training.request_.learner->error().fault("its report is no JSON object");
             }
             training.result_.json = jm::view(json);

@@ -40,7 +40,7 @@ std::string for_people(const Json& value) {
     if (value.is_string()) {
         return value.get<std::string>();
     }
-    return value.is_null() ? "" : value.dump();
+    return value.is_null() ? "" : to_text(value);
 }
 
 // These members of each object, as aligned columns.

@@ -49,7 +49,7 @@ std::string on_one_line(std::string text) {
 
 std::string as_utf8(std::string_view bytes) {
     return std::ranges::all_of(bytes, isascii) ? std::string(bytes)
-                                               : Json::parse(to_text(bytes)).get<std::string>();
+                                               : parse_json(to_text(bytes)).get<std::string>();
 }
 
 std::string shell_quoted(const std::string& word) {

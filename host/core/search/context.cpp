@@ -26,7 +26,7 @@ void check_members(const std::string& text, const PluginError& error) {
         }
         return depth == 0;  // Nothing needs to be kept.
     };
-    if (text.front() != '{' || !Json::parse(text, visit, false).is_object()) {
+    if (text.front() != '{' || !try_parse_json(text, visit).is_object()) {
         error.fault("it described a solution with text that is no JSON object");
     }
 }

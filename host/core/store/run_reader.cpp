@@ -29,7 +29,7 @@ Json cell(const Database& database, const Statement& row, int column) {
     if (!holds_json(row.name(column))) {
         return row.text(column);
     }
-    Json parsed = Json::parse(row.text(column), nullptr, false);
+    Json parsed = try_parse_json(row.text(column));
     if (!parsed.is_structured()) {
         throw BadInput(fmt::format("{}: the column '{}' holds text that is no JSON: {}",
                                    database.path(), row.name(column), row.text(column)));

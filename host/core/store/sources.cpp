@@ -14,7 +14,7 @@ Json metadata_of(std::string_view model) {
     if (model.size() > sizeof length) {
         std::memcpy(&length, model.data(), sizeof length);
         const std::string_view text = model.substr(sizeof length, length);
-        const Json header = Json::parse(formats::nested_too_deep(text) ? "" : text, nullptr, false);
+        const Json header = try_parse_json(formats::nested_too_deep(text) ? "" : text);
         if (header.contains("__metadata__") && header["__metadata__"].is_object()) {
             return header["__metadata__"];
         }

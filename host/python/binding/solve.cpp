@@ -35,7 +35,7 @@ public:
     }
 
     Json head() const {
-        Json json = Json::parse(result_json(prepared(), copy_with({})));
+        Json json = parse_json(result_json(prepared(), copy_with({})));
         json.erase("solutions");
         json["run"] = id_ ? Json(*id_) : Json();
         json["file_format"] = instance().domain().own_format();
