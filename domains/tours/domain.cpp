@@ -56,7 +56,7 @@ Domain::Domain(std::vector<Layer> layers, HeuristicSet set)
                 "heuristics=classic reverses stretches of the tour, so it needs distances that are "
                 "the same both ways; use heuristics=modern");
         }
-        vicinity_.emplace(problem_);
+        neighbour_lists_.emplace(problem_);
     }
     for (int k = 0; k < problem_.objectives(); ++k) {
         const Layer& layer = layers_[k];
@@ -90,8 +90,8 @@ jm::InstanceInfo Domain::info() const {
                                             : fmt::format("length {}", info.objectives.size() + 1),
                                    layer.unit});
     }
-    info.heuristics = vicinity_ ? classic::Heuristics::list() : Heuristics::list(problem_);
-    info.heuristic_set = vicinity_ ? "classic" : "modern";
+    info.heuristics = neighbour_lists_ ? classic::Heuristics::list() : Heuristics::list(problem_);
+    info.heuristic_set = neighbour_lists_ ? "classic" : "modern";
     info.dimension = problem_.size();
     return info;
 }
@@ -113,8 +113,8 @@ Domain::Context::Context(const Domain& domain, jm::Host host, std::uint64_t seed
       problem_(domain.problem_),
       heuristics_(problem_, domain.pool_, host, seed),
       comparison_(problem_) {
-    if (domain.vicinity_) {
-        classic_.emplace(problem_, *domain.vicinity_, host, seed);
+    if (domain.neighbour_lists_) {
+        classic_.emplace(problem_, *domain.neighbour_lists_, host, seed);
     }
 }
 

@@ -37,7 +37,7 @@ private:
     InputDescription input_;
     Problem problem_;
     EdgePool pool_;
-    std::optional<classic::NeighbourLists> vicinity_;  // Only for the classic set.
+    std::optional<classic::NeighbourLists> neighbour_lists_;  // Only for the classic set.
     std::string name_;
     std::vector<double> coordinates_;
     std::string why_no_coordinates_;

@@ -14,7 +14,7 @@
 namespace routing {
 
 jm::DomainAbout Domain::described(jm::About about, const char* recommended_solver) {
-    const jm::Parameters shared = job_parameters();
+    const jm::Parameters shared = instance_parameters();
     about.parameters.insert(about.parameters.end(), shared.begin(), shared.end());
     return {std::move(about), recommended_solver, "sol|csv|geojson", "coordinates|demands|capacity",
             generator_parameters()};

@@ -310,7 +310,7 @@ void set_times(Problem& problem, RawInstance& source, const jm::Settings& settin
 
 }  // namespace
 
-jm::Parameters job_parameters() {
+jm::Parameters instance_parameters() {
     namespace parameter = jm::parameter;
     constexpr double most = formats::max_magnitude;
     return {
@@ -353,7 +353,7 @@ std::uint32_t recognise_instance(jm::Files files, std::string_view types) {
     return type.empty() || type.ends_with("VRP") ? JM_READABLE : JM_FOREIGN;
 }
 
-std::uint32_t recognise_timed_job(jm::Files files) {
+std::uint32_t recognise_timed_instance(jm::Files files) {
     if (files.size() != 1) {
         return JM_FOREIGN;
     }

@@ -24,13 +24,13 @@ struct LoadedInstance {
 };
 
 // The parameters that load_instance needs.
-jm::Parameters job_parameters();
+jm::Parameters instance_parameters();
 
 // `types` lists the VRPLIB types that name the caller's problem, separated by '|'. Other routing
 // files and tables of stops are readable.
 std::uint32_t recognise_instance(jm::Files files, std::string_view types);
 // The same for a domain that keeps time windows. To the others, such files are foreign.
-std::uint32_t recognise_timed_job(jm::Files files);
+std::uint32_t recognise_timed_instance(jm::Files files);
 
 LoadedInstance load_instance(jm::Files files, const jm::Settings& settings, const Variant& variant,
                              jm::Sink warn);

@@ -17,7 +17,9 @@ public:
         about.generator_parameters = routing::timed_generator_parameters();
         return about;
     }
-    static std::uint32_t recognise(jm::Files files) { return routing::recognise_timed_job(files); }
+    static std::uint32_t recognise(jm::Files files) {
+        return routing::recognise_timed_instance(files);
+    }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {
         return routing::generate_timed(size, seed, settings);

@@ -14,9 +14,9 @@ bool is_shown_better(const SolverPair& pair) {
     return pair.holm_p < significance_level && pair.rank_biserial > 0;
 }
 
-class Judge {
+class VerdictWriter {
 public:
-    explicit Judge(const Comparison& comparison)
+    explicit VerdictWriter(const Comparison& comparison)
         : comparison_(comparison),
           group_(comparison.overall),
           leader_(group_.standings.front()),
@@ -179,6 +179,6 @@ std::string gap_basis(const Comparison& comparison, const std::vector<std::size_
                                       : "best known or seen";
 }
 
-Verdict verdict_of(const Comparison& comparison) { return Judge(comparison).decide(); }
+Verdict verdict_of(const Comparison& comparison) { return VerdictWriter(comparison).decide(); }
 
 }  // namespace journeyman

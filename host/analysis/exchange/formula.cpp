@@ -62,7 +62,7 @@ std::vector<std::string> keys_in(std::string_view formula) {
 }
 
 Formula::Formula(const Table& table, int column)
-    : table_(&table), options_{{1, {column}}}, columns_{column} {}
+    : table_(&table), terms_{{1, {column}}}, columns_{column} {}
 
 Formula::Formula(const Table& table, std::string_view text) : table_(&table) {
     // A heading may hold a hyphen. Keys drop signs and stars, so only the very text counts here.
@@ -74,7 +74,7 @@ Formula::Formula(const Table& table, std::string_view text) : table_(&table) {
         }
     }
     for (const Factors& factors : split_terms(text)) {
-        Term& term = options_.emplace_back();
+        Term& term = terms_.emplace_back();
         for (const std::string& factor : factors) {
             if (const std::optional<double> number = formats::to_number(formats::trim(factor))) {
                 term.factor *= *number;
@@ -91,7 +91,7 @@ Formula::Formula(const Table& table, std::string_view text) : table_(&table) {
 }
 
 bool Formula::is_one_column() const {
-    return options_.size() == 1 && columns_.size() == 1 && options_.front().factor == 1;
+    return terms_.size() == 1 && columns_.size() == 1 && terms_.front().factor == 1;
 }
 
 bool Formula::is_blank(int row) const {
@@ -102,7 +102,7 @@ bool Formula::is_blank(int row) const {
 
 double Formula::value(int row) const {
     double sum = 0;
-    for (const Term& term : options_) {
+    for (const Term& term : terms_) {
         double product = term.factor;
         for (const int column : term.columns) {
             product *= table_->number(row, column);

@@ -34,7 +34,7 @@ private:
     };
 
     const Table* table_;
-    std::vector<Term> options_;
+    std::vector<Term> terms_;
     std::vector<int> columns_;
 };
 

@@ -15,7 +15,7 @@ struct ImportRequest {
     std::vector<std::string> tables;
     std::string database;
     ProblemOptions problems;
-    std::vector<std::string> columns;  // These two as `read_claims` takes them.
+    std::vector<std::string> columns;  // These two as for `read_imported_rows`.
     std::string solver;
     std::vector<std::string> tags;
     ColumnChoice front_columns;

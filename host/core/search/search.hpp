@@ -59,7 +59,7 @@ private:
         }
     }
 
-    jm_status construct(std::uint32_t target, const jm_preference* criteria, jm_outcome& outcome);
+    jm_status construct(std::uint32_t target, const jm_preference* requested, jm_outcome& outcome);
     // A plain search has one objective and is not recorded, which spares each step many tests.
     template <bool plain>
     jm_status apply(const jm_call& call, jm_outcome& outcome);
@@ -80,10 +80,10 @@ private:
     [[noreturn]] void reject_slot(std::uint32_t index) const;
     [[noreturn]] void reject_call(const jm_call& call) const;
 
-    const jm_preference* preference_for(const jm_preference* criteria) const {
-        return criteria != nullptr && several_ ? checked(criteria) : own_preference_;
+    const jm_preference* preference_for(const jm_preference* requested) const {
+        return requested != nullptr && several_ ? checked(requested) : own_preference_;
     }
-    const jm_preference* checked(const jm_preference* criteria) const;
+    const jm_preference* checked(const jm_preference* requested) const;
     double scalar(const Value& value, const jm_preference* preference) const;
     void describe(std::uint32_t index, const jm_preference* preference, jm_outcome& outcome);
     // Shows the archive and the best a solution just made, and describes it.

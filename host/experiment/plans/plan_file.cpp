@@ -16,12 +16,12 @@ constexpr std::size_t max_plan_bytes = 1 << 20;
 
 // A plan's or a stage's list of instances or solvers.
 template <class Item>
-class Roster {
+class EntryList {
 public:
     using Reader = std::vector<Item> (*)(const TomlValue&, const PlanPaths&);
 
-    Roster(const TomlValue& root, const PlanPaths& paths, std::string key, std::string noun,
-           Reader reader, std::string Item::* handle)
+    EntryList(const TomlValue& root, const PlanPaths& paths, std::string key, std::string noun,
+              Reader reader, std::string Item::* handle)
         : paths_(paths),
           key_(std::move(key)),
           noun_(std::move(noun)),
@@ -76,7 +76,7 @@ private:
     std::vector<Item> declared_;
 };
 
-void check_roster(const PlannedStage& stage, const TomlValue& table) {
+void check_entries(const PlannedStage& stage, const TomlValue& table) {
     if (stage.instances.empty() || stage.solvers.empty()) {
         table.fail(fmt::format("there is nothing to run: add an entry [[{}]]",
                                stage.instances.empty() ? "instances" : "solvers"));
@@ -161,7 +161,7 @@ public:
                                     {},
                                     instances_.declared(),
                                     solvers_.declared()});
-            check_roster(plan_.stages.back(), root_);
+            check_entries(plan_.stages.back(), root_);
         }
         check_models(plan_);
         return std::move(plan_);
@@ -188,7 +188,7 @@ private:
             table.find("solvers") != nullptr) {
             stage.instances = instances_.of(table);
             stage.solvers = solvers_.of(table);
-            check_roster(stage, table);
+            check_entries(stage, table);
         }
         const TomlValue* compare = table.find("compare");
         stage.compared =
@@ -200,8 +200,8 @@ private:
     PlanPaths paths_;
     PlannedOptions options_;
     std::optional<BudgetOption> budget_;
-    Roster<PlannedInstance> instances_;
-    Roster<PlannedSolver> solvers_;
+    EntryList<PlannedInstance> instances_;
+    EntryList<PlannedSolver> solvers_;
     PlanFile plan_;
 };
 

@@ -76,15 +76,14 @@ Cores own_cores(const std::string& root) {
 
 std::vector<std::size_t> with_own_cores(const std::vector<Cores>& processes, std::size_t threads) {
     // Those with the least choice choose first.
-    std::vector<std::size_t> options(processes.size());
-    std::iota(options.begin(), options.end(), 0);
-    std::ranges::stable_sort(options, {},
-                             [&](std::size_t p) { return processes[p].allowed.size(); });
+    std::vector<std::size_t> order(processes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t p) { return processes[p].allowed.size(); });
 
     std::map<std::string, std::set<int>> taken;
     std::map<std::pair<std::string, std::string>, std::size_t> spent;
     std::vector<std::size_t> chosen;
-    for (const std::size_t process : options) {
+    for (const std::size_t process : order) {
         const auto& [machine, allowed, group, quota] = processes[process];
         std::vector<int> free;
         std::ranges::set_difference(allowed, taken[machine], std::back_inserter(free));
