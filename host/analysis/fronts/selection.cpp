@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::size_t most_marked_points = 40;
 
-std::string_view without_spaces(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 // Dominated points must not stretch the ranges that scaling and the knee depend on.
 Rows non_dominated_among(const Front& front, const Rows& rows) {
     Rows kept = non_dominated(front.points.subset(rows));
@@ -49,7 +44,7 @@ Bound Bound::parse(const std::string& text, const Front& front) {
     const std::optional<double> value =
         equals == std::string::npos || equals == 0
             ? std::nullopt
-            : formats::to_number(without_spaces(std::string_view(text).substr(equals + 1)));
+            : formats::to_number(formats::trim(std::string_view(text).substr(equals + 1)));
     if (!value) {
         throw BadInput(fmt::format(
             "the bound '{}' must look like 'OBJECTIVE<=NUMBER' or 'OBJECTIVE>=NUMBER', in quotes",
@@ -58,7 +53,7 @@ Bound Bound::parse(const std::string& text, const Front& front) {
     const char relation = text[equals - 1];
     const bool directed = relation == '<' || relation == '>';
     const std::size_t objective = front.objective_named(
-        without_spaces(std::string_view(text).substr(0, directed ? equals - 1 : equals)));
+        formats::trim(std::string_view(text).substr(0, directed ? equals - 1 : equals)));
     return {objective, directed ? relation == '<' : !front.objectives[objective].maximised, *value};
 }
 
