@@ -35,5 +35,6 @@ if(JOURNEYMAN_TORCH)
             transfer/training/spsa.cpp
         LIBRARIES apprentice)
     target_link_libraries(apprentice_training PRIVATE libtorch nlohmann_json::nlohmann_json)
+    journeyman_optimise_less(apprentice_training)
     journeyman_trainer(apprentice SOURCES trainer.cpp LIBRARIES apprentice_training)
 endif()

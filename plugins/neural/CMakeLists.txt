@@ -1,6 +1,10 @@
+journeyman_library(perceptron SOURCES classification.cpp perceptron.cpp)
+target_link_libraries(perceptron PRIVATE hwy::hwy)
+
 journeyman_library(neural
-    SOURCES classification.cpp model_file.cpp perceptron.cpp safetensors.cpp teachers.cpp
-            trainer_library.cpp)
+    SOURCES model_file.cpp safetensors.cpp teachers.cpp trainer_library.cpp
+    LIBRARIES perceptron)
+journeyman_optimise_less(neural)
 target_link_libraries(neural PRIVATE
     Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 target_compile_definitions(neural PRIVATE BOOST_DLL_USE_STD_FS)
