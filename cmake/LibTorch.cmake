@@ -45,6 +45,8 @@ if(JOURNEYMAN_PYTHON)
         file(CREATE_LINK ${torch_headers}/${folder} ${torch_view}/${folder} SYMBOLIC)
     endforeach()
     include_directories(BEFORE SYSTEM ${torch_view})
+    # Its libraries must likewise be found before the environment's.
+    target_link_options(libtorch INTERFACE LINKER:-rpath,${torch_libraries})
 else()
     target_include_directories(libtorch SYSTEM INTERFACE ${torch_headers})
 endif()

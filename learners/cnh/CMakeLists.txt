@@ -5,7 +5,6 @@ journeyman_library(cnh
         ${cnh_core_sources}
         cpu/backend.cpp
         cpu/bfloat.cpp
-        cpu/decoder.cpp
         cpu/encoder.cpp
         cpu/look_ahead.cpp
         cpu/kernels.cpp
@@ -17,7 +16,7 @@ journeyman_library(cnh
         cpu/partial_solution.cpp
         evaluator.cpp
         sweep.cpp
-    LIBRARIES evolution neural fmt::fmt hwy::hwy)
+    LIBRARIES evolution neural fmt::fmt hwy::hwy hwy::hwy_contrib)
 target_link_libraries(cnh PRIVATE nlohmann_json::nlohmann_json)
 # Highway has each of these include itself.
 set_source_files_properties(cpu/bfloat.cpp cpu/kernels.cpp cpu/sparse.cpp
@@ -32,7 +31,7 @@ endif()
 if(JOURNEYMAN_TORCH)
     journeyman_library(cnh_training
         SOURCES ${cnh_torch_sources} training/domain_source.cpp
-        LIBRARIES cnh libtorch Boost::headers nlohmann_json::nlohmann_json)
+        LIBRARIES cnh libtorch Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
     cnh_add_kernel(cnh_training)
     journeyman_trainer(cnh SOURCES library.cpp LIBRARIES cnh_training)
 

@@ -27,7 +27,7 @@ jm_status journeyman_train(const jm_training* raw, jm_sink error) {
             throw jm::BadInput(
                 "labels bring their own instances; leave out --domain and --instances");
         }
-        const auto source = settings.has("labels") ? cnh::stored_source(settings.file("labels"))
+        const auto source = settings.has("labels") ? cnh::stored_source({settings.file("labels")})
                                                    : cnh::domain_source(practice);
         if (settings.has("export")) {
             cnh::export_labels(training, *source, settings.integer("export"));

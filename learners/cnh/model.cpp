@@ -112,6 +112,11 @@ Enum value_of(const Json& name, const char* choices) {
 ModelConfig read_config(const neural::ModelCard& card, std::string_view file_name) {
     try {
         const Json stored = Json::parse(card.design);
+        // An object stands in place of `true`, so that a program that cannot heed it refuses it.
+        const Json& locality = stored.at("locality");
+        const auto limit = [&](const char* key) {
+            return locality.is_object() ? locality.at(key).get<std::size_t>() : 0;
+        };
         const ModelConfig config{
             {card.domain == "mocvrp", stored.at("objectives")},
             stored.at("layers"),
@@ -119,13 +124,17 @@ ModelConfig read_config(const neural::ModelCard& card, std::string_view file_nam
             stored.at("size_embedding"),
             value_of<Scalarisation>(stored.at("scalarisation"), scalarisation_choices),
             stored.at("conditioning"),
-            stored.at("locality"),
+            locality.is_object() || locality.get<bool>(),
             stored.at("shortcut"),
-            stored.at("foresight")};
+            stored.at("foresight"),
+            limit("neighbours"),
+            limit("candidates"),
+            locality.is_object() && locality.at("weighted_norm").get<bool>()};
         const Problem& problem = config.problem;
         if (problem.domain() != card.domain || problem.objectives < 2 ||
             problem.objectives > (problem.capacitated ? 2 : 3) || config.layers > max_layers ||
-            (config.foresight && !problem.capacitated)) {
+            (config.foresight && !problem.capacitated) ||
+            std::max(config.neighbours, config.candidates) > max_nodes) {
             throw std::out_of_range("design");
         }
         return config;
@@ -163,6 +172,9 @@ Model untrained(const ModelConfig& config, std::uint64_t seed) {
 std::optional<Model> reconfigured(const Model& model, const ModelConfig& config) {
     ModelConfig reachable = model.config;
     reachable.scalarisation = config.scalarisation;
+    reachable.neighbours = config.neighbours;
+    reachable.candidates = config.candidates;
+    reachable.weighted_norm |= config.weighted_norm;
     reachable.shortcut |= config.shortcut;
     reachable.foresight |= config.foresight;
     if (reachable != config) {
@@ -193,13 +205,17 @@ neural::ModelFile to_file(Model model, neural::ModelCard card) {
     if (config.problem.capacitated) {
         card.required_features.insert(card.required_features.end(), {"demands", "capacity"});
     }
+    const Json limits{{"neighbours", config.neighbours},
+                      {"candidates", config.candidates},
+                      {"weighted_norm", config.weighted_norm}};
     card.design = Json{{"objectives", config.problem.objectives},
                        {"layers", config.layers},
                        {"attention", name_of(config.attention, attention_choices)},
                        {"size_embedding", config.size_embedding},
                        {"scalarisation", name_of(config.scalarisation)},
                        {"conditioning", config.conditioning},
-                       {"locality", config.locality},
+                       {"locality",
+                        config.is_local() || config.weighted_norm ? limits : Json(config.locality)},
                        {"shortcut", config.shortcut},
                        {"foresight", config.foresight}}
                       .dump();

@@ -20,6 +20,7 @@ inline constexpr std::size_t heads = 8;
 inline constexpr std::size_t head_width = width / heads;
 inline constexpr std::size_t hidden_width = 512;
 inline constexpr std::size_t max_layers = 24;
+inline constexpr std::size_t max_nodes = 2000;
 inline constexpr float logit_clip = 10;
 inline constexpr float norm_epsilon = 1e-5F;
 inline constexpr std::size_t condition_width = 32;
@@ -76,7 +77,22 @@ struct ModelConfig {
     // On routes, the pointer adds the look-ahead features of vehicle.hpp, with weights projected
     // from the current node and the candidate.
     bool foresight = false;
+    // Local attention, which needs locality; 0 sets no limit. In a softmax over all nodes, the
+    // many far ones of a large instance outweigh the near. The depot counts as the nearest node.
+    // In the encoder, a node attends to the preference and to so many nearest nodes.
+    std::size_t neighbours = 0;
+    // The decoder attends to, and chooses among, so many nearest open nodes; at the depot, all.
+    std::size_t candidates = 0;
+    // Training makes the preference and the depot outliers that set each channel's variance, and
+    // their share of it would fall with the size. With this, which also needs locality, their share
+    // in a normalisation stays as it is at 100 customers.
+    bool weighted_norm = false;
 
+    float special_weight(std::size_t customers) const {
+        return weighted_norm && customers > 100 ? static_cast<float>(customers) / 100 : 1;
+    }
+    bool is_local() const { return neighbours != 0 || candidates != 0; }
+    bool limits_encoder(std::size_t nodes) const { return neighbours != 0 && neighbours < nodes; }
     bool operator==(const ModelConfig&) const = default;
 };
 
@@ -88,8 +104,9 @@ struct Model {
 // Drawn as PyTorch draws the weights of its layers.
 Model untrained(const ModelConfig& config, std::uint64_t seed);
 
-// The same network in another configuration, which may differ in the scalarisation and may add
-// `shortcut` and `foresight`. Nothing if it differs otherwise.
+// The same network in another configuration, which may differ in the scalarisation and in the
+// limits of local attention, and may add `shortcut`, `foresight` and `weighted_norm`. Nothing if it
+// differs otherwise.
 std::optional<Model> reconfigured(const Model& model, const ModelConfig& config);
 
 // Such as "encoder.3.".

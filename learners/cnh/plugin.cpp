@@ -95,6 +95,10 @@ public:
                                      "customer, and fewer beyond 200 customers."),
                   parameter::boolean("augment", false,
                                      "Also solve mirror images: 64 for tours, 8 for routes."),
+                  parameter::boolean(
+                      "reflect", true,
+                      "Without augment, each preference sees the instance in another "
+                      "reflection or rotation, which takes no more time."),
                   parameter::choice("keep", "all", "all|best",
                                     "Every non-dominated rollout, or as in the paper only each "
                                     "preference's best.")}},
@@ -119,7 +123,9 @@ public:
         options_ = {
             model.config.scalarisation,
             evolution::lattice(model.config.problem.objectives, settings.integer("preferences")),
-            static_cast<std::size_t>(settings.integer("starts")), settings.boolean("augment"),
+            static_cast<std::size_t>(settings.integer("starts")),
+            settings.boolean("augment"),
+            settings.boolean("reflect"),
             settings.string("keep") == "all"};
         backend_ = backend_for(model, settings);
     }

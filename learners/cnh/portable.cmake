@@ -10,6 +10,7 @@ set(cnh_torch_sources
     torch/trainer.cpp
     training/label_file.cpp
     training/labels.cpp
+    training/losses.cpp
     training/plain_sources.cpp
     training/batch_sampler.cpp
     training/train.cpp

@@ -22,7 +22,8 @@ std::span<const Rollouts> RolloutEngine::build(std::span<const RolloutRequest> r
         const std::size_t end =
             std::min(requests.size(), first + batch_size(requests[first].task.nodes));
         for (; last < end && shape(last) == shape(first); ++last) {
-            built_[last].resize(requests[last].starts.size());
+            built_[last].sequences.resize(requests[last].starts.size());
+            built_[last].log_likelihoods.assign(requests[last].starts.size(), 0);
         }
         build_batch(requests.subspan(first, last - first),
                     std::span(built_).subspan(first, last - first));

@@ -19,12 +19,16 @@ struct RolloutRequest {
     Vector preference{};
     std::vector<std::size_t> starts;
     // For each rollout, most_steps() numbers in [0, 1); empty for greedy decoding. A step takes the
-    // first node whose cumulative probability exceeds its number, so all back ends sample alike.
+    // first candidate whose cumulative probability exceeds its number, so all back ends sample
+    // alike. Candidates go by distance under local attention, and otherwise by number.
     std::vector<float> uniform_draws;
 };
 
-// One sequence for each start.
-using Rollouts = std::vector<Sequence>;
+// One of each for each start.
+struct Rollouts {
+    std::vector<Sequence> sequences;
+    std::vector<float> log_likelihoods;  // Zero under greedy decoding.
+};
 
 // One thread's use of a model.
 class RolloutEngine {

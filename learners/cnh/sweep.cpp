@@ -1,6 +1,7 @@
 #include "cnh/sweep.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <queue>
@@ -15,9 +16,9 @@ namespace {
 constexpr std::size_t most_augmentations = 64;
 constexpr std::size_t fewest_starts = 6;
 
-// Every customer up to 200 of them. Beyond that fewer, since a rollout takes quadratic time.
+// Every customer up to 200 of them. Beyond that fewer, so that a preference takes as many steps.
 std::size_t usual_starts(std::size_t customers) {
-    return std::max<std::size_t>(24, 8'000'000 / (customers * customers));
+    return std::max<std::size_t>(24, 40'000 / customers);
 }
 
 struct Subproblem {
@@ -88,8 +89,15 @@ private:
             std::min<double>(std::max<double>(scaled, fewest_starts), full_starts_));
     }
 
-    std::vector<std::size_t> symmetries() {
-        std::vector<std::size_t> all(options_.augment ? task_.symmetries() : 1);
+    // Neighbouring preferences give nearly the same rollouts, unless they see different symmetries.
+    // That depends on the weights alone, and so not on how threads share the preferences out.
+    std::vector<std::size_t> symmetries(const Vector& weights) {
+        if (!options_.augment) {
+            const std::uint64_t hash = jm::Random::derive(std::bit_cast<std::uint64_t>(weights[0]),
+                                                          std::bit_cast<std::uint64_t>(weights[1]));
+            return {options_.reflect ? hash % task_.symmetries() : 0};
+        }
+        std::vector<std::size_t> all(task_.symmetries());
         std::iota(all.begin(), all.end(), 0);
         if (all.size() > most_augmentations) {
             random_.shuffle(std::span(all).subspan(1));
@@ -101,13 +109,14 @@ private:
     void solve(std::span<Subproblem> subproblems, std::size_t starts) {
         for (Subproblem& subproblem : subproblems) {
             subproblem.starts = starts;
-            for (const std::size_t symmetry : symmetries()) {
+            for (const std::size_t symmetry : symmetries(subproblem.weights)) {
                 if (search_.done() && has_solution_) {
                     break;
                 }
                 // Scaling a preference leaves its optimum unchanged, so a random length is one more
                 // augmentation.
-                const double length = symmetry == 0 ? 1 : random_.uniform(1e-6, 1);
+                const double length =
+                    symmetry == 0 || !options_.augment ? 1 : random_.uniform(1e-6, 1);
                 Vector shown = subproblem.weights;
                 for (double& weight : shown) {
                     weight *= length;
@@ -134,11 +143,11 @@ private:
         for (std::size_t index = 0; index < built.size(); ++index) {
             Subproblem& subproblem = *owners_[index];
             const auto scores =
-                evaluator_.score(built[index], subproblem.weights, options_.keep_all);
+                evaluator_.score(built[index].sequences, subproblem.weights, options_.keep_all);
             const auto least = std::min_element(scores.begin(), scores.end());
             if (*least < subproblem.score) {
                 subproblem.score = *least;
-                subproblem.best = built[index][least - scores.begin()];
+                subproblem.best = built[index].sequences[least - scores.begin()];
             }
             has_solution_ = true;
         }

@@ -12,6 +12,7 @@ struct Options {
     std::vector<Vector> preferences;  // From coarse to fine.
     std::size_t starts = 0;           // Zero leaves it to the size.
     bool augment = false;
+    bool reflect = false;
     bool keep_all = true;
 };
 

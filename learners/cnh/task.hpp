@@ -16,8 +16,6 @@ using evolution::Vector;
 // Nodes in the order of their visits. With loads, 0 stands between routes and at neither end.
 using Sequence = std::vector<std::int32_t>;
 
-inline constexpr std::size_t max_nodes = 2000;
-
 Vector summing_to_one(Vector weights, std::size_t objectives);
 
 // Each coordinate pair lies in the unit square. With loads, node 0 is the depot.

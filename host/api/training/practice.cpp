@@ -30,11 +30,18 @@ Practice::InstancePointer Practice::load(const InputFile& file) const {
 jm_exercise* Practice::open(InstancePointer instance) {
     auto held = std::make_unique<InstancePointer>(std::move(instance));
     auto* exercise = reinterpret_cast<jm_exercise*>(held.get());
+    const std::scoped_lock lock(open_mutex_);
     open_.emplace(exercise, std::move(held));
     return exercise;
 }
 
+void Practice::release(jm_exercise* exercise) {
+    const std::scoped_lock lock(open_mutex_);
+    open_.erase(exercise);
+}
+
 const Practice::InstancePointer& Practice::instance_of(jm_exercise* exercise) const {
+    const std::scoped_lock lock(open_mutex_);
     const auto found = open_.find(exercise);
     if (found == open_.end()) {
         learner_.error().fault("it used an exercise that is not open");

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -20,7 +21,8 @@ struct InstanceSet {
     std::vector<InputFile> instances;  // One file each.
 };
 
-// Runs searches for a learner, and keeps them in a temporary store.
+// Runs searches for a learner, and keeps them in a temporary store. What takes no Records may be
+// called on several threads at once.
 class Practice {
 public:
     using Work = std::function<jm_status(const jm_search&, jm_sink)>;
@@ -35,7 +37,7 @@ public:
     jm_exercise* open_recorded(const Records& records, std::size_t run);
     bool generates() const;
     jm_exercise* generate(std::uint64_t size, std::uint64_t seed);
-    void release(jm_exercise* exercise) { open_.erase(exercise); }
+    void release(jm_exercise* exercise);
     const InstancePointer& instance_of(jm_exercise* exercise) const;
 
     // Returns the run's number in the records.
@@ -53,6 +55,7 @@ private:
     InstanceSet instance_set_;
     CancellationToken cancellation_;
     std::vector<InstancePointer> given_;
+    mutable std::mutex open_mutex_;
     std::map<jm_exercise*, std::unique_ptr<InstancePointer>> open_;
     std::optional<Database> store_;
 };

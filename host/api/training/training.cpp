@@ -21,6 +21,7 @@ struct TrainingFunctions {
             work(training);
             return JM_OK;
         } catch (...) {
+            const std::scoped_lock lock(training.status_mutex_);
             if (!training.failure_) {
                 training.failure_ = std::current_exception();
             }

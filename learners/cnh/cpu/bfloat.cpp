@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
-#include <numbers>
 
-#include "cnh/cpu/partial_solution.hpp"
 #include "cnh/cpu/tiles.hpp"
 
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3_ZEN4 | HWY_AVX3 | HWY_SSE2 | HWY_EMU128 | HWY_SCALAR))
@@ -85,82 +82,6 @@ void narrow_all(const float* values, std::size_t count, Half* narrowed) {
     }
 }
 
-void narrow_all_heads(const float* values, Rows<const float> shares, std::size_t rows,
-                      Half* narrowed) {
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t column = 0; column < width; column += lanes) {
-            const std::size_t at = row * width + column;
-            store_narrowed(
-                hn::Mul(hn::LoadU(d, values + at), hn::Set(d, shares[column / head_width][row])),
-                narrowed + at);
-        }
-    }
-}
-
-void all_to_shortfalls(float* scores, const float* bias, float slope, std::size_t count,
-                       Half* logit_gaps) {
-    Pack most = hn::Set(d, std::numeric_limits<float>::lowest());
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const Pack score =
-            hn::MulAdd(hn::Set(d, slope), hn::LoadU(d, bias + at), hn::LoadU(d, scores + at));
-        hn::StoreU(score, d, scores + at);
-        most = hn::Max(most, score);
-    }
-    most = hn::MaxOfLanes(d, most);
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const Pack steps = hn::Mul(hn::Sub(most, hn::LoadU(d, scores + at)),
-                                   hn::Set(d, 128 * std::numbers::log2e_v<float>));
-        hn::StoreU(hn::DemoteTo(few_halves, hn::NearestInt(steps)), few_halves, logit_gaps + at);
-    }
-}
-
-// Turns `count` vectors into one over the sum of each. Side by side, that takes few shuffles.
-HWY_INLINE void invert_sums(float* values, std::size_t count) {
-    for (std::size_t left = count * lanes; left > count; left /= 2) {
-        for (std::size_t at = 0; at < left; at += 2 * lanes) {
-            const Pack low = hn::Load(d, values + at);
-            const Pack high = hn::Load(d, values + at + lanes);
-            hn::Store(hn::Add(hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low)), d,
-                      values + at / 2);
-        }
-    }
-    const Pack least = hn::Set(d, 1e-30F);
-    for (float* at = values; at != values + count; at += lanes) {
-        hn::Store(hn::Div(hn::Set(d, 1), hn::Max(hn::Load(d, at), least)), d, at);
-    }
-}
-
-void weigh_all(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
-               float* shares) {
-    // A gap of 0 gives 2^100, which leaves room above for sums, and 226 doublings below.
-    const auto top = hn::Set(halves, (127 + 100) << 7);
-    const std::size_t count = weights.stride;
-    for (std::size_t index = 0; index < partials.size(); ++index) {
-        const LogitGaps partial = partials[index];
-        const auto factor = hn::Set(halves, static_cast<Half>(partial.factor * 65535));
-        Pack sum = hn::Zero(d);
-        for (std::size_t at = 0; at < count; at += 2 * lanes) {
-            const auto context =
-                hn::MulHigh(factor, hn::Load(halves, partial.by_context + head * count + at));
-            const auto current = hn::Load(halves, partial.by_current + head * count + at);
-            const auto steps =
-                hn::SaturatedSub(hn::SaturatedSub(top, hn::Load(halves, partial.mask + at)),
-                                 hn::SaturatedAdd(current, context));
-            // The bits make 1 + f of a fraction f, where 2^f is about 0.344 f (1 - f) less.
-            const auto fraction = hn::ShiftLeft<9>(steps);
-            const auto excess =
-                hn::MulHigh(hn::MulHigh(fraction, hn::Not(fraction)), hn::Set(halves, 45));
-            const auto weight = hn::Sub(steps, excess);
-            hn::Store(weight, halves, weights[index] + at);
-            const auto both = hn::BitCast(words, weight);
-            sum = hn::Add(sum, hn::Add(hn::BitCast(d, hn::ShiftLeft<16>(both)),
-                                       hn::BitCast(d, hn::And(both, hn::Set(words, 0xFFFF0000)))));
-        }
-        hn::Store(sum, d, shares + index * lanes);
-    }
-    invert_sums(shares, padded(partials.size()));
-}
-
 }  // namespace
 }  // namespace cnh::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -170,9 +91,6 @@ namespace cnh::cpu {
 
 HWY_EXPORT(multiply_in_vectors);
 HWY_EXPORT(narrow_all);
-HWY_EXPORT(narrow_all_heads);
-HWY_EXPORT(all_to_shortfalls);
-HWY_EXPORT(weigh_all);
 
 bool has_bfloat16() {
     const std::int64_t beyond_avx2 = hwy::SupportedTargets() & (HWY_AVX2 - 1);
@@ -206,20 +124,6 @@ void multiply(Rows<const Half> left, std::size_t rows, const PackedHalves& right
 
 void narrow(const float* values, std::size_t count, Half* halves) {
     HWY_DYNAMIC_DISPATCH(narrow_all)(values, count, halves);
-}
-
-void narrow_heads(const float* values, Rows<const float> shares, std::size_t rows, Half* halves) {
-    HWY_DYNAMIC_DISPATCH(narrow_all_heads)(values, shares, rows, halves);
-}
-
-void to_logit_gaps(float* scores, const float* bias, float slope, std::size_t count,
-                   Half* logit_gaps) {
-    HWY_DYNAMIC_DISPATCH(all_to_shortfalls)(scores, bias, slope, count, logit_gaps);
-}
-
-void weigh(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
-           float* shares) {
-    HWY_DYNAMIC_DISPATCH(weigh_all)(partials, head, weights, shares);
 }
 
 }  // namespace cnh::cpu

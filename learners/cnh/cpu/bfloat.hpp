@@ -5,7 +5,7 @@
 
 namespace cnh::cpu {
 
-// Holds a bfloat16, or a logit gap.
+// Holds a bfloat16.
 using Half = std::uint16_t;
 using Halves = hwy::AlignedVector<Half>;
 
@@ -31,30 +31,5 @@ void multiply(Rows<const Half> left, std::size_t rows, const PackedHalves& right
               Rows<float> product);
 
 void narrow(const float* values, std::size_t count, Half* halves);
-
-// Multiplies each head's part of a row by shares[head][row], and narrows it.
-void narrow_heads(const float* values, Rows<const float> shares, std::size_t rows, Half* halves);
-
-// A logit gap is (row maximum - score) * 128 / ln 2, as a 16-bit integer. The bits of a bfloat16
-// count in nearly the same steps, so that a softmax takes integer sums and no exponentials. The
-// narrowed `closed` is a gap that gives a weight of zero.
-
-// Those of scores + slope * bias, which overwrites `scores`.
-void to_logit_gaps(float* scores, const float* bias, float slope, std::size_t count,
-                   Half* logit_gaps);
-
-// One partial solution's logit gaps: by_current + factor * by_context + mask. The first two have a
-// row for each head.
-struct LogitGaps {
-    const Half* by_current;
-    const Half* by_context;
-    float factor;  // From 0 to 1.
-    const Half* mask;
-};
-
-// Writes each partial solution's attention weights for that head, and one over their sum. `shares`
-// needs room for 16 times padded(partials) numbers.
-void weigh(std::span<const LogitGaps> partials, std::size_t head, Rows<Half> weights,
-           float* shares);
 
 }  // namespace cnh::cpu

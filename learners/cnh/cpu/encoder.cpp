@@ -3,13 +3,21 @@
 #include <algorithm>
 #include <array>
 
-#include "cnh/cpu/partial_solution.hpp"
+#include "cnh/cpu/sparse.hpp"
 
 namespace cnh::cpu {
 namespace {
 
 // So many rows of attention weights stay in the first-level cache.
 constexpr std::size_t block = 36;
+
+void interleave(float* row, float factor) {
+    std::array<float, width> plain{};
+    std::copy_n(row, width, plain.begin());
+    for (std::size_t place = 0; place < width; ++place) {
+        row[place] = factor * plain[channel_at(place)];
+    }
+}
 
 }  // namespace
 
@@ -19,11 +27,39 @@ void add_row(const float* row, float* rows, std::size_t count) {
     }
 }
 
-void Encoder::attend(const Projections& projections, std::size_t first, std::size_t count,
-                     std::size_t seen, float* mixed) {
+void Encoder::project(const Projections& projections, std::size_t first, std::size_t count,
+                      std::size_t seen) {
     projections.query(&tokens_[first * width], count, queries_.data());
     projections.key(tokens_.data(), seen, keys_.data());
     projections.value(tokens_.data(), seen, values_.data());
+}
+
+void Encoder::attend_locally(const Projections& projections, std::size_t nodes,
+                             std::size_t neighbours) {
+    project(projections, 0, nodes + 1, nodes + 1);
+    for (std::size_t token = 0; token <= nodes; ++token) {
+        interleave(&queries_[token * width], attention_scale);
+        interleave(&keys_[token * width], 1);
+        interleave(&values_[token * width], 1);
+    }
+    weights_.resize(scratch_size(nodes + 1));
+    for (std::size_t token = 0; token <= nodes; ++token) {
+        // The preference attends to every node.
+        const Nodes near =
+            token < nodes ? distance_bias_.order(token).first(neighbours) : distance_bias_.order(0);
+        attended_.assign(near.begin(), near.end());
+        attended_.push_back(nodes);
+        attend_to(attended_, &queries_[token * width], keys_.data(), distance_bias_[token],
+                  values_.data(), weights_.data());
+        for (std::size_t place = 0; place < width; ++place) {
+            mixed_[token * width + channel_at(place)] = weights_[place];
+        }
+    }
+}
+
+void Encoder::attend(const Projections& projections, std::size_t first, std::size_t count,
+                     std::size_t seen, float* mixed) {
+    project(projections, first, count, seen);
     const std::size_t stride = padded(seen);
     padding_.assign(stride, closed);
     std::fill_n(padding_.begin(), seen, 0.0F);
@@ -75,8 +111,14 @@ const float* Encoder::run(const Layers& layers, const Task& task, const Vector& 
     gelu(condition.data(), condition.size());
     distance_bias_.measure(layers.config, task, preference);
 
+    const SpecialTokens special{task.problem.capacitated,
+                                layers.config.special_weight(task.customers())};
     for (const EncoderLayer& layer : layers.encoder) {
-        attend(layer.self, 0, rows, rows, mixed_.data());
+        if (layers.config.limits_encoder(nodes)) {
+            attend_locally(layer.self, nodes, layers.config.neighbours);
+        } else {
+            attend(layer.self, 0, rows, rows, mixed_.data());
+        }
         if (layers.config.attention != Attention::self) {
             layer.cross(last, 1, update_.data());
             add_row(update_.data(), mixed_.data(), nodes);
@@ -86,11 +128,11 @@ const float* Encoder::run(const Layers& layers, const Task& task, const Vector& 
             add_row(update_.data(), &mixed_[nodes * width], 1);
         }
         layer.combine(mixed_.data(), rows, update_.data());
-        layer.norm1(tokens_.data(), update_.data(), rows, condition.data());
+        layer.norm1(tokens_.data(), update_.data(), rows, condition.data(), special);
         layer.expand(tokens_.data(), rows, hidden_.data());
         gelu(hidden_.data(), hidden_.size());
         layer.contract(hidden_.data(), rows, update_.data());
-        layer.norm2(tokens_.data(), update_.data(), rows, condition.data());
+        layer.norm2(tokens_.data(), update_.data(), rows, condition.data(), special);
     }
     return tokens_.data();
 }

@@ -125,7 +125,7 @@ void add_all_distances(const float* x, const float* y, std::size_t points, float
     }
 }
 
-void all_to_nearness(float* values, std::size_t count, float unit) {
+void all_to_bias(float* values, std::size_t count, float unit) {
     for (float* at = values; at != values + count; at += lanes) {
         const Pack ratio = hn::MulAdd(hn::LoadU(d, at), hn::Set(d, 1 / unit), hn::Set(d, 1));
         hn::StoreU(hn::Neg(hn::Log(d, ratio)), d, at);
@@ -140,7 +140,7 @@ void add_all_multiples(const float* values, float factor, std::size_t count, flo
     }
 }
 
-void add_all_cues(const LookAheadInputs& inputs, std::size_t count, float* scores) {
+void add_all_look_ahead(const LookAheadInputs& inputs, std::size_t count, float* scores) {
     const Pack one = hn::Set(d, 1);
     const Pack free_capacity = hn::Set(d, inputs.free_capacity);
     for (std::size_t at = 0; at < count; at += lanes) {
@@ -180,19 +180,12 @@ void gelu_all(float* values, std::size_t count) {
     }
 }
 
-void clip_all(float* scores, std::size_t count) {
-    const Pack one = hn::Set(d, 1);
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const Pack x = hn::LoadU(d, scores + at);
-        const Pack e = exp_of_negative(hn::Mul(hn::Abs(x), hn::Set(d, -2)));
-        const Pack tanh = hn::CopySign(hn::Div(hn::Sub(one, e), hn::Add(one, e)), x);
-        hn::StoreU(hn::Mul(tanh, hn::Set(d, logit_clip)), d, scores + at);
-    }
-}
-
 void normalise_all(float* tokens, const float* update, std::size_t rows, const float* scale,
-                   const float* shift) {
-    const Pack share = hn::Set(d, 1 / static_cast<float>(rows));
+                   const float* shift, SpecialTokens special) {
+    const Pack first_extra = hn::Set(d, special.depot ? special.weight - 1 : 0);
+    const Pack last_extra = hn::Set(d, special.weight - 1);
+    const Pack share = hn::Div(hn::Set(d, 1), hn::Add(hn::Set(d, static_cast<float>(rows)),
+                                                      hn::Add(first_extra, last_extra)));
     for (std::size_t channel = 0; channel < width; channel += lanes) {
         const std::size_t end = rows * width;
         Pack mean = hn::Zero(d);
@@ -201,8 +194,13 @@ void normalise_all(float* tokens, const float* update, std::size_t rows, const f
             hn::StoreU(sum, d, tokens + at);
             mean = hn::Add(mean, sum);
         }
-        mean = hn::Mul(mean, share);
-        Pack squares = hn::Zero(d);
+        Pack first = hn::LoadU(d, tokens + channel);
+        Pack last = hn::LoadU(d, tokens + end - width + channel);
+        mean = hn::Mul(hn::MulAdd(first_extra, first, hn::MulAdd(last_extra, last, mean)), share);
+        first = hn::Sub(first, mean);
+        last = hn::Sub(last, mean);
+        Pack squares = hn::MulAdd(first_extra, hn::Mul(first, first),
+                                  hn::Mul(last_extra, hn::Mul(last, last)));
         for (std::size_t at = channel; at < end; at += width) {
             const Pack offset = hn::Sub(hn::LoadU(d, tokens + at), mean);
             squares = hn::MulAdd(offset, offset, squares);
@@ -217,22 +215,6 @@ void normalise_all(float* tokens, const float* update, std::size_t rows, const f
     }
 }
 
-std::size_t find_best(const float* scores, const float* mask, std::size_t count) {
-    const Pack none = hn::Set(d, static_cast<float>(count));
-    Pack most = hn::Set(d, std::numeric_limits<float>::lowest());
-    Pack best = none;
-    Pack index = hn::Iota(d, 0);
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const Pack score = hn::Add(hn::LoadU(d, scores + at), hn::LoadU(d, mask + at));
-        const auto better = hn::Gt(score, most);
-        most = hn::IfThenElse(better, score, most);
-        best = hn::IfThenElse(better, index, best);
-        index = hn::Add(index, hn::Set(d, lanes));
-    }
-    return static_cast<std::size_t>(
-        hn::ReduceMin(d, hn::IfThenElse(hn::Eq(most, hn::MaxOfLanes(d, most)), best, none)));
-}
-
 }  // namespace
 }  // namespace cnh::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -243,13 +225,11 @@ namespace cnh::cpu {
 HWY_EXPORT(multiply_all);
 HWY_EXPORT(exponentiate_row);
 HWY_EXPORT(add_all_distances);
-HWY_EXPORT(all_to_nearness);
+HWY_EXPORT(all_to_bias);
 HWY_EXPORT(add_all_multiples);
-HWY_EXPORT(add_all_cues);
+HWY_EXPORT(add_all_look_ahead);
 HWY_EXPORT(gelu_all);
-HWY_EXPORT(clip_all);
 HWY_EXPORT(normalise_all);
-HWY_EXPORT(find_best);
 
 void Packed::pack(const float* source, std::size_t new_depth, std::size_t depth_stride,
                   std::size_t columns, std::size_t column_stride, float factor) {
@@ -279,7 +259,7 @@ void add_distances(const float* x, const float* y, std::size_t points, float wei
 }
 
 void distances_to_bias(float* values, std::size_t count, float unit) {
-    HWY_DYNAMIC_DISPATCH(all_to_nearness)(values, count, unit);
+    HWY_DYNAMIC_DISPATCH(all_to_bias)(values, count, unit);
 }
 
 void add_multiple(const float* values, float factor, std::size_t count, float* sums) {
@@ -287,20 +267,14 @@ void add_multiple(const float* values, float factor, std::size_t count, float* s
 }
 
 void add_look_ahead(const LookAheadInputs& inputs, std::size_t count, float* scores) {
-    HWY_DYNAMIC_DISPATCH(add_all_cues)(inputs, count, scores);
+    HWY_DYNAMIC_DISPATCH(add_all_look_ahead)(inputs, count, scores);
 }
 
 void gelu(float* values, std::size_t count) { HWY_DYNAMIC_DISPATCH(gelu_all)(values, count); }
 
-void clip(float* scores, std::size_t count) { HWY_DYNAMIC_DISPATCH(clip_all)(scores, count); }
-
 void add_and_normalise(float* tokens, const float* update, std::size_t rows, const float* scale,
-                       const float* shift) {
-    HWY_DYNAMIC_DISPATCH(normalise_all)(tokens, update, rows, scale, shift);
-}
-
-std::size_t best_open(const float* scores, const float* mask, std::size_t count) {
-    return HWY_DYNAMIC_DISPATCH(find_best)(scores, mask, count);
+                       const float* shift, SpecialTokens special) {
+    HWY_DYNAMIC_DISPATCH(normalise_all)(tokens, update, rows, scale, shift, special);
 }
 
 }  // namespace cnh::cpu

@@ -11,6 +11,10 @@
 namespace cnh::cpu {
 
 using Floats = hwy::AlignedVector<float>;
+using Nodes = std::span<const std::uint16_t>;
+
+// Rows of numbers, one for each node, are padded to whole vectors.
+constexpr std::size_t padded(std::size_t nodes) { return (nodes + 15) / 16 * 16; }
 
 // Rows of a matrix that lie `stride` numbers apart.
 template <class Number>
@@ -65,15 +69,15 @@ void add_look_ahead(const LookAheadInputs& inputs, std::size_t count, float* sco
 
 void gelu(float* values, std::size_t count);
 
-// Turns scores into logits.
-void clip(float* scores, std::size_t count);
+// The preference, which is the last token, and the depot, which is the first.
+struct SpecialTokens {
+    bool depot;
+    float weight;  // Of each in a normalisation's mean and variance.
+};
 
 // A residual connection and instance normalisation: adds `update` to `tokens`, then normalises each
 // channel across the tokens.
 void add_and_normalise(float* tokens, const float* update, std::size_t rows, const float* scale,
-                       const float* shift);
-
-// The first index of the largest score + mask; `count` if there is none.
-std::size_t best_open(const float* scores, const float* mask, std::size_t count);
+                       const float* shift, SpecialTokens special);
 
 }  // namespace cnh::cpu

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "cnh/cpu/sparse.hpp"
+
 namespace cnh::cpu {
 
 Linear::Linear(const Model& model, const std::string& name, bool bfloat16) {
@@ -19,7 +21,7 @@ Linear::Linear(const neural::Tensor& weight, bool bfloat16, float factor, bool t
     const std::size_t inputs = weight.shape[1];
     std::vector<float> ordered;
     for (std::size_t place = 0; place < width; ++place) {
-        const std::size_t output = bfloat16 ? place : place % heads * head_width + place / heads;
+        const std::size_t output = channel_at(place);
         for (std::size_t input = 0; input < inputs; ++input) {
             ordered.push_back(
                 weight.values[transposed ? input * width + output : output * inputs + input]);
@@ -52,15 +54,15 @@ void Linear::operator()(const float* inputs, std::size_t rows, float* outputs) c
              {outputs, narrow_weight_.panels * Packed::panel});
 }
 
-void Norm::operator()(float* tokens, const float* update, std::size_t rows,
-                      const float* condition) const {
+void Norm::operator()(float* tokens, const float* update, std::size_t rows, const float* condition,
+                      SpecialTokens special) const {
     std::array<float, 2 * width> both{};
     condition_(condition, 1, both.data());
     for (std::size_t channel = 0; channel < width; ++channel) {
         both[channel] += scale_[channel];
         both[width + channel] += shift_[channel];
     }
-    add_and_normalise(tokens, update, rows, both.data(), &both[width]);
+    add_and_normalise(tokens, update, rows, both.data(), &both[width], special);
 }
 
 EncoderLayer::EncoderLayer(const Model& model, const std::string& prefix, bool bfloat16)

@@ -13,7 +13,7 @@ namespace cnh::cpu {
 class Linear {
 public:
     Linear(const Model& model, const std::string& name, bool bfloat16 = false);
-    // For the decoder: times `factor` and, in floats, giving interleaved rows.
+    // For the decoder: times `factor`, and giving interleaved rows.
     Linear(const neural::Tensor& weight, bool bfloat16, float factor = 1, bool transposed = false);
 
     void operator()(const float* inputs, std::size_t rows, float* outputs) const;
@@ -34,8 +34,8 @@ public:
           shift_(model.weights.at(name + ".bias").values),
           condition_(model, name + ".condition") {}
 
-    void operator()(float* tokens, const float* update, std::size_t rows,
-                    const float* condition) const;
+    void operator()(float* tokens, const float* update, std::size_t rows, const float* condition,
+                    SpecialTokens special) const;
 
 private:
     std::vector<float> scale_;

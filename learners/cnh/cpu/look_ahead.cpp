@@ -9,15 +9,11 @@ void LookAhead::prepare(const Task& task, const Linear& look_ahead, const float*
     by_node_.resize(nodes * Packed::panel);
     look_ahead(embedded, nodes, by_node_.data());
 
-    by_feature_.assign(look_ahead_count * stride_, 0);
+    gathered_.assign((2 + look_ahead_count) * stride_, 0);
     points_.assign(2 * stride_, 0);
     demands_.assign(stride_, 0);
     detours_.assign(nodes * stride_, 0);
     for (std::size_t node = 0; node < nodes; ++node) {
-        for (std::size_t feature = 0; feature < look_ahead_count; ++feature) {
-            by_feature_[feature * stride_ + node] =
-                by_node_[node * Packed::panel + look_ahead_count + feature];
-        }
         points_[node] = task.row(node)[0];
         points_[stride_ + node] = task.row(node)[1];
         demands_[node] = task.row(node)[2];
@@ -29,17 +25,27 @@ void LookAhead::prepare(const Task& task, const Linear& look_ahead, const float*
     }
 }
 
-void LookAhead::add(std::span<const PartialSolution* const> partials, float* scores) const {
-    for (const PartialSolution* partial : partials) {
-        add_look_ahead({&detours_[partial->current() * stride_],
-                        demands_.data(),
-                        &by_node_[partial->current() * Packed::panel],
-                        {by_feature_.data(), stride_},
-                        partial->vehicle().slack(),
-                        partial->free_capacity()},
-                       stride_, scores);
-        scores += stride_;
+void LookAhead::add(const PartialSolution& partial, Nodes candidates, float* scores) {
+    const std::size_t count = padded(candidates.size());
+    const Rows<float> rows{gathered_.data(), count};
+    const float* detours = &detours_[partial.current() * stride_];
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+        const std::size_t node = candidates[index];
+        rows[0][index] = detours[node];
+        rows[1][index] = demands_[node];
+        const float* weights = &by_node_[node * Packed::panel + look_ahead_count];
+        for (std::size_t feature = 0; feature < look_ahead_count; ++feature) {
+            rows[2 + feature][index] = weights[feature];
+        }
     }
+    std::fill(scores + candidates.size(), scores + count, 0.0F);
+    add_look_ahead({rows[0],
+                    rows[1],
+                    &by_node_[partial.current() * Packed::panel],
+                    {rows[2], count},
+                    partial.vehicle().slack(),
+                    partial.free_capacity()},
+                   count, scores);
 }
 
 }  // namespace cnh::cpu

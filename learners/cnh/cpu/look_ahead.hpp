@@ -9,13 +9,14 @@ namespace cnh::cpu {
 class LookAhead {
 public:
     void prepare(const Task& task, const Linear& look_ahead, const float* embedded);
-    void add(std::span<const PartialSolution* const> partials, float* scores) const;
+    // `scores` has one for each candidate, and room for padding.
+    void add(const PartialSolution& partial, Nodes candidates, float* scores);
 
 private:
     std::size_t stride_ = 0;
     Floats by_node_;  // A panel for each node: its weights as the current one, then as a candidate.
-    Floats by_feature_;  // The latter, transposed.
     Floats points_, detours_, demands_;
+    Floats gathered_;  // The candidates' detours, demands and weights, a row of each.
 };
 
 }  // namespace cnh::cpu

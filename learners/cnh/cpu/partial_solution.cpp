@@ -1,20 +1,14 @@
 #include "cnh/cpu/partial_solution.hpp"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 
 namespace cnh::cpu {
 
 void PartialSolution::begin(const Task& task, std::size_t start) {
     task_ = &task;
     sequence_.clear();
-    sequence_.reserve(2 * task.nodes);
-    mask_.assign(padded(task.nodes), closed);
-    std::fill_n(mask_.begin(), task.nodes, 0.0F);
-    open_.resize(task.nodes);
-    std::iota(open_.begin(), open_.end(), 0);
     wanted_ = task.demands;
+    wanted_.resize(task.nodes);
     left_ = task.customers();
     vehicle_ = {.limit = task.problem.capacitated ? task.longest_trip() : 0};
     go(start);
@@ -23,38 +17,29 @@ void PartialSolution::begin(const Task& task, std::size_t start) {
 void PartialSolution::go(std::size_t node) {
     const std::size_t from = sequence_.empty() ? 0 : current();
     sequence_.push_back(static_cast<std::int32_t>(node));
-    if (!task_->problem.capacitated) {
-        mask_[node] = closed;
-        // Counting has no branches to mispredict, as a search has.
-        const std::int32_t gone = sequence_.back();
-        std::int32_t before = 0;
-        for (const std::int32_t other : open_) {
-            before += other < gone ? 1 : 0;
-        }
-        open_.erase(open_.begin() + before);
-        --left_;
-        return;
-    }
-    if (node == 0) {
+    if (node < task_->first_customer()) {
         vehicle_.reload();
-    } else {
+    } else if (--left_; task_->problem.capacitated) {
         vehicle_.serve(wanted_[node], task_->distance(from, node), task_->distance(node, 0));
-        wanted_[node] = jm::infinity;
-        --left_;
+        wanted_[0] = 0;
     }
-    wanted_[0] = node == 0 ? jm::infinity : 0;
+    wanted_[node] = jm::infinity;
+}
 
-    constexpr std::array penalties{closed, 0.0F};  // A table, since a branch would mispredict.
+Nodes PartialSolution::candidates(Nodes order, std::size_t most, std::uint16_t* room) const {
+    const std::size_t depots = task_->first_customer();
+    most = most == 0 || current() < depots ? left_ + depots : std::min(most, left_ + depots);
     const Vehicle vehicle = vehicle_;
+    const double* wanted = wanted_.data();
     std::size_t count = 0;
-    open_.resize(wanted_.size());
-    for (std::size_t other = 0; other < wanted_.size(); ++other) {
-        const bool fits = vehicle.fits(wanted_[other]);
-        mask_[other] = penalties[fits ? 1 : 0];
-        open_[count] = static_cast<std::int32_t>(other);
-        count += fits ? 1 : 0;
+    for (const std::uint16_t node : order) {
+        room[count] = node;  // Written either way, since a branch would mispredict.
+        count += vehicle.fits(wanted[node]) ? 1 : 0;
+        if (count == most) {
+            break;
+        }
     }
-    open_.resize(count);
+    return {room, count};
 }
 
 }  // namespace cnh::cpu

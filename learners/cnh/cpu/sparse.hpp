@@ -1,37 +1,43 @@
-// The arithmetic of the sparse decoder. Its rows are interleaved: channel c of head h stands at
-// c * heads + h. One vector then serves all heads for one node, so that closed nodes can be
-// skipped.
+// Attention to a list of nodes. Its rows are interleaved: channel c of head h stands at
+// c * heads + h, so that one vector serves all heads for one node.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
+#include "cnh/cpu/kernels.hpp"
 #include "cnh/model.hpp"
 
 namespace cnh::cpu {
 
-// table[query][key][head] is the product of those two rows within that head.
-void tabulate(const float* queries, std::size_t query_count, const float* keys,
-              std::size_t key_count, float* table);
+// The plain channel that stands at a place of an interleaved row.
+constexpr std::size_t channel_at(std::size_t place) {
+    return place % heads * head_width + place / heads;
+}
 
-// One partial solution's choice. Its attention scores are by_current + factor * by_context, rows of
-// such tables.
+// An aligned scratch of this size serves a list of so many nodes.
+constexpr std::size_t scratch_size(std::size_t nodes) { return width + (nodes + 4) * 2 * heads; }
+
+// table[key][head] is the product of the query and that key within that head, plus the head's slope
+// times bias[key], unless `bias` is null.
+void tabulate(const float* query, const float* keys, std::size_t key_count, const float* bias,
+              float* table);
+
+// Attends to the nodes' values, with scores as tabulate() has them. The result is the first row of
+// the scratch.
+void attend_to(Nodes nodes, const float* query, const float* keys, const float* bias,
+               const float* values, float* scratch);
+
+// One choice of the decoder. Its attention scores are by_current + factor * by_context, two tables
+// of tabulate().
 struct DecoderStep {
-    std::span<const std::int32_t> open;
+    Nodes candidates;
     const float* by_current;
     const float* by_context;
     float factor;
-    const float* bias;      // Added to each node's score.
-    float* scratch;         // Aligned, with room for scratch_size().
-    float* scores;          // By node. Only those of open nodes are written.
-    std::size_t taken = 0;  // Of the open nodes, in the pass under way.
+    const float* values;
+    const float* pointer_keys;
+    const float* bias;  // Added to each node's score.
 };
 
-constexpr std::size_t scratch_size(std::size_t open) { return width + (open / 2 + 2) * 2 * heads; }
-
-// Attends to the open nodes' values, and multiplies the result with their pointer keys.
-void point(std::span<DecoderStep> choices, std::size_t nodes, const float* values,
-           const float* pointer_keys);
+// Attends to the candidates' values, and multiplies the result with their pointer keys.
+void point(const DecoderStep& step, float* scratch, float* scores);
 
 }  // namespace cnh::cpu

@@ -1,8 +1,9 @@
 #include <algorithm>
-#include <limits>
+#include <bit>
 #include <vector>
 
 #include "cnh/cuda/rollout.hpp"
+#include "cnh/cuda/teacher_forcing.hpp"
 
 namespace cnh::cuda {
 namespace {
@@ -16,20 +17,55 @@ struct EmulatedWarp {
             work((turn + 1) * stride % lanes);
         }
     }
+    template <class Test>
+    unsigned ballot(Test test) const {
+        unsigned bits = 0;
+        each([&](int lane) { bits |= test(lane) ? 1U << lane : 0; });
+        return bits;
+    }
+    template <class Amount>
+    float sum(Amount amount) const {
+        float total = 0;
+        each([&](int lane) { total += amount(lane); });
+        return total;
+    }
+    template <class Amount>
+    float most(Amount amount) const {
+        float largest = closed;
+        each([&](int lane) { largest = std::fmax(largest, amount(lane)); });
+        return largest;
+    }
+
+    template <class Number>
+    static void add(Number* target, Number amount) {
+        *target = *target + amount;
+    }
+    static int count(unsigned bits) { return std::popcount(bits); }
+    static float exp(float x) { return std::exp(x); }
 
     mutable int stride = 1;
 };
 
+template <class Work>
+void emulate_all(const KernelArguments& arguments) {
+    std::vector<Four> memory(Scratch::fours(arguments.nodes));
+    for (int request = 0; request < arguments.requests; ++request) {
+        for (int warp = 0; warp < arguments.starts * arguments.parts; ++warp) {
+            // Shared memory starts with anything in it.
+            std::ranges::fill(memory, Four{NAN, NAN, NAN, NAN});
+            Work(arguments, request, warp / arguments.parts, {}, memory.data())
+                .run(warp % arguments.parts);
+        }
+    }
+}
+
 }  // namespace
 
 void emulate(const KernelArguments& arguments) {
-    std::vector<float> memory(Scratch::floats(arguments.nodes));
-    for (int request = 0; request < arguments.requests; ++request) {
-        for (int start = 0; start < arguments.starts; ++start) {
-            // Shared memory starts with anything in it.
-            std::ranges::fill(memory, std::numeric_limits<float>::quiet_NaN());
-            Rollout<EmulatedWarp>(arguments, request, start, {}, memory.data()).run();
-        }
+    if (arguments.weights == nullptr) {
+        emulate_all<Rollout<EmulatedWarp>>(arguments);
+    } else {
+        emulate_all<TeacherForcing<EmulatedWarp>>(arguments);
     }
 }
 

@@ -19,5 +19,6 @@ add_executable(cnh-driver
 target_include_directories(cnh-driver PRIVATE
     ${root}/learners ${root}/plugins ${root}/sdk/include ${root}/third_party)
 target_compile_definitions(cnh-driver PRIVATE FMT_HEADER_ONLY)
-target_link_libraries(cnh-driver PRIVATE libtorch)
+find_package(Threads REQUIRED)
+target_link_libraries(cnh-driver PRIVATE libtorch Threads::Threads)
 cnh_add_kernel(cnh-driver)

@@ -81,7 +81,8 @@ Arguments::Arguments(const jm::Parameters& parameters, std::span<const std::stri
     for (std::size_t index = 0; index < parameters.size(); ++index) {
         jm_setting& setting = settings_[index];
         const std::string_view value = jm::view(setting.text);
-        if (!value.empty() && parameters[index].type == JM_FILE) {
+        if (jm::view(setting.key) == "labels") {
+        } else if (!value.empty() && parameters[index].type == JM_FILE) {
             setting.content = jm::text(files_.emplace_back(read_file(std::string(value))));
         } else if (!value.empty()) {
             setting.number = number_of(parameters[index], value);

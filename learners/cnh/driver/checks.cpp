@@ -51,12 +51,20 @@ class Mismatches {
 public:
     void add(std::span<const Rollouts> truths, std::span<const Rollouts> found) {
         for (std::size_t request = 0; request < truths.size(); ++request) {
-            for (std::size_t start = 0; start < truths[request].size(); ++start, ++count_) {
-                different_ += truths[request][start] != found[request][start] ? 1 : 0;
+            for (std::size_t start = 0; start < truths[request].sequences.size();
+                 ++start, ++count_) {
+                if (truths[request].sequences[start] != found[request].sequences[start]) {
+                    ++different_;
+                } else {
+                    log_likelihoods.add(truths[request].log_likelihoods[start],
+                                        found[request].log_likelihoods[start]);
+                }
             }
         }
     }
     double value() const { return different_ / count_; }
+
+    RelativeError log_likelihoods;  // Of the rollouts that agree.
 
 private:
     double different_ = 0;
@@ -81,7 +89,7 @@ void add_trace(const Sample& sample, const float* trace, const std::vector<float
 // Two decode greedily, and two sample. A back end takes each pair as a batch.
 std::vector<RolloutRequest> requests_on(const Problem& problem, std::size_t size,
                                         jm::Random& random) {
-    constexpr std::size_t starts = 11;  // A whole block of the kernel, and part of another.
+    constexpr std::size_t starts = 11;
     std::vector<RolloutRequest> requests;
     for (std::size_t index = 0; index < 4; ++index) {
         const Task task = random_task(problem, size, random);
@@ -97,7 +105,11 @@ std::vector<RolloutRequest> requests_on(const Problem& problem, std::size_t size
 }
 
 Sample sample_of(const RolloutRequest& request, const Rollouts& rollouts) {
-    return {request.task, request.preference, rollouts, std::vector<float>(rollouts.size(), 1)};
+    Sample sample{request.task, request.preference, rollouts.sequences, {}};
+    while (sample.weights.size() < sample.sequences.size()) {
+        sample.weights.push_back(1 - 0.25F * static_cast<float>(sample.weights.size() % 6));
+    }
+    return sample;
 }
 
 // Rounding may flip a near tie, which changes the rest of that rollout.
@@ -110,8 +122,11 @@ std::vector<CheckResult> check_kernel(const Model& model, Device device,
     std::vector<float> trace;
     const std::unique_ptr<RolloutEngine> fused = cuda::backend(model, device, &trace)();
     const std::unique_ptr<RolloutEngine> reference = torch::backend(model, Device::cpu)();
-    const torch::Trainer trainer(model, {}, Device::cpu);
+    torch::Trainer trainer(model, {}, Device::cpu);
+    torch::Trainer there(model, {}, device);
+    there.use_kernel();
     RelativeError scores;
+    RelativeError losses;
     Mismatches rollouts;
     jm::Random random(1);
     for (const std::size_t size : sizes) {
@@ -123,9 +138,17 @@ std::vector<CheckResult> check_kernel(const Model& model, Device device,
         const Sample sample = sample_of(last, built.back());
         add_trace(sample, &trace[trace.size() - last.uniform_draws.size() * last.task.nodes],
                   trainer.scores(sample), scores);
+        std::array samples{sample_of(requests[2], built[2]), sample};
+        samples[0].sequences.pop_back();
+        samples[0].weights.pop_back();
+        losses.add(trainer.accumulate_gradients(samples), there.accumulate_gradients(samples));
     }
     return {{"cuda: relative error of scores", scores.value(), 1e-3},
-            {"cuda: share of rollouts that differ", rollouts.value(), differing_share}};
+            {"cuda: share of rollouts that differ", rollouts.value(), differing_share},
+            {"cuda: relative error of likelihoods", rollouts.log_likelihoods.value(), 1e-3},
+            {"cuda: relative error of losses", losses.value(), 1e-3},
+            {"cuda: relative error of gradients",
+             difference(trainer.gradients(), there.gradients(), {}), 1e-2}};
 }
 
 std::vector<CheckResult> check_torch(const Model& model, Device device,

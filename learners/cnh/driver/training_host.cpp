@@ -80,9 +80,9 @@ jm_training calls_of(Host& host) {
     };
     calls.metric = [](void* state, jm_text name, double value) {
         const Host& self = Host::of(state);
-        if (jm::view(name) == "hypervolume") {
-            fmt::print(stderr, "{:8.0f} s  {} {:3.0f}%  hypervolume {:.4f}\n", self.elapsed(),
-                       self.activity, 100 * self.share_done, value);
+        if (jm::view(name).starts_with("hypervolume")) {
+            fmt::print(stderr, "{:8.0f} s  {} {:3.0f}%  {} {:.5f}\n", self.elapsed(), self.activity,
+                       100 * self.share_done, jm::view(name), value);
         }
     };
     calls.warn = [](void*, jm_text message) { fmt::print(stderr, "{}\n", jm::view(message)); };
@@ -107,7 +107,13 @@ std::unique_ptr<Source> source_of(const jm::Settings& settings) {
         throw jm::BadInput("give one of labels=FILE and problem=motsp-2|motsp-3|mocvrp");
     }
     if (settings.has("labels")) {
-        return stored_source(settings.file("labels"));
+        const std::vector<std::string> names = jm::split(settings.string("labels"), ',');
+        std::vector<std::string> contents(names.size());
+        std::vector<jm::File> files;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            files.push_back({names[i], contents[i] = read_file(names[i])});
+        }
+        return stored_source(files);
     }
     const std::string_view name = settings.string("problem");
     return uniform_source({name == "mocvrp", name == "motsp-3" ? 3U : 2U});

@@ -5,6 +5,7 @@
 #include <c10/core/InferenceMode.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "cnh/torch/batch_engine.hpp"
 
@@ -15,15 +16,18 @@ namespace {
 constexpr std::size_t pairs_on_cpu = std::size_t{1} << 14;
 constexpr std::size_t pairs_on_gpu = std::size_t{1} << 22;
 
-// [B, S], of logits [B, S, N].
-at::Tensor draw_nodes(const at::Tensor& logits, const at::Tensor& mask,
+// [B, S, 1]: the first candidate whose cumulative probability exceeds the draw or, should rounding
+// leave none, the last. `order` is [B, S, N], or undefined for the nodes' own.
+at::Tensor draw_nodes(const at::Tensor& logarithms, const at::Tensor& mask, const at::Tensor& order,
                       const at::Tensor& uniform_draws) {
-    const std::int64_t nodes = logits.size(2);
-    const at::Tensor reached = logits.add(mask).softmax(2).cumsum(2).gt(uniform_draws.unsqueeze(2));
-    // The first open node whose cumulative probability exceeds the draw or, should rounding leave
-    // none, the last.
-    const at::Tensor index = at::arange(nodes, logits.options());
-    return index.neg().add(2 * nodes).where(reached, index).add(mask).argmax(2);
+    if (order.defined()) {
+        return order.gather(
+            2, draw_nodes(logarithms.gather(2, order), mask.gather(2, order), {}, uniform_draws));
+    }
+    const std::int64_t nodes = mask.size(2);
+    const at::Tensor reached = logarithms.exp().cumsum(2).gt(uniform_draws.unsqueeze(2));
+    const at::Tensor index = at::arange(nodes, mask.options());
+    return index.neg().add(2 * nodes).where(reached, index).add(mask).argmax(2, true);
 }
 
 // As Vehicle does, for all rollouts at once.
@@ -58,8 +62,8 @@ public:
     using BatchEngine::BatchEngine;
 
 private:
-    void roll(const Batch& batch, const at::Tensor& uniform_draws,
-              const at::Tensor& sequences) const override {
+    void roll(const Batch& batch, const at::Tensor& uniform_draws, const at::Tensor& sequences,
+              const at::Tensor& log_likelihoods) const override {
         const Encoding encoding = reference().encode(batch);
         const std::int64_t nodes = batch.features.size(1);
         Decisions decisions;
@@ -86,15 +90,26 @@ private:
                 }
             }
 
-            const at::Tensor mask = mask_of(batch, decisions);
+            const at::Tensor mask = reference().mask(batch, encoding, decisions);
             const at::Tensor scores = reference().scores(batch, encoding, decisions, mask);
-            next = uniform_draws.defined() ? draw_nodes(scores.tanh().mul(logit_clip), mask,
-                                                        uniform_draws.select(2, step))
-                                           : scores.add(mask).argmax(2);
+            if (uniform_draws.defined()) {
+                const at::Tensor logarithms = log_probabilities(scores, mask);
+                next = draw_nodes(
+                    logarithms, mask,
+                    encoding.order.defined() ? rows_at(encoding.order, next) : at::Tensor(),
+                    uniform_draws.select(2, step));
+                const at::Tensor logarithm = logarithms.gather(2, next).squeeze(2);
+                log_likelihoods.add_(done.defined() ? logarithm.masked_fill(done, 0) : logarithm);
+                next = next.squeeze(2);
+            } else {
+                next = scores.add(mask).argmax(2);
+            }
             if (done.defined()) {
                 next.masked_fill_(done, 0);
             }
             sequences.select(2, step).copy_(next);
+            // The squares overflow before a score can outweigh the mask, and 0 times that is NaN.
+            log_likelihoods.add_(scores.norm(2, 2), 0);
         }
     }
 };
@@ -115,28 +130,29 @@ void BatchEngine::build_batch(std::span<const RolloutRequest> requests, std::spa
                            static_cast<std::int64_t>(steps)};
 
     const at::Tensor starts =
-        joined<std::int32_t>(requests, &RolloutRequest::starts, {shape[0], shape[1]}, device);
+        joined<std::int16_t>(requests, &RolloutRequest::starts, {shape[0], shape[1]}, device);
     const at::Tensor sequences = starts.new_zeros(shape);
+    const at::Tensor log_likelihoods = starts.new_zeros(starts.sizes(), at::kFloat);
     sequences.select(2, 0).copy_(starts);
     roll(Batch(requests, device),
          first.uniform_draws.empty()
              ? at::Tensor()
              : joined<float>(requests, &RolloutRequest::uniform_draws, shape, device),
-         sequences);
+         sequences, log_likelihoods);
 
-    const at::Tensor here = sequences.cpu();
-    const auto* nodes = here.const_data_ptr<std::int32_t>();
-    for (std::size_t index = 0; index < requests.size(); ++index) {
-        const Task& task = requests[index].task;
-        for (Sequence& sequence : built[index]) {
-            sequence.assign(nodes, nodes + steps);
-            nodes += steps;
-            while (task.problem.capacitated && sequence.back() == 0) {
-                sequence.pop_back();
-            }
-            if (!solves(task, sequence)) {
+    const std::array here{sequences.cpu(), log_likelihoods.cpu()};
+    const auto* nodes = here[0].const_data_ptr<std::int16_t>();
+    const auto* logarithms = here[1].const_data_ptr<float>();
+    for (Rollouts& rollouts : built) {
+        for (std::size_t start = 0; start < first.starts.size(); ++start, nodes += steps) {
+            if (std::isnan(rollouts.log_likelihoods[start] = *logarithms++)) {
                 refuse_overflow();
             }
+            const std::int16_t* end = nodes + steps;
+            while (first.task.problem.capacitated && end[-1] == 0) {
+                --end;
+            }
+            rollouts.sequences[start].assign(nodes, end);
         }
     }
 }

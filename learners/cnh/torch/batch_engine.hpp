@@ -19,10 +19,11 @@ protected:
 private:
     void build_batch(std::span<const RolloutRequest> requests, std::span<Rollouts> built) override;
 
-    // `sequences` is [B, S, T] in 32 bits. It holds the starts and then zeros, to be overwritten.
-    // `uniform_draws` has that shape too, or is undefined.
+    // `sequences` is [B, S, T] in 16 bits. It holds the starts and then zeros, to be overwritten.
+    // `uniform_draws` has that shape too, or is undefined. `log_likelihoods` is [B, S] and zero,
+    // and gets NaN where the scores overflow.
     virtual void roll(const Batch& batch, const at::Tensor& uniform_draws,
-                      const at::Tensor& sequences) const = 0;
+                      const at::Tensor& sequences, const at::Tensor& log_likelihoods) const = 0;
 
     std::shared_ptr<const Reference> reference_;
 };

@@ -34,9 +34,9 @@ at::Tensor distances_in(const at::Tensor& features, std::int64_t pair) {
     return squares(2 * pair).add_(squares(2 * pair + 1)).sqrt_();
 }
 
-// [B, N + 1, N + 1], with the preference last. `shares` is [B, 1, objectives].
-at::Tensor distance_bias_of(const Problem& problem, const at::Tensor& features,
-                            const at::Tensor& shares) {
+// [B, N, N], as ModelConfig::locality defines them. `shares` is [B, 1, objectives].
+at::Tensor distances_in_units(const Problem& problem, const at::Tensor& features,
+                              const at::Tensor& shares) {
     const std::int64_t nodes = features.size(1);
     const at::Tensor distances = features.new_zeros({features.size(0), nodes, nodes});
     for (std::int64_t pair = 0; std::cmp_less(pair, problem.pairs()); ++pair) {
@@ -46,7 +46,13 @@ at::Tensor distance_bias_of(const Problem& problem, const at::Tensor& features,
     distances.diagonal(0, 1, 2).fill_(distance_bound);
     distances.div_(distances.amin(2, true).mean(1, true).add(least_unit));
     distances.diagonal(0, 1, 2).fill_(1);
-    return at::constant_pad_nd(distances, {0, 1, 0, 1}, preference_distance).log1p().neg();
+    return distances;
+}
+
+at::Tensor order_by(const Problem& problem, const at::Tensor& distances) {
+    const at::Tensor keys = distances.clone();
+    keys.narrow(2, 0, problem.capacitated ? 1 : 0).fill_(-1);
+    return keys.argsort(/*stable=*/true, 2);
 }
 
 // [B, R, N]: the look-ahead features of vehicle.hpp, weighted and summed.
@@ -85,16 +91,6 @@ at::Device find_device(Device device) {
     return device != Device::cpu && at::hasCUDA() ? at::Device(at::kCUDA, 0) : at::kCPU;
 }
 
-at::Tensor mask_of(const Batch& batch, const Decisions& decisions) {
-    at::Tensor shut = decisions.visited;
-    if (batch.demands.defined()) {
-        shut = shut.logical_or(
-            batch.demands.gt(decisions.free_capacity.add(load_tolerance).unsqueeze(2)));
-        shut.select(2, 0).copy_(decisions.current.eq(0));
-    }
-    return shut.to(at::kFloat).mul_(closed);
-}
-
 Reference::Reference(const Model& model, at::Device device)
     : config_(model.config),
       device_(device),
@@ -112,31 +108,38 @@ at::Tensor Reference::linear(const std::string& name, const at::Tensor& inputs) 
 }
 
 at::Tensor Reference::normalise(const std::string& name, const at::Tensor& tokens,
-                                const at::Tensor& condition) const {
+                                const Context& context) const {
     at::Tensor scale = weights_.at(name + ".weight");
     at::Tensor shift = weights_.at(name + ".bias");
     if (config_.conditioning) {
-        const std::vector<at::Tensor> changes = linear(name + ".condition", condition).chunk(2, 2);
+        const std::vector<at::Tensor> changes =
+            linear(name + ".condition", context.condition).chunk(2, 2);
         scale = scale.add(changes[0]);
         shift = shift.add(changes[1]);
     }
-    const at::Tensor centred = tokens.sub(tokens.mean(1, true));
-    return shift.addcmul(centred,
-                         scale.mul(centred.mul(centred).mean(1, true).add(norm_epsilon).rsqrt()));
+    const auto mean = [&](const at::Tensor& values) {
+        return context.shares.defined() ? values.mul(context.shares).sum(1, true)
+                                        : values.mean(1, true);
+    };
+    const at::Tensor centred = tokens.sub(mean(tokens));
+    return shift.addcmul(centred, scale.mul(mean(centred.mul(centred)).add(norm_epsilon).rsqrt()));
 }
 
 at::Tensor Reference::attend(const std::string& prefix, const at::Tensor& from,
-                             const at::Tensor& to, const std::optional<at::Tensor>& bias) const {
+                             const at::Tensor& to, const at::Tensor& bias) const {
+    const auto project = [&](const char* name, const at::Tensor& tokens) {
+        return split_heads(linear(prefix + name, tokens).to(attention_type_));
+    };
     return join_heads(at::scaled_dot_product_attention(
-        split_heads(linear(prefix + "query", from)), split_heads(linear(prefix + "key", to)),
-        split_heads(linear(prefix + "value", to)), bias));
+                          project("query", from), project("key", to), project("value", to),
+                          bias.defined() ? std::optional(bias) : std::nullopt))
+        .to(at::kFloat);
 }
 
 // The last token is the preference.
 at::Tensor Reference::encoder_layer(const std::string& prefix, const at::Tensor& tokens,
-                                    const at::Tensor& condition,
-                                    const std::optional<at::Tensor>& bias) const {
-    at::Tensor mixed = attend(prefix, tokens, tokens, bias);
+                                    const Context& context) const {
+    at::Tensor mixed = attend(prefix, tokens, tokens, context.bias);
     if (config_.attention != Attention::self) {
         const std::int64_t nodes = tokens.size(1) - 1;
         const at::Tensor preference = tokens.narrow(1, nodes, 1);
@@ -149,10 +152,21 @@ at::Tensor Reference::encoder_layer(const std::string& prefix, const at::Tensor&
         mixed = mixed.add(at::cat({to_nodes, to_preference}, 1));
     }
     const at::Tensor attended =
-        normalise(prefix + "norm1", tokens.add(linear(prefix + "combine", mixed)), condition);
+        normalise(prefix + "norm1", tokens.add(linear(prefix + "combine", mixed)), context);
     const at::Tensor hidden = at::gelu(linear(prefix + "expand", attended));
-    return normalise(prefix + "norm2", attended.add(linear(prefix + "contract", hidden)),
-                     condition);
+    return normalise(prefix + "norm2", attended.add(linear(prefix + "contract", hidden)), context);
+}
+
+// [B, heads, N + 1, N + 1], with the preference last.
+at::Tensor Reference::encoder_bias(const at::Tensor& distance_bias, const at::Tensor& order) const {
+    const std::int64_t nodes = distance_bias.size(1);
+    at::Tensor bias = distance_bias;
+    if (config_.limits_encoder(nodes)) {
+        bias = bias.scatter(2, order.slice(2, config_.neighbours), closed);
+    }
+    // A GPU's attention would copy rows that are not aligned, in every layer.
+    bias = at::constant_pad_nd(bias, {0, 16 - nodes % 16, 0, 1}, -std::log1p(preference_distance));
+    return by_heads(bias).to(attention_type_).narrow(3, 0, nodes + 1);
 }
 
 Encoding Reference::encode(const Batch& batch) const {
@@ -171,20 +185,29 @@ Encoding Reference::encode(const Batch& batch) const {
     at::Tensor tokens = at::cat(parts, 1);
 
     const at::Tensor shares = preferences.div(preferences.sum(2, true));
-    const at::Tensor condition =
-        config_.conditioning ? at::gelu(linear("embed.condition", shares)) : at::Tensor();
+    Context context;
+    if (config_.conditioning) {
+        context.condition = at::gelu(linear("embed.condition", shares));
+    }
+    if (const float weight = config_.special_weight(nodes - depots); weight != 1) {
+        context.shares = features.new_full({nodes + 1, 1}, weight);
+        context.shares.slice(0, depots, nodes).fill_(1);
+        context.shares.div_(context.shares.sum());
+    }
     at::Tensor distance_bias;
-    std::optional<at::Tensor> bias;
+    at::Tensor order;
     if (config_.locality) {
-        distance_bias = distance_bias_of(problem, features, shares);
-        bias = by_heads(distance_bias);
-        distance_bias = distance_bias.narrow(1, 0, nodes).narrow(2, 0, nodes);
+        const at::Tensor distances = distances_in_units(problem, features, shares);
+        order = config_.is_local() ? order_by(problem, distances) : at::Tensor();
+        distance_bias = distances.log1p().neg_();
+        context.bias = encoder_bias(distance_bias, order);
     }
     for (std::size_t layer = 0; layer < config_.layers; ++layer) {
-        tokens = encoder_layer(layer_prefix(layer), tokens, condition, bias);
+        tokens = encoder_layer(layer_prefix(layer), tokens, context);
     }
 
     Encoding encoding = prepare_decoder(tokens.narrow(1, 0, nodes).contiguous(), distance_bias);
+    encoding.order = order;
     if (problem.capacitated) {
         encoding.distances = distances_in(features, 0);
     }
@@ -194,10 +217,10 @@ Encoding Reference::encode(const Batch& batch) const {
 Encoding Reference::prepare_decoder(const at::Tensor& embedded,
                                     const at::Tensor& distance_bias) const {
     const bool capacitated = config_.problem.capacitated;
+    const std::size_t customers = embedded.size(1) - (capacitated ? 1 : 0);
     at::Tensor sized = embedded;
     if (config_.size_embedding) {
-        const at::Tensor code =
-            to_tensor(size_code(embedded.size(1) - (capacitated ? 1 : 0)), {1, width}, device_);
+        const at::Tensor code = to_tensor(size_code(customers), {1, width}, device_);
         sized = embedded.add(linear("size.contract", linear("size.expand", code)));
     }
     at::Tensor pointer_bias = config_.locality ? distance_bias.mul(pointer_slope) : at::Tensor();
@@ -211,9 +234,32 @@ Encoding Reference::prepare_decoder(const at::Tensor& embedded,
             split_heads(linear("decoder.value", sized)),
             sized,
             distance_bias,
+            {},
             pointer_bias,
             {},
             config_.foresight ? linear("decoder.cues", embedded) : at::Tensor()};
+}
+
+at::Tensor Reference::mask(const Batch& batch, const Encoding& encoding,
+                           const Decisions& decisions) const {
+    at::Tensor shut = decisions.visited;
+    if (config_.problem.capacitated) {
+        shut = shut.logical_or(
+            batch.demands.gt(decisions.free_capacity.add(load_tolerance).unsqueeze(2)));
+        shut.select(2, 0).copy_(decisions.current.eq(0));
+    }
+    if (config_.candidates != 0 && std::cmp_less(config_.candidates, shut.size(2))) {
+        const at::Tensor order = rows_at(encoding.order, decisions.current);
+        const at::Tensor far = shut.logical_not()
+                                   .gather(2, order)
+                                   .cumsum(2, at::kShort)
+                                   .gt(static_cast<std::int64_t>(config_.candidates));
+        if (config_.problem.capacitated) {
+            far.logical_and_(decisions.current.ne(0).unsqueeze(2));
+        }
+        shut = shut.logical_or(far.scatter(2, order, far));
+    }
+    return shut.to(at::kFloat).mul_(closed);
 }
 
 at::Tensor Reference::scores(const Batch& batch, const Encoding& encoding,

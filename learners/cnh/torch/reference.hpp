@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 
@@ -52,9 +51,6 @@ struct Decisions {
     at::Tensor visited;  // [B, R, N]
 };
 
-// [B, R, N]: 0 for a node that may come next, and `closed` for the others.
-at::Tensor mask_of(const Batch& batch, const Decisions& decisions);
-
 // Tensors that the configuration does not use are undefined.
 struct Encoding {
     at::Tensor from_current;  // [B, N, width]: each node's part of a query.
@@ -63,11 +59,17 @@ struct Encoding {
     at::Tensor values;
     at::Tensor pointer_keys;   // [B, N, width]
     at::Tensor distance_bias;  // [B, N, N]
+    at::Tensor order;          // [B, N, N]: the nodes by distance, under local attention.
     at::Tensor pointer_bias;   // [B, N, N]: what the current node alone adds to each score.
     at::Tensor distances;      // [B, N, N], on routes.
     // [B, N, 2 look_ahead_count]: as the current node, then as a candidate.
     at::Tensor look_ahead_weights;
 };
+
+// [B, R, N]
+inline at::Tensor log_probabilities(const at::Tensor& scores, const at::Tensor& mask) {
+    return scores.tanh().mul(logit_clip).add(mask).log_softmax(2);
+}
 
 class Reference {
 public:
@@ -81,24 +83,37 @@ public:
     at::Tensor by_heads(const at::Tensor& distance_bias) const {
         return distance_bias.unsqueeze(1).mul(slopes_);
     }
+    // The encoder's attention then works in bfloat16, which is enough for training.
+    void use_tensor_cores() { attention_type_ = at::kBFloat16; }
+
     Encoding encode(const Batch& batch) const;
+    // [B, R, N]: 0 for a candidate for the next node, and `closed` for the others.
+    at::Tensor mask(const Batch& batch, const Encoding& encoding, const Decisions& decisions) const;
     // [B, R, N], before the clipping and the mask.
     at::Tensor scores(const Batch& batch, const Encoding& encoding, const Decisions& decisions,
                       const at::Tensor& mask) const;
 
 private:
+    // What the encoder's layers share. Each is undefined where the configuration does not use it.
+    struct Context {
+        at::Tensor condition;
+        at::Tensor bias;
+        at::Tensor shares;  // [N + 1, 1]: of each token in a normalisation.
+    };
+
+    at::Tensor encoder_bias(const at::Tensor& distance_bias, const at::Tensor& order) const;
     Encoding prepare_decoder(const at::Tensor& embedded, const at::Tensor& distance_bias) const;
     at::Tensor linear(const std::string& name, const at::Tensor& inputs) const;
     at::Tensor normalise(const std::string& name, const at::Tensor& tokens,
-                         const at::Tensor& condition) const;
+                         const Context& context) const;
     at::Tensor attend(const std::string& prefix, const at::Tensor& from, const at::Tensor& to,
-                      const std::optional<at::Tensor>& bias) const;
+                      const at::Tensor& bias) const;
     at::Tensor encoder_layer(const std::string& prefix, const at::Tensor& tokens,
-                             const at::Tensor& condition,
-                             const std::optional<at::Tensor>& bias) const;
+                             const Context& context) const;
 
     ModelConfig config_;
     at::Device device_;
+    at::ScalarType attention_type_ = at::kFloat;
     at::Tensor slopes_;
     std::map<std::string, at::Tensor> weights_;
 };

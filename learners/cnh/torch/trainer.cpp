@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cnh/cuda/backend.hpp"
 #include "cnh/torch/reference.hpp"
 #include "cnh/vehicle.hpp"
 
@@ -117,15 +118,24 @@ struct TeacherForcing {
         const Decisions decisions{places[2], places[3], amounts[0], amounts[1].to(at::kFloat),
                                   visited};
         const Batch batch(samples, device);
-        mask = mask_of(batch, decisions);
-        scores = reference.scores(batch, reference.encode(batch), decisions, mask);
+        const Encoding encoding = reference.encode(batch);
+        mask = reference.mask(batch, encoding, decisions);
+        scores = reference.scores(batch, encoding, decisions, mask);
         next = places[4];
         weights = amounts[2].to(at::kFloat);
     }
 
-    at::Tensor loss() const {
-        const at::Tensor logarithms = scores.tanh().mul(logit_clip).add(mask).log_softmax(2);
-        return logarithms.gather(2, next.unsqueeze(2)).flatten().dot(weights.flatten()).neg();
+    // A decision whose next node is no candidate is left out.
+    double accumulate_gradients() const {
+        const at::Tensor chosen = next.unsqueeze(2);
+        const at::Tensor loss = log_probabilities(scores, mask)
+                                    .gather(2, chosen)
+                                    .masked_fill(mask.gather(2, chosen).ne(0), 0)
+                                    .flatten()
+                                    .dot(weights.flatten())
+                                    .neg();
+        loss.backward();
+        return loss.item<double>();
     }
 
     at::Tensor mask, scores, next, weights;
@@ -174,12 +184,19 @@ void step_muon(const Group& group, double rate) {
 
 void use_threads(int threads) { at::set_num_threads(threads); }
 
-void use_tensor_cores() { at::globalContext().setAllowTF32CuBLAS(true); }
-
 struct Trainer::State {
     Reference reference;
     std::map<std::string, at::Tensor> moments;
+    bool fused = false;
 };
+
+void Trainer::use_tensor_cores() {
+    at::globalContext().setAllowTF32CuBLAS(true);
+    at::globalContext().setSDPUseCuDNN(false);  // It compiles a kernel for each new size.
+    state_->reference.use_tensor_cores();
+}
+
+void Trainer::use_kernel() { state_->fused = true; }
 
 Trainer::Trainer(const Model& model, const neural::Tensors& moments, Device device)
     : state_(new State{Reference(model, find_device(device)), {}}) {
@@ -206,17 +223,21 @@ double Trainer::accumulate_gradients(std::span<const Sample> samples, std::size_
     double total = 0;
     while (!samples.empty()) {
         const std::size_t nodes = samples.front().task.nodes;
-        std::size_t rows = decision_count(samples.front());
+        // The kernel keeps tables by node, and the reference a row for each decision.
+        const auto rows_of = [&](const Sample& sample) {
+            return state_->fused ? nodes : decision_count(sample);
+        };
+        std::size_t rows = rows_of(samples.front());
         std::size_t count = 1;
         for (; count < samples.size() && samples[count].task.nodes == nodes &&
                (count + 1) * nodes <= most.tokens && (count + 1) * rows * nodes <= most.scores;
              ++count) {
-            rows = std::max(rows, decision_count(samples[count]));
+            rows = std::max(rows, rows_of(samples[count]));
         }
-        const at::Tensor loss =
-            TeacherForcing(state_->reference, samples.first(count), rows).loss();
-        loss.backward();
-        total += loss.item<double>();
+        const std::span part = samples.first(count);
+        total += state_->fused
+                     ? cuda::accumulate_gradients(state_->reference, part)
+                     : TeacherForcing(state_->reference, part, rows).accumulate_gradients();
         samples = samples.subspan(count);
     }
     return total;

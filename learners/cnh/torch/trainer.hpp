@@ -12,8 +12,6 @@ namespace cnh::torch {
 
 // LibTorch's threads, for all that this thread computes.
 void use_threads(int threads);
-// Lets a GPU multiply matrices in TF32, whose 10-bit mantissa is enough for training.
-void use_tensor_cores();
 
 class Reference;
 
@@ -24,6 +22,11 @@ public:
     Trainer(const Model& model, const neural::Tensors& moments, Device device);
     Trainer(const Trainer&) = delete;
     Trainer& operator=(const Trainer&) = delete;
+
+    // Lets a GPU multiply matrices in TF32 and attend in bfloat16, which is enough for training.
+    void use_tensor_cores();
+    // Has the decoder's gradients computed by the code of the `cuda` back end.
+    void use_kernel();
 
     // Adds the gradient of the loss, which it returns: the weighted negative log-likelihood of the
     // sequences, given their first nodes. On a GPU, it takes about `gigabytes` of memory.

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "cnh/training/labels.hpp"
+#include "cnh/training/losses.hpp"
+#include "cnh/training/parallel.hpp"
 
 namespace cnh {
 namespace {
@@ -18,26 +20,6 @@ enum Stream : std::uint8_t { labelling, augmenting, reinforcing };
 
 jm::Random generator(std::uint64_t seed, Stream stream, std::uint64_t number) {
     return jm::Random(jm::Random::derive(jm::Random::derive(seed, stream), number));
-}
-
-// Advantages over the shared baseline, the instance's mean cost. Dividing by the standard deviation
-// weights all instances equally, whatever their size and preference.
-std::vector<float> advantages(const std::vector<Score>& scores, bool scaled, double share) {
-    const auto count = static_cast<double>(scores.size());
-    double mean = 0;
-    for (const Score& score : scores) {
-        mean += score.cost / count;
-    }
-    double variance = 0;
-    for (const Score& score : scores) {
-        variance += (score.cost - mean) * (score.cost - mean) / count;
-    }
-    const double unit = scaled ? std::sqrt(variance) + 1e-3 : 1;
-    std::vector<float> weights(scores.size());
-    std::ranges::transform(scores, weights.begin(), [&](const Score& score) {
-        return static_cast<float>((mean - score.cost) / unit / count * share);
-    });
-    return weights;
 }
 
 }  // namespace
@@ -78,24 +60,28 @@ std::vector<Sample> BatchSampler::reinforcement(std::uint64_t number,
     const std::vector<ScoredTask> scored_tasks = source_.scored_tasks(recipe_, random);
     std::vector<RolloutRequest> requests;
     for (const auto& [task, evaluator] : scored_tasks) {
-        const std::size_t starts = recipe_.reinforce_starts;
         requests.push_back({task.augmented(random.below(task.symmetries())),
                             recipe_.draw_preference(objectives, random),
-                            draw_starts(task, starts != 0 ? starts : task.customers(), random),
+                            draw_starts(task, recipe_.starts_of(task.customers()), random),
                             {}});
         requests.back().enable_sampling(random);
     }
 
     const std::unique_ptr<RolloutEngine> engine = backend();
     const std::span<const Rollouts> built = engine->build(requests);
-    std::vector<Sample> samples;
-    for (std::size_t index = 0; index < requests.size(); ++index) {
+    std::vector<Sample> samples(requests.size());
+    in_parallel(requests.size(), [&](std::size_t index) {
         const RolloutRequest& request = requests[index];
         const std::vector<Score> scores = scored_tasks[index].evaluator(
-            built[index], summing_to_one(request.preference, objectives), scalarisation_);
-        samples.push_back({request.task, request.preference, built[index],
-                           advantages(scores, recipe_.scaled_advantages, 1.0 / recipe_.batch)});
-    }
+            built[index].sequences, summing_to_one(request.preference, objectives), scalarisation_);
+        std::vector<float> weights = recipe_.loss == Loss::pairwise
+                                         ? pairwise_weights(scores, built[index])
+                                         : reinforce_weights(scores, recipe_.scaled_advantages);
+        for (float& weight : weights) {
+            weight /= static_cast<float>(requests.size());
+        }
+        samples[index] = {request.task, request.preference, built[index].sequences, weights};
+    });
     return samples;
 }
 

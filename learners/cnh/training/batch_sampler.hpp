@@ -9,7 +9,7 @@
 namespace cnh {
 
 // Makes the samples of each batch. They depend only on the recipe and the batch's number, and in
-// REINFORCE on the model, so a checkpoint needs no state of the sampler.
+// reinforcement learning on the model, so a checkpoint needs no state of the sampler.
 class BatchSampler {
 public:
     BatchSampler(const Source& source, Recipe recipe, Scalarisation scalarisation)
@@ -18,7 +18,7 @@ public:
     std::vector<Label> labels(std::uint64_t set) const;
     // The weights make the loss a mean over decisions.
     std::vector<Sample> imitation(std::uint64_t number);
-    // Sampled rollouts, weighted by their advantages.
+    // Sampled rollouts, weighted as the recipe's loss has it.
     std::vector<Sample> reinforcement(std::uint64_t number, const Backend& backend) const;
 
 private:

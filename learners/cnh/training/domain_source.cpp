@@ -3,6 +3,7 @@
 #include <boost/crc.hpp>
 
 #include "cnh/evaluator.hpp"
+#include "cnh/training/parallel.hpp"
 #include "cnh/training/source.hpp"
 
 namespace cnh {
@@ -31,6 +32,7 @@ public:
                                 jm::view(info.name), task.problem.describe(), task.customers(),
                                 problem_.describe(), largest_training_size));
             }
+            largest_given_ = std::max(largest_given_, task.customers());
             given_.push_back({std::string(jm::view(info.name)), std::string(jm::view(info.hash))});
         }
     }
@@ -44,12 +46,15 @@ public:
         return given_.empty() ? "generated" : fmt::format("instances {:08x}", sum.checksum());
     }
     std::vector<neural::TrainingInstance> given() const override { return given_; }
+    std::size_t most_customers(const Recipe& recipe) const override {
+        return given_.empty() ? Source::most_customers(recipe) : largest_given_;
+    }
 
     std::vector<ScoredTask> scored_tasks(const Recipe& recipe, jm::Random& random) const override {
-        std::vector<ScoredTask> drawn;
-        for (const Instance& instance : draw(recipe, random)) {
-            drawn.push_back(scored_task_of(instance));
-        }
+        const std::vector<Draw> draws = draw(recipe, random);
+        std::vector<ScoredTask> drawn(draws.size());
+        in_parallel(draws.size(),
+                    [&](std::size_t index) { drawn[index] = scored_task_of(open(draws[index])); });
         return drawn;
     }
 
@@ -58,9 +63,17 @@ public:
         const std::uint64_t effort = recipe.teacher_effort != 0 ? recipe.teacher_effort
                                      : problem_.capacitated     ? 50
                                                                 : 5;
-        std::vector<Label> made;
-        for (const Instance& instance : draw(recipe, random)) {
-            Label label{task_of(instance), recipe.draw_preference(problem_.objectives, random), {}};
+        const std::vector<Draw> draws = draw(recipe, random);
+        std::vector<Label> made(draws.size());
+        std::vector<std::uint64_t> seeds(draws.size());
+        for (std::size_t index = 0; index < draws.size(); ++index) {
+            made[index].preference = recipe.draw_preference(problem_.objectives, random);
+            seeds[index] = random.next();
+        }
+        in_parallel(draws.size(), [&](std::size_t index) {
+            const Instance instance = open(draws[index]);
+            Label& label = made[index];
+            label.task = task_of(instance);
             const auto solve = [&](jm::Search& search) {
                 Evaluator evaluator(search, label.task, scalarisation);
                 const jm_preference domain_preference =
@@ -70,11 +83,11 @@ public:
                         .feasible()) {
                     const auto items = jm::Sequences(search).encode(0);
                     label.solution.assign(items.begin(), items.end());
-                    made.push_back(label);
                 }
             };
-            practice_.study(instance, solve, effort * label.task.customers(), random.next());
-        }
+            practice_.study(instance, solve, effort * label.task.customers(), seeds[index]);
+        });
+        std::erase_if(made, [](const Label& label) { return label.solution.empty(); });
         if (made.empty()) {
             throw jm::BadInput("the expert found no feasible solution to imitate; raise 'effort'");
         }
@@ -86,21 +99,30 @@ public:
         std::vector<ScoredTask> chosen;
         while (chosen.size() < validation_instances &&
                (given_.empty() || chosen.size() < given_.size())) {
-            chosen.push_back(scored_task_of(given_.empty() ? practice_.generate(size, chosen.size())
-                                                           : practice_.open_given(chosen.size())));
+            chosen.push_back(scored_task_of(open({size, chosen.size()})));
         }
         return chosen;
     }
 
 private:
-    std::vector<Instance> draw(const Recipe& recipe, jm::Random& random) const {
+    // A size and a seed, or the number of a given instance.
+    struct Draw {
+        std::size_t size;
+        std::uint64_t number;
+    };
+
+    std::vector<Draw> draw(const Recipe& recipe, jm::Random& random) const {
         const std::size_t size = recipe.draw_size(random);
-        std::vector<Instance> instances(recipe.batch);
-        for (Instance& instance : instances) {
-            instance = given_.empty() ? practice_.generate(size, random.next())
-                                      : practice_.open_given(random.below(given_.size()));
+        std::vector<Draw> draws(recipe.instances_of(given_.empty() ? size : largest_given_));
+        for (Draw& each : draws) {
+            each = {size, given_.empty() ? random.next() : random.below(given_.size())};
         }
-        return instances;
+        return draws;
+    }
+
+    Instance open(const Draw& drawn) const {
+        return given_.empty() ? practice_.generate(drawn.size, drawn.number)
+                              : practice_.open_given(drawn.number);
     }
 
     Task task_of(const Instance& instance) const {
@@ -111,8 +133,8 @@ private:
 
     ScoredTask scored_task_of(const Instance& instance) const {
         const Task task = task_of(instance);
-        return {task, [this, instance, task](const Rollouts& rollouts, const Vector& weights,
-                                             Scalarisation scalarisation) {
+        return {task, [this, instance, task](std::span<const Sequence> rollouts,
+                                             const Vector& weights, Scalarisation scalarisation) {
                     std::vector<Score> scores;
                     practice_.study(instance, [&](jm::Search& search) {
                         Evaluator evaluator(search, task, scalarisation);
@@ -125,6 +147,7 @@ private:
 
     jm::Practice practice_;
     Problem problem_;
+    std::size_t largest_given_ = 0;
     std::vector<neural::TrainingInstance> given_;
 };
 

@@ -97,14 +97,26 @@ std::string write_labels(const LabelFile& file) {
     return neural::write_model(stored);
 }
 
-LabelFile read_labels(const jm::File& file) {
-    const neural::ModelFile stored = neural::read_model(file, kind);
-    const ModelConfig config = read_config(stored.card, file.name);
-    LabelFile read{config.problem, config.scalarisation, stored.card.instances, {}};
-    Reader reader(stored.tensors, file.name);
-    do {
-        read.labels.push_back(read_label(reader, config.problem));
-    } while (!reader.finished("sizes"));
+LabelFile read_labels(const std::vector<jm::File>& files) {
+    LabelFile read;
+    for (const jm::File& file : files) {
+        const neural::ModelFile stored = neural::read_model(file, kind);
+        const ModelConfig config = read_config(stored.card, file.name);
+        if (!read.labels.empty() &&
+            (config.problem != read.problem || config.scalarisation != read.scalarisation)) {
+            throw jm::BadInput(fmt::format(
+                "{}: its labels are for {} by {}, and those of {} for {} by {}", file.name,
+                config.problem.describe(), name_of(config.scalarisation), files.front().name,
+                read.problem.describe(), name_of(read.scalarisation)));
+        }
+        read.problem = config.problem;
+        read.scalarisation = config.scalarisation;
+        std::ranges::copy(stored.card.instances, std::back_inserter(read.given));
+        Reader reader(stored.tensors, file.name);
+        do {
+            read.labels.push_back(read_label(reader, config.problem));
+        } while (!reader.finished("sizes"));
+    }
     return read;
 }
 

@@ -21,7 +21,8 @@ struct LabelFile {
 
 std::string write_labels(const LabelFile& file);
 
-// Throws jm::BadInput unless there are labels, and each solves its instance.
-LabelFile read_labels(const jm::File& file);
+// Joins the files. Throws jm::BadInput unless they are for one problem and scalarisation, each has
+// labels, and each label solves its instance.
+LabelFile read_labels(const std::vector<jm::File>& files);
 
 }  // namespace cnh

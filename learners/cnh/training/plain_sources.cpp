@@ -11,8 +11,8 @@ namespace {
 
 // Evaluates by lengths in the unit square.
 ScoredTask plain_scored_task(const Task& task) {
-    return {task,
-            [task](const Rollouts& rollouts, const Vector& weights, Scalarisation scalarisation) {
+    return {task, [task](std::span<const Sequence> rollouts, const Vector& weights,
+                         Scalarisation scalarisation) {
                 std::vector<Score> scores;
                 for (const Sequence& sequence : rollouts) {
                     const Vector objectives = objectives_of(task, sequence);
@@ -33,7 +33,8 @@ public:
     std::string identity() const override { return "uniform"; }
 
     std::vector<ScoredTask> scored_tasks(const Recipe& recipe, jm::Random& random) const override {
-        return draw(recipe.batch, recipe.draw_size(random), random);
+        const std::size_t size = recipe.draw_size(random);
+        return draw(recipe.instances_of(size), size, random);
     }
 
     std::vector<Label> labels(const Recipe& /*recipe*/, Scalarisation /*scalarisation*/,
@@ -62,17 +63,22 @@ private:
 
 class StoredSource : public UniformSource {
 public:
-    StoredSource(LabelFile stored, const jm::File& file)
-        : UniformSource(stored.problem), stored_(std::move(stored)), name_(file.name) {
-        sum_.process_bytes(file.content.data(), file.content.size());
+    StoredSource(LabelFile stored, const std::vector<jm::File>& files)
+        : UniformSource(stored.problem), stored_(std::move(stored)), name_(files.front().name) {
+        for (const jm::File& file : files) {
+            sum_.process_bytes(file.content.data(), file.content.size());
+        }
         for (const Label& label : stored_.labels) {
-            by_size_[label.task.nodes].push_back(&label);
+            by_size_[label.task.customers()].push_back(&label);
         }
     }
 
     std::string identity() const override { return fmt::format("labels {:08x}", sum_.checksum()); }
     std::optional<Scalarisation> scalarisation() const override { return stored_.scalarisation; }
     std::vector<neural::TrainingInstance> given() const override { return stored_.given; }
+    std::size_t most_customers(const Recipe& /*recipe*/) const override {
+        return by_size_.rbegin()->first;
+    }
 
     std::vector<ScoredTask> scored_tasks(const Recipe& recipe, jm::Random& random) const override {
         std::vector<ScoredTask> drawn;
@@ -89,12 +95,16 @@ public:
             throw jm::BadInput(fmt::format("{}: the labels go by {}, and the model by {}", name_,
                                            name_of(stored_.scalarisation), name_of(scalarisation)));
         }
-        const std::vector<const Label*>& alike =
-            by_size_.at(stored_.labels[random.below(stored_.labels.size())].task.nodes);
-        std::vector<Label> drawn;
-        while (drawn.size() < recipe.batch) {
-            drawn.push_back(*alike[random.below(alike.size())]);
-        }
+        // A size with smaller batches is drawn more often. Rejection sampling does that.
+        const std::size_t fewest = recipe.instances_of(most_customers(recipe));
+        std::size_t size = 0;
+        do {
+            size = stored_.labels[random.below(stored_.labels.size())].task.customers();
+        } while (recipe.instances_of(size) > fewest &&
+                 random.below(recipe.instances_of(size)) >= fewest);
+        const std::vector<const Label*>& alike = by_size_.at(size);
+        std::vector<Label> drawn(recipe.instances_of(size));
+        std::ranges::generate(drawn, [&] { return *alike[random.below(alike.size())]; });
         return drawn;
     }
 
@@ -111,7 +121,7 @@ std::unique_ptr<Source> uniform_source(const Problem& problem) {
     return std::make_unique<UniformSource>(problem);
 }
 
-std::unique_ptr<Source> stored_source(const jm::File& labels) {
+std::unique_ptr<Source> stored_source(const std::vector<jm::File>& labels) {
     return std::make_unique<StoredSource>(read_labels(labels), labels);
 }
 

@@ -41,9 +41,12 @@ jm::Parameters recipe_parameters() {
              "Their highest learning rate. Adam wants about 0.001."),
         integer("effort", "", 1, 1e6,
                 "The expert's steps per customer; by default 5 for tours and 50 for routes."),
-        integer("reinforce", "1000", 0, 1e9, "Batches of REINFORCE, which follow those."),
+        integer("reinforce", "1000", 0, 1e9,
+                "Batches of reinforcement learning, which follow those."),
+        choice("loss", "reinforce", loss_choices,
+               "Theirs: the paper's REINFORCE, or POCCO's loss over pairs of rollouts."),
         real("reinforce_rate", "0.0001", 0, 1, "Their learning rate, but for the last tenth."),
-        integer("starts", "", 2, largest_training_size,
+        integer("starts", "", 2, largest_full_size,
                 "Their rollouts for each instance; by default one from every customer."),
         boolean("scaled_advantages", true,
                 "Whether their advantages are divided by their spread on each instance. The "
@@ -51,7 +54,7 @@ jm::Parameters recipe_parameters() {
         choice("optimiser", "muon", optimiser_choices,
                "The paper's Adam; or Muon for the large matrices and Adam for the rest."),
         file("labels", "Exported instances and labels to train on, in place of a domain's."),
-        integer("batch", "32", 1, 4096, "The instances in a batch."),
+        integer("batch", "32", 1, 4096, "The instances in a batch; fewer beyond 200 customers."),
         string("sizes", "20,40,60,80,100", "Each generated batch has one of these sizes."),
         boolean("stochastic_preferences", true,
                 "Whether the network sees preferences as drawn, and not scaled to sum to 1."),
@@ -68,6 +71,13 @@ jm::Parameters recipe_parameters() {
                 "Whether the preference steers every normalisation. The paper's does not."),
         boolean("locality", true,
                 "Whether attention and the pointer favour near nodes. The paper's do not."),
+        integer("neighbours", "128", 0, max_nodes,
+                "With locality, a node attends to so many nearest nodes, or with 0 to all."),
+        integer("candidates", "16", 0, max_nodes,
+                "With locality, the decoder sees so many nearest open nodes, or with 0 all."),
+        boolean("weighted_norm", true,
+                "With locality, whether the preference and the depot keep their share of each "
+                "normalisation beyond 100 customers."),
         boolean("shortcut", true,
                 "Whether the pointer also sees the current node directly. The paper's does not."),
         boolean("foresight", true,
@@ -89,6 +99,16 @@ double Recipe::rate(std::uint64_t number) const {
     const auto done = static_cast<double>(number);
     return imitation_rate * std::min((done + 1) / warm_up_batches,
                                      1 - done / static_cast<double>(imitation_batches));
+}
+
+std::size_t Recipe::instances_of(std::size_t customers) const {
+    return std::clamp<std::size_t>(batch * largest_full_size / customers, 1, batch);
+}
+
+std::size_t Recipe::starts_of(std::size_t customers) const {
+    constexpr std::size_t most_scores = largest_full_size * largest_full_size * largest_full_size;
+    return std::min(reinforce_starts != 0 ? reinforce_starts : customers,
+                    most_scores / (customers * customers));
 }
 
 Vector Recipe::draw_preference(std::size_t objectives, jm::Random& random) const {
@@ -115,7 +135,8 @@ Recipe read_recipe(const jm::Settings& settings, std::uint64_t seed) {
                   .reinforce_batches = count("reinforce"),
                   .reinforce_rate = settings.real("reinforce_rate"),
                   .reinforce_starts = count("starts"),
-                  .scaled_advantages = settings.boolean("scaled_advantages")};
+                  .scaled_advantages = settings.boolean("scaled_advantages"),
+                  .loss = settings.choice<Loss>("loss")};
     if (recipe.batches() == 0) {
         throw jm::BadInput("'imitation' and 'reinforce' are both 0, which trains nothing");
     }
@@ -133,11 +154,20 @@ ModelConfig adjusted(ModelConfig config, const jm::Settings& settings) {
                                     {"conditioning", &config.conditioning},
                                     {"locality", &config.locality},
                                     {"shortcut", &config.shortcut},
-                                    {"foresight", &config.foresight}}) {
+                                    {"foresight", &config.foresight},
+                                    {"weighted_norm", &config.weighted_norm}}) {
         if (settings.given(key)) {
             *flag = settings.boolean(key);
         }
     }
+    for (const auto& [key, limit] :
+         {std::pair{"neighbours", &config.neighbours}, {"candidates", &config.candidates}}) {
+        if (settings.given(key)) {
+            *limit = static_cast<std::size_t>(settings.integer(key));
+        }
+        *limit = config.locality ? *limit : 0;
+    }
+    config.weighted_norm &= config.locality;
     config.foresight &= config.problem.capacitated;
     if (settings.given("scalarisation")) {
         config.scalarisation = settings.choice<Scalarisation>("scalarisation");

@@ -1,4 +1,4 @@
-// How a model is trained: first by imitation, then by REINFORCE.
+// How a model is trained: first by imitation, then by reinforcement learning.
 #pragma once
 
 #include <cstdint>
@@ -12,14 +12,18 @@ namespace cnh {
 // The expert whose solutions are imitated.
 inline constexpr const char* teacher_name = "anneal";
 
-// The memory of REINFORCE grows with the cube of the size.
-inline constexpr std::size_t largest_training_size = 200;
+inline constexpr std::size_t largest_training_size = 1000;
+// Beyond this size a batch has fewer instances and rollouts, since their memory grows with its
+// square and its cube.
+inline constexpr std::size_t largest_full_size = 200;
 
 jm::Parameters recipe_parameters();
 
 // The choices stand in the order of the enumerators.
 enum class Optimiser : std::uint8_t { adam, muon };
 inline constexpr const char* optimiser_choices = "adam|muon";
+enum class Loss : std::uint8_t { reinforce, pairwise };
+inline constexpr const char* loss_choices = "reinforce|pairwise";
 
 // With the seed and the batch's number, this fixes all that a batch holds.
 struct Recipe {
@@ -39,10 +43,13 @@ struct Recipe {
     double reinforce_rate = 0;
     std::size_t reinforce_starts = 0;  // Zero for every customer.
     bool scaled_advantages = false;
+    Loss loss = Loss::reinforce;
 
     std::uint64_t batches() const { return imitation_batches + reinforce_batches; }
     // Batches count from 0.
     double rate(std::uint64_t number) const;
+    std::size_t instances_of(std::size_t customers) const;
+    std::size_t starts_of(std::size_t customers) const;
     std::size_t draw_size(jm::Random& random) const { return sizes[random.below(sizes.size())]; }
     Vector draw_preference(std::size_t objectives, jm::Random& random) const;
 };

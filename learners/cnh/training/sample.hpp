@@ -7,7 +7,7 @@
 namespace cnh {
 
 // Sequences with the weights of their log-likelihoods in the loss: positive for imitation
-// (cross-entropy), and the advantages for REINFORCE.
+// (cross-entropy), and those of losses.hpp for reinforcement learning.
 struct Sample {
     Task task;
     Vector preference{};

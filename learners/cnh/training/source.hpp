@@ -1,6 +1,7 @@
 // Where a training gets its instances and labels from.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -13,8 +14,10 @@ namespace cnh {
 
 struct ScoredTask {
     Task task;
-    // Evaluates rollouts on the task, or on an augmentation of it. The weights sum to 1.
-    std::function<std::vector<Score>(const Rollouts&, const Vector& weights, Scalarisation)>
+    // Evaluates sequences on the task, or on an augmentation of it, on any thread. The weights sum
+    // to 1.
+    std::function<std::vector<Score>(std::span<const Sequence>, const Vector& weights,
+                                     Scalarisation)>
         evaluator;
 };
 
@@ -37,6 +40,10 @@ public:
     // That of the labels, if they are made already.
     virtual std::optional<Scalarisation> scalarisation() const { return {}; }
 
+    virtual std::size_t most_customers(const Recipe& recipe) const {
+        return std::ranges::max(recipe.sizes);
+    }
+
     // A batch of each.
     virtual std::vector<ScoredTask> scored_tasks(const Recipe& recipe,
                                                  jm::Random& random) const = 0;
@@ -55,6 +62,6 @@ std::unique_ptr<Source> domain_source(const jm::Practice& practice);
 
 // These need no host. The first draws as the paper does, and has no labels.
 std::unique_ptr<Source> uniform_source(const Problem& problem);
-std::unique_ptr<Source> stored_source(const jm::File& labels);
+std::unique_ptr<Source> stored_source(const std::vector<jm::File>& labels);
 
 }  // namespace cnh

@@ -15,16 +15,15 @@
 namespace cnh {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(Optimiser, {{Optimiser::adam, "adam"}, {Optimiser::muon, "muon"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Loss, {{Loss::reinforce, "reinforce"}, {Loss::pairwise, "pairwise"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, seed, source, sizes, batch, stochastic_preferences, skew,
                                    imitation_batches, imitation_rate, teacher_effort,
                                    reinforce_batches, reinforce_rate, reinforce_starts, optimiser,
-                                   scaled_advantages)
+                                   scaled_advantages, loss)
 
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr std::size_t validation_size = 50;
 
 // All that a checkpoint holds.
 struct TrainingState {
@@ -67,7 +66,8 @@ TrainingState resume(const jm::File& file, const Problem& problem, const jm::Set
             fmt::format("{}: a resumed model's design cannot change, and this one's is {}",
                         file.name, progress.card.design));
     }
-    const Json stored = recipe_of(progress.card, file.name);
+    Json stored = Recipe{};  // For the keys that an earlier release did not write.
+    stored.update(recipe_of(progress.card, file.name));
     const Json wanted = recipe;
     for (const auto& [key, value] : wanted.items()) {
         if (stored.value(key, Json()) != value) {
@@ -93,8 +93,8 @@ TrainingState warm_start(const jm::File& file, const Problem& problem,
         reconfigured(progress.model, adjusted(progress.model.config, settings));
     if (!model) {
         throw jm::BadInput(fmt::format(
-            "{}: a model's design cannot change, but for another scalarisation and for adding "
-            "shortcut or foresight; this one's is {}",
+            "{}: a model's design cannot change, but for scalarisation, neighbours and candidates, "
+            "and for adding shortcut, foresight or weighted_norm; this one's is {}",
             file.name, progress.card.design));
     }
     progress.model = std::move(*model);
@@ -113,7 +113,10 @@ ModelConfig new_config(const Source& source, const jm::Settings& settings) {
                      .conditioning = true,
                      .locality = true,
                      .shortcut = true,
-                     .foresight = true},
+                     .foresight = true,
+                     .neighbours = static_cast<std::size_t>(settings.integer("neighbours")),
+                     .candidates = static_cast<std::size_t>(settings.integer("candidates")),
+                     .weighted_norm = true},
                     settings);
 }
 
@@ -160,15 +163,15 @@ void save(const jm::Training& training, const Recipe& recipe, TrainingState& pro
 
 void report(const jm::Training& training, const Recipe& recipe, const TrainingState& progress) {
     const std::string problem = progress.model.config.problem.describe();
-    std::string text =
-        fmt::format("CNH for {}: {} of {} batches\n\n{:>9}  validation hypervolume\n", problem,
-                    progress.done, recipe.batches(), "batch");
+    std::string text = fmt::format(
+        "CNH for {}: {} of {} batches\n\n{:>9}  validation hypervolume  at ten times the size\n",
+        problem, progress.done, recipe.batches(), "batch");
     const std::size_t stride = progress.curve.size() / 10 + 1;
     for (std::size_t index = (progress.curve.size() - 1) % stride; index < progress.curve.size();
          index += stride) {
         const Json& point = progress.curve[index];
-        text += fmt::format("{:>9}  {:.4f}\n", point.value("batch", std::uint64_t{0}),
-                            point.value("hypervolume", 0.0));
+        text += fmt::format("{:>9}  {:22.4f}  {:21.4f}\n", point.value("batch", std::uint64_t{0}),
+                            point.value("hypervolume", 0.0), point.value("hypervolume_large", 0.0));
     }
     training.report(Json{{"domain", progress.model.config.problem.domain()},
                          {"recipe", Json::parse(progress.card.recipe)},
@@ -185,7 +188,8 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
     recipe.source = source.identity();
     TrainingState progress = begin(training, source, recipe);
     credit(source, recipe, progress.card);
-    BatchSampler sampler(source, recipe, progress.model.config.scalarisation);
+    const ModelConfig config = progress.model.config;
+    BatchSampler sampler(source, recipe, config.scalarisation);
 
     const auto device = settings.choice<Device>("device");
     torch::use_threads(static_cast<int>(settings.integer("threads")));
@@ -201,7 +205,10 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
                           : cuda::backend(trainer.network());
     };
     if (on_gpu) {
-        torch::use_tensor_cores();
+        trainer.use_tensor_cores();
+    }
+    if (on_gpu && !obstacle) {
+        trainer.use_kernel();
     }
 
     const auto interval = static_cast<std::uint64_t>(settings.integer("interval"));
@@ -209,11 +216,11 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
         progress.model = trainer.model();
         progress.moments = trainer.moments();
         if (progress.curve.empty() || progress.curve.back()["batch"] != progress.done) {
-            const double volume = validate(
-                source.validation(std::min(validation_size, std::ranges::max(recipe.sizes))),
-                progress.model.config, backend());
-            progress.curve.push_back({{"batch", progress.done}, {"hypervolume", volume}});
-            training.metric("hypervolume", volume);
+            const auto [usual, large] = validate(source, recipe, config, backend());
+            progress.curve.push_back(
+                {{"batch", progress.done}, {"hypervolume", usual}, {"hypervolume_large", large}});
+            training.metric("hypervolume", usual);
+            training.metric("hypervolume_large", large);
         }
         save(training, recipe, progress);
     };

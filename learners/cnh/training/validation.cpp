@@ -8,6 +8,39 @@ namespace cnh {
 namespace {
 
 constexpr std::size_t preference_count = 15;
+constexpr std::size_t usual_size = 100;
+constexpr std::size_t large_instances = 2;
+constexpr std::size_t large_starts = 4;
+
+double mean_hypervolume(std::span<const ScoredTask> scored_tasks, std::size_t starts,
+                        const ModelConfig& config, RolloutEngine& engine) {
+    const Problem& problem = config.problem;
+    const std::vector<Vector> preferences =
+        evolution::lattice(problem.objectives, preference_count);
+    jm::Random random(0);
+    double sum = 0;
+    for (const auto& [task, evaluator] : scored_tasks) {
+        std::vector<RolloutRequest> requests(preferences.size(),
+                                             {task, {}, draw_starts(task, starts, random), {}});
+        for (std::size_t index = 0; index < preferences.size(); ++index) {
+            requests[index].preference = preferences[index];
+        }
+        const std::span<const Rollouts> built = engine.build(requests);
+        std::vector<Vector> front(preferences.size());
+        for (std::size_t index = 0; index < preferences.size(); ++index) {
+            const std::vector<Score> scores =
+                evaluator(built[index].sequences, preferences[index], config.scalarisation);
+            front[index] = std::min_element(scores.begin(), scores.end())->objectives;
+        }
+        // These are the paper's reference points at 50 customers, scaled by the size.
+        const auto size = static_cast<double>(task.customers());
+        const double tour = 0.6 * size;
+        sum += dominated_share(
+            front, problem.capacitated ? Vector{0.8 * size, 3} : Vector{tour, tour, tour},
+            problem.objectives);
+    }
+    return sum / static_cast<double>(scored_tasks.size());
+}
 
 }  // namespace
 
@@ -29,40 +62,14 @@ double dominated_share(std::vector<Vector> points, const Vector& reference,
     return share;
 }
 
-double validate(const std::vector<ScoredTask>& scored_tasks, const ModelConfig& config,
-                const Backend& backend) {
-    const Problem& problem = config.problem;
-    const std::vector<Vector> preferences =
-        evolution::lattice(problem.objectives, preference_count);
-    const auto instances = static_cast<double>(scored_tasks.size());
+Validation validate(const Source& source, const Recipe& recipe, const ModelConfig& config,
+                    const Backend& backend) {
     const std::unique_ptr<RolloutEngine> engine = backend();
-    jm::Random random(0);
-
-    std::vector<Vector> means(preferences.size());
-    double customers = 0;
-    for (const auto& [task, evaluator] : scored_tasks) {
-        std::vector<RolloutRequest> requests(
-            preferences.size(), {task, {}, draw_starts(task, task.customers(), random), {}});
-        for (std::size_t index = 0; index < preferences.size(); ++index) {
-            requests[index].preference = preferences[index];
-        }
-        const std::span<const Rollouts> built = engine->build(requests);
-        for (std::size_t index = 0; index < preferences.size(); ++index) {
-            const std::vector<Score> scores =
-                evaluator(built[index], preferences[index], config.scalarisation);
-            const Score& best = *std::min_element(scores.begin(), scores.end());
-            for (std::size_t k = 0; k < problem.objectives; ++k) {
-                means[index][k] += best.objectives[k] / instances;
-            }
-        }
-        customers += static_cast<double>(task.customers()) / instances;
-    }
-
-    // These are the paper's reference points at 50 customers.
-    const double tour = 0.6 * customers;
-    return dominated_share(
-        means, problem.capacitated ? Vector{0.8 * customers, 3} : Vector{tour, tour, tour},
-        problem.objectives);
+    const std::size_t size = std::min(usual_size, source.most_customers(recipe));
+    const std::vector<ScoredTask> large = uniform_source(config.problem)->validation(10 * size);
+    return {
+        mean_hypervolume(source.validation(size), usual_size, config, *engine),
+        mean_hypervolume(std::span(large).first(large_instances), large_starts, config, *engine)};
 }
 
 }  // namespace cnh

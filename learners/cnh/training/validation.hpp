@@ -10,8 +10,13 @@ namespace cnh {
 // points only.
 double dominated_share(std::vector<Vector> points, const Vector& reference, std::size_t objectives);
 
-// The hypervolume of the mean front at a few preferences, as the paper takes it.
-double validate(const std::vector<ScoredTask>& scored_tasks, const ModelConfig& config,
-                const Backend& backend);
+// Means of each instance's own hypervolume, at a few preferences.
+struct Validation {
+    double hypervolume;  // On the source's instances, of about the training's size.
+    double large;        // On uniform instances of ten times that size, where attention can fail.
+};
+
+Validation validate(const Source& source, const Recipe& recipe, const ModelConfig& config,
+                    const Backend& backend);
 
 }  // namespace cnh
