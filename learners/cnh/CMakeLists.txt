@@ -15,6 +15,7 @@ journeyman_library(cnh
         cpu/tiles.cpp
         cpu/partial_solution.cpp
         evaluator.cpp
+        learner.cpp
         sweep.cpp
     LIBRARIES evolution neural fmt::fmt hwy::hwy hwy::hwy_contrib)
 target_link_libraries(cnh PRIVATE nlohmann_json::nlohmann_json)
@@ -22,7 +23,10 @@ target_link_libraries(cnh PRIVATE nlohmann_json::nlohmann_json)
 set_source_files_properties(cpu/bfloat.cpp cpu/kernels.cpp cpu/sparse.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 journeyman_plugin(cnh SOURCES plugin.cpp LIBRARIES cnh)
-target_compile_definitions(cnh_plugin PRIVATE
+journeyman_plugin(pmoco SOURCES baselines/pmoco.cpp LIBRARIES cnh)
+journeyman_plugin(drl-moa SOURCES baselines/drl_moa.cpp LIBRARIES cnh)
+journeyman_plugin(ml-dam SOURCES baselines/ml_dam.cpp LIBRARIES cnh)
+target_compile_definitions(cnh PRIVATE
     CNH_CUDA_BUILD=$<AND:$<BOOL:${cnh_has_kernel}>,$<BOOL:${TORCH_CUDA_LIBRARY}>>)
 if(cnh_has_kernel AND TORCH_CUDA_LIBRARY)
     set_property(TARGET plugins APPEND PROPERTY BACK_ENDS cuda)

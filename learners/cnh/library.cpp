@@ -5,7 +5,6 @@
 #include "cnh/torch/backend.hpp"
 #include "cnh/torch/trainer.hpp"
 #include "cnh/training/train.hpp"
-#include "neural/trainer_library.hpp"
 
 bool cnh_has_cuda() { return !cnh::cuda::obstacle(); }
 
@@ -18,22 +17,19 @@ void cnh_library_backend(const cnh::Model& model, bool fused, cnh::Device device
     };
 }
 
-jm_status journeyman_train(const jm_training* raw, jm_sink error) {
-    return jm::guard(error, [&] {
-        const jm::Training training(*raw);
-        const jm::Settings settings = training.settings();
-        const jm::Practice practice(training);
-        if (settings.has("labels") && (practice.given() > 0 || practice.generates())) {
-            throw jm::BadInput(
-                "labels bring their own instances; leave out --domain and --instances");
-        }
-        const auto source = settings.has("labels") ? cnh::stored_source({settings.file("labels")})
-                                                   : cnh::domain_source(practice);
-        if (settings.has("export")) {
-            cnh::export_labels(training, *source, settings.integer("export"));
-        } else {
-            cnh::train(training, *source,
-                       [](const cnh::Model& model) { return cnh::cpu::backend(model); });
-        }
-    });
+void cnh_train(cnh::Method method, const jm::Training& training) {
+    const jm::Settings settings = training.settings();
+    const jm::Practice practice(training);
+    const bool labelled = method == cnh::Method::cnh && settings.has("labels");
+    if (labelled && (practice.given() > 0 || practice.generates())) {
+        throw jm::BadInput("labels bring their own instances; leave out --domain and --instances");
+    }
+    const auto source =
+        labelled ? cnh::stored_source({settings.file("labels")}) : cnh::domain_source(practice);
+    if (method == cnh::Method::cnh && settings.has("export")) {
+        cnh::export_labels(training, *source, settings.integer("export"));
+    } else {
+        cnh::train(method, training, *source,
+                   [](const cnh::Model& model) { return cnh::cpu::backend(model); });
+    }
 }

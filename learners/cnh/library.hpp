@@ -1,9 +1,11 @@
-// What the plugin takes from its second library, which has LibTorch. The two are built together, so
+// What the plugins take from the library that has LibTorch. They are built together, so
 // C++ may cross here.
 #pragma once
 
 #include "cnh/rollout_engine.hpp"
-#include "journeyman/abi/plugin.h"
+#include "journeyman/learner.hpp"
+
+JM_EXPORT void cnh_train(cnh::Method method, const jm::Training& training);
 
 JM_EXPORT bool cnh_has_cuda();
 

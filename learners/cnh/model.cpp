@@ -1,11 +1,11 @@
 #include "cnh/model.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "cnh/vehicle.hpp"
 #include "journeyman/random.hpp"
@@ -75,6 +75,7 @@ std::vector<TensorSpec> tensor_specs(const ModelConfig& config) {
         linear("size.expand", width, 2 * width, true);
         linear("size.contract", 2 * width, width, true);
     }
+    const std::size_t first_of_decoder = all.size();
     square("decoder.", {"current", "key", "value", "combine"});
     if (problem.capacitated) {
         // One column of the paper's projection of a node and the load, so it starts as small.
@@ -89,7 +90,29 @@ std::vector<TensorSpec> tensor_specs(const ModelConfig& config) {
     if (config.foresight) {
         all.push_back({"decoder.cues.weight", {2 * look_ahead_count, width}});
     }
+    if (config.method == Method::pmoco) {
+        const std::size_t matrices = all.size() - first_of_decoder;
+        for (TensorSpec& spec : std::span(all).last(matrices)) {
+            spec.name.insert(0, bases_prefix);
+            spec.shape.front() *= 2;
+        }
+        linear(hypernetwork_layers[0], problem.objectives, hypernetwork_width, true);
+        linear(hypernetwork_layers[1], hypernetwork_width, hypernetwork_width, true);
+        linear(hypernetwork_layers[2], hypernetwork_width, 2 * matrices, true);
+        all.back().centre = std::sqrt(0.5);  // A sum of two bases then varies as one does.
+    }
     return all;
+}
+
+std::string submodel_prefix(std::size_t index) { return fmt::format("submodel.{}.", index); }
+
+Method method_of(std::string_view learner) {
+    for (const Method method : {Method::pmoco, Method::drl_moa, Method::ml_dam}) {
+        if (learner == learner_name(method)) {
+            return method;
+        }
+    }
+    return Method::cnh;
 }
 
 template <class Enum>
@@ -129,7 +152,8 @@ ModelConfig read_config(const neural::ModelCard& card, std::string_view file_nam
             stored.at("foresight"),
             limit("neighbours"),
             limit("candidates"),
-            locality.is_object() && locality.at("weighted_norm").get<bool>()};
+            locality.is_object() && locality.at("weighted_norm").get<bool>(),
+            method_of(card.learner)};
         const Problem& problem = config.problem;
         if (problem.domain() != card.domain || problem.objectives < 2 ||
             problem.objectives > (problem.capacitated ? 2 : 3) || config.layers > max_layers ||
@@ -199,7 +223,7 @@ std::vector<float> size_code(std::size_t customers) {
 
 neural::ModelFile to_file(Model model, neural::ModelCard card) {
     const ModelConfig& config = model.config;
-    card.learner = learner_name;
+    card.learner = learner_name(config.method);
     card.domain = config.problem.domain();
     card.required_features = {"coordinates", JM_FEATURE_SEQUENCES};
     if (config.problem.capacitated) {
@@ -219,20 +243,46 @@ neural::ModelFile to_file(Model model, neural::ModelCard card) {
                        {"shortcut", config.shortcut},
                        {"foresight", config.foresight}}
                       .dump();
+    for (std::size_t index = 0; Submodel& submodel : model.submodels) {
+        const std::string prefix = submodel_prefix(index++);
+        const auto preference = std::span(submodel.preference).first(config.problem.objectives);
+        submodel.weights["preference"] = {{preference.size()},
+                                          {preference.begin(), preference.end()}};
+        for (auto& [name, tensor] : submodel.weights) {
+            model.weights[prefix + name] = std::move(tensor);
+        }
+    }
     return {std::move(card), std::move(model.weights)};
 }
 
 Model take_model(neural::ModelFile& file, std::string_view file_name) {
     Model model{read_config(file.card, file_name), {}};
-    for (const TensorSpec& spec : tensor_specs(model.config)) {
-        auto node = file.tensors.extract(spec.name);
-        if (!node || node.mapped().shape != spec.shape) {
-            throw jm::BadInput(fmt::format("{}: the file is damaged: it has no tensor '{}' of [{}]",
-                                           file_name, spec.name, fmt::join(spec.shape, ", ")));
+    const auto take = [&](const std::string& name, const std::vector<std::size_t>& shape) {
+        neural::values_of(file.tensors, name, shape, file_name);
+        return std::move(file.tensors.extract(name).mapped());
+    };
+    const auto take_network = [&](const std::string& prefix) {
+        neural::Tensors weights;
+        for (const TensorSpec& spec : tensor_specs(model.config)) {
+            weights[spec.name] = take(prefix + spec.name, spec.shape);
         }
-        model.weights.insert(std::move(node));
+        return weights;
+    };
+    model.weights = take_network("");
+    for (std::string prefix = submodel_prefix(0);
+         has_submodels(model.config.method) && file.tensors.contains(prefix + "preference");
+         prefix = submodel_prefix(model.submodels.size())) {
+        Submodel& submodel = model.submodels.emplace_back();
+        std::ranges::copy(take(prefix + "preference", {model.config.problem.objectives}).values,
+                          submodel.preference.begin());
+        submodel.weights = take_network(prefix);
     }
     return model;
+}
+
+Model read_model(const jm::File& file, Method method) {
+    neural::ModelFile stored = neural::read_model(file, learner_name(method));
+    return take_model(stored, file.name);
 }
 
 }  // namespace cnh

@@ -13,7 +13,14 @@
 
 namespace cnh {
 
-inline constexpr const char* learner_name = "cnh";
+// CNH, and the baselines of its paper, which baselines/networks.hpp describes.
+enum class Method : std::uint8_t { cnh, pmoco, drl_moa, ml_dam };
+constexpr const char* learner_name(Method method) {
+    return std::array{"cnh", "pmoco", "drl-moa", "ml-dam"}.at(static_cast<std::size_t>(method));
+}
+constexpr bool has_submodels(Method method) {
+    return method == Method::drl_moa || method == Method::ml_dam;
+}
 
 inline constexpr std::size_t width = 128;
 inline constexpr std::size_t heads = 8;
@@ -24,6 +31,10 @@ inline constexpr std::size_t max_nodes = 2000;
 inline constexpr float logit_clip = 10;
 inline constexpr float norm_epsilon = 1e-5F;
 inline constexpr std::size_t condition_width = 32;
+inline constexpr std::size_t hypernetwork_width = 256;
+inline constexpr std::array hypernetwork_layers{"hyper.0", "hyper.1", "hyper.2"};
+// In PMOCO, a tensor of this prefix holds the two bases of a decoder's matrix, one above the other.
+inline constexpr std::string_view bases_prefix = "bases.";
 // Attention scores are divided by the root of a head's width.
 inline constexpr float attention_scale = 0.25F;
 // Added to the score of a node that may not come next.
@@ -88,6 +99,8 @@ struct ModelConfig {
     // in a normalisation stays as it is at 100 customers.
     bool weighted_norm = false;
 
+    Method method = Method::cnh;
+
     float special_weight(std::size_t customers) const {
         return weighted_norm && customers > 100 ? static_cast<float>(customers) / 100 : 1;
     }
@@ -96,9 +109,16 @@ struct ModelConfig {
     bool operator==(const ModelConfig&) const = default;
 };
 
+// A network that was fine-tuned for one preference.
+struct Submodel {
+    evolution::Vector preference{};
+    neural::Tensors weights;
+};
+
 struct Model {
     ModelConfig config;
     neural::Tensors weights;
+    std::vector<Submodel> submodels{};
 };
 
 // Drawn as PyTorch draws the weights of its layers.
@@ -118,8 +138,9 @@ std::vector<float> size_code(std::size_t customers);
 // Writes the configuration to the card.
 neural::ModelFile to_file(Model model, neural::ModelCard card);
 ModelConfig read_config(const neural::ModelCard& card, std::string_view file_name);
-// Takes the network's tensors out of `file`, and leaves any others. Throws jm::BadInput if one is
+// Takes the networks' tensors out of `file`, and leaves any others. Throws jm::BadInput if one is
 // missing or misshapen.
 Model take_model(neural::ModelFile& file, std::string_view file_name);
+Model read_model(const jm::File& file, Method method);
 
 }  // namespace cnh

@@ -1,7 +1,7 @@
 # The part of CNH that needs no host, which this project and the driver's own both build.
 
 set(cnh_folder ${CMAKE_CURRENT_LIST_DIR})
-set(cnh_core_sources rollout_engine.cpp model.cpp task.cpp training/recipe.cpp)
+set(cnh_core_sources baselines/networks.cpp rollout_engine.cpp model.cpp task.cpp training/recipe.cpp)
 set(cnh_torch_sources
     cuda/backend.cpp
     cuda/emulate.cpp
@@ -13,6 +13,7 @@ set(cnh_torch_sources
     training/losses.cpp
     training/plain_sources.cpp
     training/batch_sampler.cpp
+    training/schedule.cpp
     training/train.cpp
     training/validation.cpp)
 set(cnh_driver_sources driver/arguments.cpp driver/training_host.cpp driver/checks.cpp)

@@ -50,6 +50,7 @@ private:
 
 // Makes engines that share one copy of the weights. Any thread may call it.
 using Backend = std::function<std::unique_ptr<RolloutEngine>()>;
+using MakeBackend = std::function<Backend(const Model& model)>;
 
 // Where LibTorch computes. The choices stand in the order of the enumerators.
 enum class Device : std::uint8_t { automatic, cpu, cuda };

@@ -151,7 +151,7 @@ void parse(const Words& words, const std::string& content) {
     } else if (is("model", 2)) {
         read_model(words, content);
     } else if (is("labels", 0)) {
-        cnh::read_labels({"labels", content});
+        cnh::read_labels({{"labels", content}});
     } else {
         throw BadInput("the first line names no parser");
     }

@@ -34,6 +34,7 @@ struct TrainingFunctions {
         const double now = training.stopwatch_.read();
         training.longest_pause_ =
             std::max(training.longest_pause(), now - training.last_asked_.exchange(now));
+        const std::scoped_lock lock(training.status_mutex_);
         return training.request_.cancellation.cancelled() || training.failure_ ||
                now >= training.request_.seconds;
     }

@@ -28,8 +28,7 @@ Model model_of(const jm::Settings& settings) {
     if (!settings.has("model")) {
         throw jm::BadInput("name a model, with model=FILE");
     }
-    neural::ModelFile file = neural::read_model(settings.file("model"), learner_name);
-    return take_model(file, settings.string("model"));
+    return read_model(settings.file("model"), Method::cnh);
 }
 
 Device device_of(const jm::Settings& settings) {

@@ -130,7 +130,7 @@ jm::Parameters training_parameters() {
                        boolean("resume", false, "Whether to go on from the checkpoint."),
                        integer("seed", "1", 0, 0x1p53, "Fixes all that is random."),
                        real("time", "", 0, 1e9, "The seconds after which it saves and stops.")};
-    const jm::Parameters recipe = recipe_parameters();
+    const jm::Parameters recipe = recipe_parameters(Method::cnh);
     all.insert(all.end(), recipe.begin(), recipe.end());
     return all;
 }
@@ -159,7 +159,7 @@ void run_training(const Arguments& arguments) {
 
     std::signal(SIGINT, interrupt);
     std::signal(SIGTERM, interrupt);
-    train(jm::Training(training), *source,
+    train(Method::cnh, jm::Training(training), *source,
           [](const Model& model) { return torch::backend(model, Device::cpu); });
 }
 

@@ -10,12 +10,15 @@
 #include <ATen/ops/_foreach_mul.h>
 #include <ATen/ops/_foreach_sqrt.h>
 #include <ATen/ops/_foreach_zero.h>
+#include <ATen/ops/linear.h>
 #include <ATen/ops/stack.h>
 #include <c10/core/GradMode.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "cnh/baselines/networks.hpp"
 #include "cnh/cuda/backend.hpp"
 #include "cnh/torch/reference.hpp"
 #include "cnh/vehicle.hpp"
@@ -185,8 +188,13 @@ void step_muon(const Group& group, double rate) {
 void use_threads(int threads) { at::set_num_threads(threads); }
 
 struct Trainer::State {
+    ModelConfig config;
     Reference reference;
-    std::map<std::string, at::Tensor> moments;
+    // What is learned. In PMOCO, the decoder's matrices are computed from some of these; all the
+    // network's other weights are among them.
+    std::map<std::string, at::Tensor> parameters{};
+    std::map<std::string, at::Tensor> computed{};
+    std::map<std::string, at::Tensor> moments{};
     bool fused = false;
 };
 
@@ -199,19 +207,57 @@ void Trainer::use_tensor_cores() {
 void Trainer::use_kernel() { state_->fused = true; }
 
 Trainer::Trainer(const Model& model, const neural::Tensors& moments, Device device)
-    : state_(new State{Reference(model, find_device(device)), {}}) {
-    for (const auto& [name, weight] : state_->reference.weights()) {
+    : state_(new State{model.config, Reference(network_for({model.config, model.weights}, {1}),
+                                               find_device(device))}) {
+    const std::map<std::string, at::Tensor>& used = state_->reference.weights();
+    for (const auto& [name, weight] : used) {
+        weight.requires_grad_();
+    }
+    for (const auto& [name, tensor] : model.weights) {
+        const at::Tensor& weight = state_->parameters[name] =
+            used.contains(name)
+                ? used.at(name)
+                : to_tensor(tensor, state_->reference.device()).detach().requires_grad_();
         for (const char* prefix : moment_prefixes) {
             const auto stored = moments.find(prefix + name);
             if (!moments.empty() &&
-                (stored == moments.end() || stored->second.shape != model.weights.at(name).shape)) {
+                (stored == moments.end() || stored->second.shape != tensor.shape)) {
                 throw jm::BadInput("the checkpoint is damaged: it lacks " + (prefix + name));
             }
             state_->moments[prefix + name] = moments.empty()
                                                  ? weight.new_zeros(weight.sizes())
                                                  : to_tensor(stored->second, weight.device());
         }
-        weight.requires_grad_();
+    }
+}
+
+void Trainer::load(const neural::Tensors& weights) {
+    const c10::NoGradGuard no_gradients;
+    for (const auto& [name, parameter] : state_->parameters) {
+        parameter.copy_(to_tensor(weights.at(name), at::kCPU));
+    }
+}
+
+void Trainer::set_preference(const Vector& preference) {
+    const std::map<std::string, at::Tensor>& parameters = state_->parameters;
+    at::Tensor coefficients =
+        to_tensor(std::vector<float>(preference.begin(),
+                                     preference.begin() + state_->config.problem.objectives),
+                  {-1}, state_->reference.device());
+    for (const std::string layer : hypernetwork_layers) {
+        coefficients = at::linear(coefficients, parameters.at(layer + ".weight"),
+                                  parameters.at(layer + ".bias"));
+    }
+    for (std::int64_t first = 0; const auto& [name, bases] : parameters) {
+        if (name.starts_with(bases_prefix)) {
+            state_->computed[name.substr(bases_prefix.size())] =
+                coefficients.narrow(0, first, 2).matmul(bases.view({2, -1}));
+            first += 2;
+        }
+    }
+    const c10::NoGradGuard no_gradients;
+    for (const auto& [name, matrix] : state_->computed) {
+        state_->reference.weights().at(name).view(-1).copy_(matrix);
     }
 }
 
@@ -240,6 +286,15 @@ double Trainer::accumulate_gradients(std::span<const Sample> samples, std::size_
                      : TeacherForcing(state_->reference, part, rows).accumulate_gradients();
         samples = samples.subspan(count);
     }
+    // This sum has the matrices' gradients, so autograd carries them on to the hypernetwork.
+    std::vector<at::Tensor> terms;
+    for (const auto& [name, matrix] : std::exchange(state_->computed, {})) {
+        at::Tensor& gradient = state_->reference.weights().at(name).mutable_grad();
+        terms.push_back(matrix.dot(std::exchange(gradient, {}).flatten()));
+    }
+    if (!terms.empty()) {
+        at::stack(terms).sum().backward();
+    }
     return total;
 }
 
@@ -247,7 +302,7 @@ void Trainer::update(Optimiser optimiser, double rate, std::uint64_t count) {
     const c10::NoGradGuard no_gradients;
     // Muon's groups are keyed by shape, and Adam's by the empty shape.
     std::map<std::vector<std::int64_t>, Group> groups;
-    for (const auto& [name, weight] : state_->reference.weights()) {
+    for (const auto& [name, weight] : state_->parameters) {
         const bool by_muon = optimiser == Optimiser::muon && weight.dim() == 2 &&
                              std::cmp_greater_equal(std::ranges::min(weight.sizes()), width);
         Group& group = groups[by_muon ? weight.sizes().vec() : std::vector<std::int64_t>()];
@@ -281,8 +336,8 @@ void Trainer::reset_moments() {
 }
 
 Model Trainer::model() const {
-    Model model{state_->reference.config(), {}};
-    for (const auto& [name, weight] : state_->reference.weights()) {
+    Model model{state_->config, {}};
+    for (const auto& [name, weight] : state_->parameters) {
         model.weights[name] = to_stored(weight);
     }
     return model;
@@ -298,7 +353,7 @@ neural::Tensors Trainer::moments() const {
 
 neural::Tensors Trainer::gradients() const {
     neural::Tensors stored;
-    for (const auto& [name, weight] : state_->reference.weights()) {
+    for (const auto& [name, weight] : state_->parameters) {
         stored[name] = to_stored(weight.grad());
     }
     return stored;

@@ -28,6 +28,10 @@ public:
     // Has the decoder's gradients computed by the code of the `cuda` back end.
     void use_kernel();
 
+    void load(const neural::Tensors& weights);
+    // For PMOCO, before each batch: makes the decoder for the preference that its samples share.
+    void set_preference(const Vector& preference);
+
     // Adds the gradient of the loss, which it returns: the weighted negative log-likelihood of the
     // sequences, given their first nodes. On a GPU, it takes about `gigabytes` of memory.
     double accumulate_gradients(std::span<const Sample> samples, std::size_t gigabytes = 1);

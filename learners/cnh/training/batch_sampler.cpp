@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cnh/baselines/networks.hpp"
 #include "cnh/training/labels.hpp"
 #include "cnh/training/losses.hpp"
 #include "cnh/training/parallel.hpp"
@@ -16,16 +17,10 @@ constexpr std::uint64_t label_repeats = 3;
 constexpr std::uint64_t sets_per_round = 64;
 constexpr std::size_t targets_per_label = 4;
 
-enum Stream : std::uint8_t { labelling, augmenting, reinforcing };
-
-jm::Random generator(std::uint64_t seed, Stream stream, std::uint64_t number) {
-    return jm::Random(jm::Random::derive(jm::Random::derive(seed, stream), number));
-}
-
 }  // namespace
 
 std::vector<Label> BatchSampler::labels(std::uint64_t set) const {
-    jm::Random random = generator(recipe_.seed, labelling, set);
+    jm::Random random = recipe_.generator(Stream::labelling, set);
     return source_.labels(recipe_, scalarisation_, random);
 }
 
@@ -37,7 +32,7 @@ std::vector<Sample> BatchSampler::imitation(std::uint64_t number) {
         labelled_[set] = labels(set);
     }
 
-    jm::Random random = generator(recipe_.seed, augmenting, number);
+    jm::Random random = recipe_.generator(Stream::augmenting, number);
     std::vector<Sample> samples;
     std::size_t decisions = 0;
     for (const Label& label : labelled_[set]) {
@@ -53,17 +48,18 @@ std::vector<Sample> BatchSampler::imitation(std::uint64_t number) {
     return samples;
 }
 
-std::vector<Sample> BatchSampler::reinforcement(std::uint64_t number,
-                                                const Backend& backend) const {
-    jm::Random random = generator(recipe_.seed, reinforcing, number);
+std::vector<Sample> BatchSampler::reinforcement(std::uint64_t number, const Backend& backend,
+                                                const std::optional<Vector>& shared) const {
+    jm::Random random = recipe_.generator(Stream::reinforcing, number);
     const std::size_t objectives = source_.problem().objectives;
     const std::vector<ScoredTask> scored_tasks = source_.scored_tasks(recipe_, random);
     std::vector<RolloutRequest> requests;
     for (const auto& [task, evaluator] : scored_tasks) {
-        requests.push_back({task.augmented(random.below(task.symmetries())),
-                            recipe_.draw_preference(objectives, random),
-                            draw_starts(task, recipe_.starts_of(task.customers()), random),
-                            {}});
+        requests.push_back(
+            {task.augmented(random.below(task.symmetries())),
+             shared ? constant_preference : recipe_.draw_preference(objectives, random),
+             draw_starts(task, recipe_.starts_of(task.customers()), random),
+             {}});
         requests.back().enable_sampling(random);
     }
 
@@ -73,7 +69,8 @@ std::vector<Sample> BatchSampler::reinforcement(std::uint64_t number,
     in_parallel(requests.size(), [&](std::size_t index) {
         const RolloutRequest& request = requests[index];
         const std::vector<Score> scores = scored_tasks[index].evaluator(
-            built[index].sequences, summing_to_one(request.preference, objectives), scalarisation_);
+            built[index].sequences, summing_to_one(shared.value_or(request.preference), objectives),
+            scalarisation_);
         std::vector<float> weights = recipe_.loss == Loss::pairwise
                                          ? pairwise_weights(scores, built[index])
                                          : reinforce_weights(scores, recipe_.scaled_advantages);

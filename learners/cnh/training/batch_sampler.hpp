@@ -18,8 +18,10 @@ public:
     std::vector<Label> labels(std::uint64_t set) const;
     // The weights make the loss a mean over decisions.
     std::vector<Sample> imitation(std::uint64_t number);
-    // Sampled rollouts, weighted as the recipe's loss has it.
-    std::vector<Sample> reinforcement(std::uint64_t number, const Backend& backend) const;
+    // Sampled rollouts, weighted as the recipe's loss has it. Each instance has a preference of its
+    // own, unless all share one, which the network is then not shown.
+    std::vector<Sample> reinforcement(std::uint64_t number, const Backend& backend,
+                                      const std::optional<Vector>& shared) const;
 
 private:
     const Source& source_;

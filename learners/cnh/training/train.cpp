@@ -5,11 +5,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cnh/baselines/networks.hpp"
 #include "cnh/cuda/backend.hpp"
 #include "cnh/torch/backend.hpp"
 #include "cnh/torch/trainer.hpp"
 #include "cnh/training/batch_sampler.hpp"
 #include "cnh/training/label_file.hpp"
+#include "cnh/training/schedule.hpp"
 #include "cnh/training/validation.hpp"
 
 namespace cnh {
@@ -19,7 +21,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Loss, {{Loss::reinforce, "reinforce"}, {Loss::pairw
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, seed, source, sizes, batch, stochastic_preferences, skew,
                                    imitation_batches, imitation_rate, teacher_effort,
                                    reinforce_batches, reinforce_rate, reinforce_starts, optimiser,
-                                   scaled_advantages, loss)
+                                   scaled_advantages, loss, tasks, inner_batches, submodels,
+                                   finetune_batches)
 
 namespace {
 
@@ -44,8 +47,9 @@ Json recipe_of(const neural::ModelCard& card, std::string_view file_name) {
     return recipe;
 }
 
-TrainingState load(const jm::File& file, const Problem& problem) {
-    neural::ModelFile stored = neural::read_model(file, learner_name);
+TrainingState load(const jm::File& file, const ModelConfig& wanted) {
+    const Problem& problem = wanted.problem;
+    neural::ModelFile stored = neural::read_model(file, learner_name(wanted.method));
     TrainingState progress;
     progress.model = take_model(stored, file.name);
     progress.moments = std::move(stored.tensors);
@@ -58,9 +62,9 @@ TrainingState load(const jm::File& file, const Problem& problem) {
     return progress;
 }
 
-TrainingState resume(const jm::File& file, const Problem& problem, const jm::Settings& settings,
+TrainingState resume(const jm::File& file, const ModelConfig& config, const jm::Settings& settings,
                      const Recipe& recipe) {
-    TrainingState progress = load(file, problem);
+    TrainingState progress = load(file, config);
     if (adjusted(progress.model.config, settings) != progress.model.config) {
         throw jm::BadInput(
             fmt::format("{}: a resumed model's design cannot change, and this one's is {}",
@@ -86,9 +90,9 @@ TrainingState resume(const jm::File& file, const Problem& problem, const jm::Set
     return progress;
 }
 
-TrainingState warm_start(const jm::File& file, const Problem& problem,
+TrainingState warm_start(const jm::File& file, const ModelConfig& config,
                          const jm::Settings& settings) {
-    TrainingState progress = load(file, problem);
+    TrainingState progress = load(file, config);
     std::optional<Model> model =
         reconfigured(progress.model, adjusted(progress.model.config, settings));
     if (!model) {
@@ -97,7 +101,7 @@ TrainingState warm_start(const jm::File& file, const Problem& problem,
             "and for adding shortcut, foresight or weighted_norm; this one's is {}",
             file.name, progress.card.design));
     }
-    progress.model = std::move(*model);
+    progress.model = std::move(*model);  // It has no submodels.
     progress.moments.clear();
     Json last = recipe_of(progress.card, file.name);
     progress.earlier = last["earlier"];
@@ -107,29 +111,22 @@ TrainingState warm_start(const jm::File& file, const Problem& problem,
     return progress;
 }
 
-ModelConfig new_config(const Source& source, const jm::Settings& settings) {
-    return adjusted({.problem = source.problem(),
-                     .scalarisation = source.scalarisation().value_or(Scalarisation::weighted_sum),
-                     .conditioning = true,
-                     .locality = true,
-                     .shortcut = true,
-                     .foresight = true,
-                     .neighbours = static_cast<std::size_t>(settings.integer("neighbours")),
-                     .candidates = static_cast<std::size_t>(settings.integer("candidates")),
-                     .weighted_norm = true},
-                    settings);
+ModelConfig new_config(Method method, const Source& source, const jm::Settings& settings) {
+    ModelConfig config = default_config(method, source.problem(), settings);
+    config.scalarisation = source.scalarisation().value_or(config.scalarisation);
+    return adjusted(config, settings);
 }
 
-TrainingState begin(const jm::Training& training, const Source& source, const Recipe& recipe) {
+TrainingState begin(const jm::Training& training, const ModelConfig& config, const Recipe& recipe) {
     const jm::Settings settings = training.settings();
     if (const std::optional<jm::File> checkpoint = training.checkpoint()) {
-        return resume(*checkpoint, source.problem(), settings, recipe);
+        return resume(*checkpoint, config, settings, recipe);
     }
     if (const std::optional<jm::File> from = training.from()) {
-        return warm_start(*from, source.problem(), settings);
+        return warm_start(*from, config, settings);
     }
     TrainingState progress;
-    progress.model = untrained(new_config(source, settings), recipe.seed);
+    progress.model = untrained(config, recipe.seed);
     return progress;
 }
 
@@ -164,8 +161,9 @@ void save(const jm::Training& training, const Recipe& recipe, TrainingState& pro
 void report(const jm::Training& training, const Recipe& recipe, const TrainingState& progress) {
     const std::string problem = progress.model.config.problem.describe();
     std::string text = fmt::format(
-        "CNH for {}: {} of {} batches\n\n{:>9}  validation hypervolume  at ten times the size\n",
-        problem, progress.done, recipe.batches(), "batch");
+        "{} for {}: {} of {} batches\n\n{:>9}  validation hypervolume  at ten times the size\n",
+        learner_name(progress.model.config.method), problem, progress.done, recipe.batches(),
+        "batch");
     const std::size_t stride = progress.curve.size() / 10 + 1;
     for (std::size_t index = (progress.curve.size() - 1) % stride; index < progress.curve.size();
          index += stride) {
@@ -182,11 +180,13 @@ void report(const jm::Training& training, const Recipe& recipe, const TrainingSt
 
 }  // namespace
 
-void train(const jm::Training& training, const Source& source, MakeBackend on_cpu) {
+void train(Method method, const jm::Training& training, const Source& source,
+           const MakeBackend& on_cpu) {
     const jm::Settings settings = training.settings();
-    Recipe recipe = read_recipe(settings, training.seed());
+    const ModelConfig wanted = new_config(method, source, settings);
+    Recipe recipe = read_recipe(wanted, settings, training.seed());
     recipe.source = source.identity();
-    TrainingState progress = begin(training, source, recipe);
+    TrainingState progress = begin(training, wanted, recipe);
     credit(source, recipe, progress.card);
     const ModelConfig config = progress.model.config;
     BatchSampler sampler(source, recipe, config.scalarisation);
@@ -199,8 +199,14 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
     if (obstacle) {
         training.warn(*obstacle + "; the slower 'torch' makes the rollouts");
     }
-    const auto backend = [&] {
-        return !on_gpu    ? on_cpu(trainer.model())
+    const auto on_device = [&](const Model& model) {
+        return !on_gpu    ? on_cpu(model)
+               : obstacle ? torch::backend(model, device)
+                          : cuda::backend(model, device);
+    };
+    // On a GPU, the rollouts share the trainer's weights.
+    const auto policy = [&](const std::optional<Vector>& preference) {
+        return !on_gpu    ? on_cpu(network_for(trainer.model(), preference.value_or(Vector{})))
                : obstacle ? torch::backend(trainer.network())
                           : cuda::backend(trainer.network());
     };
@@ -211,12 +217,13 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
         trainer.use_kernel();
     }
 
+    Schedule schedule(recipe, progress.model, progress.moments, trainer);
     const auto interval = static_cast<std::uint64_t>(settings.integer("interval"));
     const auto checkpoint = [&] {
-        progress.model = trainer.model();
-        progress.moments = trainer.moments();
+        progress.moments = schedule.store();
         if (progress.curve.empty() || progress.curve.back()["batch"] != progress.done) {
-            const auto [usual, large] = validate(source, recipe, config, backend());
+            const auto [usual, large] =
+                validate(source, recipe, config, backend_of(progress.model, on_device));
             progress.curve.push_back(
                 {{"batch", progress.done}, {"hypervolume", usual}, {"hypervolume_large", large}});
             training.metric("hypervolume", usual);
@@ -228,21 +235,22 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
     while (progress.done < recipe.batches() && !training.should_stop()) {
         const std::uint64_t number = progress.done;
         const bool imitating = number < recipe.imitation_batches;
-        training.progress(imitating ? "imitating" : "reinforcing",
+        training.progress(imitating                                ? "imitating"
+                          : number < recipe.first_finetune_batch() ? "reinforcing"
+                                                                   : "fine-tuning",
                           static_cast<double>(number) / static_cast<double>(recipe.batches()));
-        // The two losses differ in scale, so the optimiser starts afresh.
-        if (number == recipe.imitation_batches) {
-            trainer.reset_moments();
-        }
+        const std::optional<Vector> shared = schedule.begin(number);
         const double loss = trainer.accumulate_gradients(
-            imitating ? sampler.imitation(number) : sampler.reinforcement(number, backend()),
+            imitating ? sampler.imitation(number)
+                      : sampler.reinforcement(number, policy(shared), shared),
             settings.integer("memory"));
         if (!std::isfinite(loss)) {
             throw jm::BadInput(
                 fmt::format("the training diverged in batch {}; lower its rate", number + 1));
         }
         trainer.update(recipe.optimiser, recipe.rate(number),
-                       number + 1 - (imitating ? 0 : recipe.imitation_batches));
+                       number + 1 - recipe.stage_of(number).first);
+        schedule.end(number);
         training.metric("loss", loss);
         if (++progress.done % interval == 0) {
             checkpoint();
@@ -250,6 +258,10 @@ void train(const jm::Training& training, const Source& source, MakeBackend on_cp
     }
     if (progress.done > 0) {
         checkpoint();
+        if (progress.model.submodels.size() < recipe.submodels) {
+            training.warn(fmt::format("it has {} of its {} submodels; --resume trains the rest",
+                                      progress.model.submodels.size(), recipe.submodels));
+        }
         report(training, recipe, progress);
     } else {
         training.warn("it stopped before the first batch, so there is no model");
@@ -260,8 +272,8 @@ void export_labels(const jm::Training& training, const Source& source, std::uint
     if (training.from() || training.checkpoint()) {
         throw jm::BadInput("'export' trains no model, so it takes neither --from nor --resume");
     }
-    const Recipe recipe = read_recipe(training.settings(), training.seed());
-    const ModelConfig config = new_config(source, training.settings());
+    const ModelConfig config = new_config(Method::cnh, source, training.settings());
+    const Recipe recipe = read_recipe(config, training.settings(), training.seed());
     const BatchSampler sampler(source, recipe, config.scalarisation);
     LabelFile file{config.problem, config.scalarisation, source.given(), {}};
     std::size_t nodes = 0;

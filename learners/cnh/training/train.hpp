@@ -4,11 +4,10 @@
 
 namespace cnh {
 
-// Makes the back end that draws rollouts and validates where there is no GPU.
-using MakeBackend = Backend (*)(const Model& model);
-
-// The settings are those of recipe_parameters().
-void train(const jm::Training& training, const Source& source, MakeBackend on_cpu);
+// The settings are those of recipe_parameters(). `on_cpu` draws rollouts and validates where there
+// is no GPU.
+void train(Method method, const jm::Training& training, const Source& source,
+           const MakeBackend& on_cpu);
 
 // Saves so many batches of labels in place of a model.
 void export_labels(const jm::Training& training, const Source& source, std::uint64_t batches);

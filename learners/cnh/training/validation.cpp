@@ -15,28 +15,30 @@ constexpr std::size_t large_starts = 4;
 double mean_hypervolume(std::span<const ScoredTask> scored_tasks, std::size_t starts,
                         const ModelConfig& config, RolloutEngine& engine) {
     const Problem& problem = config.problem;
-    const std::vector<Vector> preferences =
-        evolution::lattice(problem.objectives, preference_count);
     jm::Random random(0);
-    double sum = 0;
+    std::vector<RolloutRequest> requests;
+    requests.reserve(scored_tasks.size());
     for (const auto& [task, evaluator] : scored_tasks) {
-        std::vector<RolloutRequest> requests(preferences.size(),
-                                             {task, {}, draw_starts(task, starts, random), {}});
-        for (std::size_t index = 0; index < preferences.size(); ++index) {
-            requests[index].preference = preferences[index];
+        requests.push_back({task, {}, draw_starts(task, starts, random), {}});
+    }
+    std::vector<std::vector<Vector>> fronts(requests.size());
+    for (const Vector& preference : evolution::lattice(problem.objectives, preference_count)) {
+        for (RolloutRequest& request : requests) {
+            request.preference = preference;
         }
-        const std::span<const Rollouts> built = engine.build(requests);
-        std::vector<Vector> front(preferences.size());
-        for (std::size_t index = 0; index < preferences.size(); ++index) {
+        for (std::size_t index = 0; const Rollouts& built : engine.build(requests)) {
             const std::vector<Score> scores =
-                evaluator(built[index].sequences, preferences[index], config.scalarisation);
-            front[index] = std::min_element(scores.begin(), scores.end())->objectives;
+                scored_tasks[index].evaluator(built.sequences, preference, config.scalarisation);
+            fronts[index++].push_back(std::min_element(scores.begin(), scores.end())->objectives);
         }
+    }
+    double sum = 0;
+    for (std::size_t index = 0; index < fronts.size(); ++index) {
         // These are the paper's reference points at 50 customers, scaled by the size.
-        const auto size = static_cast<double>(task.customers());
+        const auto size = static_cast<double>(requests[index].task.customers());
         const double tour = 0.6 * size;
         sum += dominated_share(
-            front, problem.capacitated ? Vector{0.8 * size, 3} : Vector{tour, tour, tour},
+            fronts[index], problem.capacitated ? Vector{0.8 * size, 3} : Vector{tour, tour, tour},
             problem.objectives);
     }
     return sum / static_cast<double>(scored_tasks.size());

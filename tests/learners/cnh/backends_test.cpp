@@ -1,13 +1,11 @@
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
-#include <bit>
 #include <cmath>
 #include <numeric>
 #include <set>
 
 #include "cnh/cpu/backend.hpp"
-#include "cnh/cpu/bfloat.hpp"
 #include "cnh/cuda/backend.hpp"
 #include "cnh/driver/checks.hpp"
 #include "cnh/torch/backend.hpp"
@@ -17,7 +15,6 @@
 namespace cnh {
 namespace {
 
-using cpu::padded;
 using cpu::PartialSolution;
 
 std::array<Backend, 3> all_backends(const Model& model) {
@@ -33,36 +30,29 @@ struct Errors {
 // Of the cpu back end's scores against the reference's, along sampled rollouts.
 Errors errors_on(const ModelConfig& config, bool bfloat16) {
     const Model model = lively(config);
-    const std::unique_ptr<cpu::Network> network = network_of(model, bfloat16);
+    cpu::Network network = network_of(model, bfloat16);
     const torch::Trainer reference(model, {}, Device::cpu);
     Errors errors;
     double squares = 0;
-    for (const Sample& sample : random_samples(model, {55, 2, 16})) {
-        const std::size_t nodes = sample.task.nodes;
+    // Only beyond 100 customers does the weighted normalisation differ.
+    for (const Sample& sample : random_samples(model, {config.weighted_norm ? 130U : 55U, 2, 16})) {
         const std::vector<float> plain = reference.scores(sample);
-        std::vector<PartialSolution> partials(sample.sequences.size());
-        std::vector<const PartialSolution*> active;
-        std::vector<std::size_t> first_rows{0};
+        const float* truths = plain.data();
+        network.encode(sample.task, sample.preference);
         for (const Sequence& sequence : sample.sequences) {
-            partials[active.size()].begin(sample.task, sequence.front());
-            active.push_back(&partials[active.size()]);
-            first_rows.push_back(first_rows.back() + sequence.size() - 1);
-        }
-        network->encode(sample.task, sample.preference);
-        for (std::size_t step = 0;
-             std::erase_if(active, std::mem_fn(&PartialSolution::done)), !active.empty(); ++step) {
-            std::vector<float> fast(active.size() * padded(nodes));
-            network->score(active, fast.data());
-            for (std::size_t row = 0; row < active.size(); ++row) {
-                const std::size_t index = active[row] - partials.data();
-                for (const std::int32_t node : partials[index].open()) {
-                    const double truth = plain[(first_rows[index] + step) * nodes + node];
-                    const double error = std::abs(fast[row * padded(nodes) + node] - truth);
+            PartialSolution partial;
+            partial.begin(sample.task, sequence.front());
+            for (const std::int32_t next : std::span(sequence).subspan(1)) {
+                const auto [candidates, scores] = network.score(partial);
+                for (std::size_t index = 0; index < candidates.size(); ++index) {
+                    const double truth = truths[candidates[index]];
+                    const double error = std::abs(scores[index] - truth);
                     errors.worst = std::isnan(error) ? jm::infinity : std::max(errors.worst, error);
                     errors.relative += error * error;
                     squares += truth * truth;
                 }
-                partials[index].go(sample.sequences[index][step + 1]);
+                partial.go(next);
+                truths += sample.task.nodes;
             }
         }
     }
@@ -144,7 +134,13 @@ TEST(CnhBackends, GiveTheSameRolloutsInABatchAsAlone) {
         const std::unique_ptr<RolloutEngine> alone = cpu::backend(model)();
         const std::span<const Rollouts> truths = alone->build(requests);
         for (const Backend& backend : all_backends(model)) {
-            EXPECT_THAT(backend()->build(requests), testing::ElementsAreArray(truths));
+            const std::unique_ptr<RolloutEngine> engine = backend();
+            for (std::size_t index = 0; const Rollouts& built : engine->build(requests)) {
+                EXPECT_EQ(built.sequences, truths[index].sequences);
+                EXPECT_THAT(
+                    built.log_likelihoods,
+                    testing::Pointwise(testing::FloatNear(1e-3F), truths[index++].log_likelihoods));
+            }
         }
     }
 }
@@ -165,31 +161,23 @@ TEST(CnhBackends, RefuseScoresThatAreNoNumbers) {
     }
 }
 
-TEST(CnhBackends, LogitGapsGiveTheSoftmaxToTwoPercent) {
-    constexpr std::size_t count = 64;
-    jm::Random random(10);
-    cpu::Floats scores(count);
-    std::ranges::generate(scores, [&] { return static_cast<float>(random.uniform(-30, 30)); });
-    const cpu::Floats original = scores;
-    cpu::Halves logit_gaps(count);
-    cpu::Halves mask(count);
-    cpu::Halves weights(count);
-    cpu::Floats shares(16 * padded(1));
-    cpu::to_logit_gaps(scores.data(), original.data(), 0, count, logit_gaps.data());
-    const std::size_t best = std::ranges::max_element(original) - original.begin();
-    mask[best] = UINT16_MAX;
-
-    const cpu::LogitGaps partial{logit_gaps.data(), logit_gaps.data(), 0.25F, mask.data()};
-    cpu::weigh({&partial, 1}, 0, {weights.data(), count}, shares.data());
-    std::vector<double> exact(count);
-    for (std::size_t at = 0; at < count; ++at) {
-        exact[at] = at == best ? 0 : std::exp(1.25 * original[at]);
+TEST(CnhRollouts, UnderLocalAttentionGoToOneOfTheNearestOpenNodes) {
+    const Model model =
+        untrained({.problem = two_tours, .layers = 1, .locality = true, .candidates = 3}, 1);
+    const Sample sample = random_samples(model, {30}).front();
+    const auto apart = [&](std::size_t from, std::size_t to) {
+        return sample.preference[0] * sample.task.distance(from, to, 0) +
+               sample.preference[1] * sample.task.distance(from, to, 1);
+    };
+    std::set<std::ptrdiff_t> ranks;
+    for (const Sequence& tour : sample.sequences) {
+        for (auto node = tour.begin(); node + 1 != tour.end(); ++node) {
+            ranks.insert(std::count_if(node + 1, tour.end(), [&](std::int32_t open) {
+                return apart(node[0], open) < apart(node[0], node[1]);
+            }));
+        }
     }
-    const double sum = std::reduce(exact.begin(), exact.end());
-    for (std::size_t at = 0; at < count; ++at) {
-        const double weight = std::bit_cast<float>(std::uint32_t{weights[at]} << 16);
-        EXPECT_NEAR(weight * shares[0], exact[at] / sum, 0.02 * exact[at] / sum) << at;
-    }
+    EXPECT_THAT(ranks, testing::ElementsAre(0, 1, 2));
 }
 
 TEST(CnhRollouts, ServeEveryoneOnceWithinTheCapacity) {
@@ -215,11 +203,11 @@ TEST(CnhRollouts, DrawNodesByTheirProbabilitiesOrTakeTheLikeliest) {
     jm::Random random(6);
     const Task task = random_task(two_tours, 5, random);
     const Model model = untrained({two_tours, 1}, 3);
-    const std::unique_ptr<cpu::Network> network = network_of(model);
-    network->encode(task, {0.5, 0.5});
+    cpu::Network network = network_of(model);
+    network.encode(task, {0.5, 0.5});
     PartialSolution partial;
     partial.begin(task, 2);
-    const std::vector<double> expected = probabilities(*network, partial, 5);
+    const std::vector<double> expected = probabilities(network, partial, 5);
     EXPECT_LT(std::ranges::max(expected), 0.9);
 
     std::vector<RolloutRequest> requests{{task, {0.5, 0.5}, std::vector<std::size_t>(5000, 2), {}},
@@ -229,11 +217,11 @@ TEST(CnhRollouts, DrawNodesByTheirProbabilitiesOrTakeTheLikeliest) {
         const std::unique_ptr<RolloutEngine> engine = backend();
         const std::span<const Rollouts> built = engine->build(requests);
         std::vector<double> drawn(5);
-        for (const Sequence& sequence : built[0]) {
+        for (const Sequence& sequence : built[0].sequences) {
             drawn[sequence[1]] += 1.0 / 5000;
         }
         EXPECT_THAT(drawn, testing::Pointwise(testing::DoubleNear(0.025), expected));
-        EXPECT_EQ(built[1][0][1], std::ranges::max_element(expected) - expected.begin());
+        EXPECT_EQ(built[1].sequences[0][1], std::ranges::max_element(expected) - expected.begin());
     }
 }
 

@@ -25,19 +25,16 @@ Model lively(const ModelConfig& config) {
     return model;
 }
 
-std::unique_ptr<cpu::Network> network_of(const Model& model, bool bfloat16) {
-    return cpu::make_network(std::make_shared<const cpu::Layers>(model, bfloat16));
+cpu::Network network_of(const Model& model, bool bfloat16) {
+    return cpu::Network(std::make_shared<const cpu::Layers>(model, bfloat16));
 }
 
 std::vector<double> probabilities(cpu::Network& network, const cpu::PartialSolution& partial,
                                   std::size_t nodes) {
-    std::vector<float> scores(cpu::padded(nodes));
-    const cpu::PartialSolution* only = &partial;
-    network.score({&only, 1}, scores.data());
+    const auto [candidates, scores] = network.score(partial);
     std::vector<double> shares(nodes);
-    for (std::size_t node = 0; node < nodes; ++node) {
-        shares[node] =
-            partial.mask()[node] == 0 ? std::exp(10 * std::tanh(double{scores[node]})) : 0;
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+        shares[candidates[index]] = std::exp(10 * std::tanh(double{scores[index]}));
     }
     const double sum = std::reduce(shares.begin(), shares.end());
     std::ranges::for_each(shares, [&](double& share) { share /= sum; });
@@ -55,7 +52,7 @@ std::vector<Sample> random_samples(const Model& model, std::initializer_list<std
                                draw_starts(task, 20, random),
                                {}};
         request.enable_sampling(random);
-        Sample sample{task, request.preference, engine->build({&request, 1}).front(), {}};
+        Sample sample{task, request.preference, engine->build({&request, 1}).front().sequences, {}};
         while (sample.weights.size() < sample.sequences.size()) {
             sample.weights.push_back(static_cast<float>(random.uniform(-0.04, 0.06)));
         }

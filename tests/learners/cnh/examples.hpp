@@ -21,12 +21,20 @@ inline constexpr ModelConfig configs[]{
      .foresight = true},
     {.problem = three_tours, .layers = 1, .attention = Attention::triple, .locality = true},
     {.problem = two_tours, .layers = 1, .conditioning = true, .shortcut = true},
-    {routes, 1, Attention::self, false}};
+    {routes, 1, Attention::self, false},
+    {.problem = two_tours, .layers = 1, .locality = true, .neighbours = 12, .candidates = 5},
+    {.problem = routes,
+     .layers = 1,
+     .locality = true,
+     .foresight = true,
+     .neighbours = 20,
+     .candidates = 6,
+     .weighted_norm = true}};
 
 // An untrained network's norms and additions do nothing, and its attention is nearly uniform.
 Model lively(const ModelConfig& config);
 
-std::unique_ptr<cpu::Network> network_of(const Model& model, bool bfloat16 = false);
+cpu::Network network_of(const Model& model, bool bfloat16 = false);
 
 // The probability of each next node, worked out from the scores.
 std::vector<double> probabilities(cpu::Network& network, const cpu::PartialSolution& partial,

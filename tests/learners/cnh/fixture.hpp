@@ -47,8 +47,8 @@ protected:
         EXPECT_EQ(refused.status, 2) << line;
         EXPECT_THAT(refused.err, HasSubstr(cause));
     }
-    neural::ModelFile read(const std::string& name) const {
-        return neural::read_model({name, support::read_file(folder.path(name))}, learner_name);
+    neural::ModelFile read(const std::string& name, const std::string& learner = "cnh") const {
+        return neural::read_model({name, support::read_file(folder.path(name))}, learner);
     }
     // Twelve nodes, whose second pair of coordinates is stretched and moved.
     void write_table(const std::string& name, double stretch, double shift) const {

@@ -40,8 +40,23 @@ TEST_F(Cnh, ShippedModelsComeNearTheSearchInEitherPrecision) {
     }
 }
 
+// A tour through n uniform points is about 0.7124 sqrt(n) (1 + 0.33 / n) long (Percus and Martin
+// 1996), and the nearest neighbour heuristic is a quarter longer.
+TEST_F(Cnh, ShippedModelsHoldUpFarBeyondTheUsualSize) {
+    constexpr int nodes = 2000;
+    jm::Random random(1);
+    std::string table = "x1,y1,x2,y2\n";
+    for (int node = 0; node < nodes; ++node) {
+        table += fmt::format("{},{},{},{}\n", random.uniform(), random.uniform(), random.uniform(),
+                             random.uniform());
+    }
+    folder.write("large.csv", table);
+    const Json front = solve("large.csv --set preferences=2 --set starts=2");
+    EXPECT_LT(front["solutions"][0]["objectives"][0], 1.2 * 0.7124 * std::sqrt(nodes));
+}
+
 TEST_F(Cnh, KeepingTheBestLeavesOnlyAnswersAndMirrorsNeverHurt) {
-    const std::string line = cases[0] + " --set preferences=5";
+    const std::string line = cases[0] + " --set preferences=5 --set reflect=false";
     const Json best = solve(line + " --set keep=best");
     std::vector<Json> answers;
     for (const Json& answer : best["by_preference"]) {

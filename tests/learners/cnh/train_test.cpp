@@ -7,9 +7,11 @@
 namespace cnh {
 namespace {
 
-TEST_F(Cnh, BothWaysOfTrainingImproveTheFront) {
-    for (const char* way : {"--domain motsp --set imitation=150 --set reinforce=0",
-                            "--domain mocvrp --set imitation=0 --set reinforce=150"}) {
+TEST_F(Cnh, AllWaysOfTrainingImproveTheFront) {
+    for (const char* way :
+         {"--domain motsp --set imitation=150 --set reinforce=0",
+          "--domain mocvrp --set imitation=0 --set reinforce=150",
+          "--domain motsp --set imitation=0 --set reinforce=150 --set loss=pairwise"}) {
         // Locality alone gives fair fronts, which would leave little to learn.
         const std::string line = small_training + way + " --set locality=false --out m";
         const double before = json(

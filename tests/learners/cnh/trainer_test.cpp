@@ -3,9 +3,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "cnh/baselines/networks.hpp"
 #include "cnh/torch/trainer.hpp"
 #include "cnh/training/label_file.hpp"
 #include "cnh/training/labels.hpp"
+#include "cnh/training/losses.hpp"
 #include "cnh/training/validation.hpp"
 #include "examples.hpp"
 
@@ -14,18 +16,20 @@ namespace {
 
 using testing::ElementsAre;
 
+constexpr Vector shared_preference{0.3, 0.7};
+
 double loss_on_cpu(const Model& model, const std::vector<Sample>& samples) {
-    const std::unique_ptr<cpu::Network> network = network_of(model);
+    cpu::Network network = network_of(network_for(model, shared_preference));
     double loss = 0;
     for (const Sample& sample : samples) {
-        network->encode(sample.task, sample.preference);
+        network.encode(sample.task, sample.preference);
         for (std::size_t index = 0; index < sample.sequences.size(); ++index) {
             const Sequence& sequence = sample.sequences[index];
             cpu::PartialSolution partial;
             partial.begin(sample.task, sequence.front());
             for (const std::int32_t node : std::span(sequence).subspan(1)) {
                 loss -= sample.weights[index] *
-                        std::log(probabilities(*network, partial, sample.task.nodes)[node]);
+                        std::log(probabilities(network, partial, sample.task.nodes)[node]);
                 partial.go(node);
             }
         }
@@ -35,10 +39,17 @@ double loss_on_cpu(const Model& model, const std::vector<Sample>& samples) {
 
 // The differences are taken on the other back end, along each tensor's own gradient.
 TEST(CnhTrainer, GradientsMatchFiniteDifferences) {
-    for (const ModelConfig& config : std::span(configs).subspan(1, 2)) {
-        const Model model = lively(config);
-        const std::vector<Sample> samples = random_samples(model, {8, 8, 5});
+    for (const ModelConfig& config :
+         {configs[1], configs[2],
+          ModelConfig{.problem = routes, .layers = 1, .method = Method::pmoco}}) {
+        const bool pmoco = config.method == Method::pmoco;
+        const Model model = pmoco ? untrained(config, 1) : lively(config);
+        const std::vector<Sample> samples =
+            random_samples(network_for(model, shared_preference), {8, 8, 5});
         torch::Trainer trainer(model, {}, Device::cpu);
+        if (pmoco) {
+            trainer.set_preference(shared_preference);
+        }
         EXPECT_NEAR(trainer.accumulate_gradients(samples), loss_on_cpu(model, samples), 1e-4);
         for (const auto& [name, gradient] : trainer.gradients()) {
             const std::vector<float>& slopes = gradient.values;
@@ -103,6 +114,26 @@ TEST(CnhTrainer, MuonStepsDownhillAndEvensOutTheDirections) {
     }
 }
 
+TEST(CnhLosses, PairwiseWeightsAreTheSlopesOfThePublishedLoss) {
+    const std::vector<Score> scores{{0, 3}, {0, 1}, {0, 3}, {0, 2}};
+    const Rollouts rollouts{{Sequence(5), Sequence(9), Sequence(6), Sequence(7)}, {-2, -7, -1, -3}};
+    const auto loss = [&](std::size_t moved, double step) {
+        const auto per_step = [&](std::size_t index) {
+            return (rollouts.log_likelihoods[index] + (index == moved ? step : 0)) /
+                   static_cast<double>(rollouts.sequences[index].size() - 1);
+        };
+        double sum = 0;
+        for (const auto& [better, worse] : {std::pair{1, 0}, {1, 2}, {1, 3}, {3, 0}, {3, 2}}) {
+            sum += std::log1p(std::exp(-3.5 * (per_step(better) - per_step(worse))));
+        }
+        return sum / 5;
+    };
+    for (std::size_t index = 0; const float weight : pairwise_weights(scores, rollouts)) {
+        EXPECT_NEAR(weight, (loss(index, -1e-4) - loss(index, 1e-4)) / 2e-4, 1e-6);
+        ++index;
+    }
+}
+
 TEST(CnhLabels, RoutesGoAnticlockwiseHoweverTheyAreListed) {
     // Two customers each to the east, the north and the south-west of the depot.
     const Task task{routes,
@@ -126,7 +157,7 @@ LabelFile some_labels() {
 
 TEST(CnhLabelFile, GivesBackWhatWasWritten) {
     const LabelFile written = some_labels();
-    const LabelFile read = read_labels({"l", write_labels(written)});
+    const LabelFile read = read_labels({{"l", write_labels(written)}});
     EXPECT_EQ(read.problem, routes);
     EXPECT_EQ(read.scalarisation, Scalarisation::tchebycheff);
     ASSERT_EQ(read.labels.size(), 3);
@@ -140,11 +171,23 @@ TEST(CnhLabelFile, GivesBackWhatWasWritten) {
     }
 }
 
+TEST(CnhLabelFile, JoinsFilesOfOneKind) {
+    LabelFile other = some_labels();
+    const std::string first = write_labels(other);
+    other.labels.erase(other.labels.begin());
+    const LabelFile both = read_labels({{"a", first}, {"b", write_labels(other)}});
+    ASSERT_EQ(both.labels.size(), 5);
+    EXPECT_EQ(both.labels[3].solution, other.labels[0].solution);
+    other.scalarisation = Scalarisation::weighted_sum;
+    EXPECT_THAT(([&] { read_labels({{"a", first}, {"b", write_labels(other)}}); }),
+                testing::ThrowsMessage<jm::BadInput>(testing::HasSubstr("b: its labels are for")));
+}
+
 TEST(CnhLabelFile, NamesTheLabelThatIsWrong) {
     const auto expect_refusal = [](void (*spoil)(Label&), const char* cause) {
         LabelFile file = some_labels();
         spoil(file.labels[2]);
-        EXPECT_THAT([&] { read_labels({"l", write_labels(file)}); },
+        EXPECT_THAT([&] { read_labels({{"l", write_labels(file)}}); },
                     testing::ThrowsMessage<jm::BadInput>(
                         testing::HasSubstr(std::string("l: label 3: ") + cause)));
     };
