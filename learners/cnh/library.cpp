@@ -25,7 +25,7 @@ void cnh_train(cnh::Method method, const jm::Training& training) {
         throw jm::BadInput("labels bring their own instances; leave out --domain and --instances");
     }
     const auto source =
-        labelled ? cnh::stored_source({settings.file("labels")}) : cnh::domain_source(practice);
+        labelled ? cnh::stored_source(settings.files("labels")) : cnh::domain_source(practice);
     if (method == cnh::Method::cnh && settings.has("export")) {
         cnh::export_labels(training, *source, settings.integer("export"));
     } else {

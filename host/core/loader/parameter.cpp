@@ -98,7 +98,7 @@ std::string Parameter::expectation() const {
         case JM_CHOICE:
             return "one of " + join(choices);
         case JM_FILE:
-            return "a file's name";
+            return several_files ? "the names of files, with commas between" : "a file's name";
         default:
             return "some text";
     }
@@ -116,7 +116,7 @@ bool is_identifier(std::string_view name) {
                                 std::string_view::npos;
 }
 
-std::vector<Parameter> read_parameters(jm_parameters declared) {
+std::vector<Parameter> read_parameters(jm_parameters declared, bool of_trainer) {
     if (declared.count > max_parameters) {
         throw Fault(fmt::format("it declares more than {} parameters", max_parameters));
     }
@@ -129,7 +129,8 @@ std::vector<Parameter> read_parameters(jm_parameters declared) {
                             jm::split(jm::view(item.choices)),
                             item.minimum,
                             item.maximum,
-                            (item.traits & JM_SEARCH_ONLY) != 0};
+                            (item.traits & JM_SEARCH_ONLY) != 0,
+                            of_trainer && (item.traits & JM_SEVERAL_FILES) != 0};
         check_declaration(parameter, parameters);
         parameters.push_back(std::move(parameter));
     }

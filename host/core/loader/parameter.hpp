@@ -24,6 +24,7 @@ struct Parameter {
     double minimum = 0;
     double maximum = 0;
     bool search_only = false;
+    bool several_files = false;
 
     std::string_view type_name() const;
     // What it accepts, such as "a number from 0 to 1".
@@ -35,6 +36,6 @@ struct Parameter {
 bool is_identifier(std::string_view name);
 
 // Throws Fault for a declaration that makes no sense.
-std::vector<Parameter> read_parameters(jm_parameters declared);
+std::vector<Parameter> read_parameters(jm_parameters declared, bool of_trainer = false);
 
 }  // namespace journeyman

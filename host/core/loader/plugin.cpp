@@ -111,7 +111,7 @@ void Plugin::check_solver() {
     required(*this, JM_TABLE_SOLVER, &jm_solver::create, &jm_solver::destroy, &jm_solver::run);
     if (kind() == JM_LEARNER) {
         other_parameters_ =
-            read_parameters(required(*this, JM_TABLE_TRAINER, &jm_trainer::train).parameters);
+            read_parameters(required(*this, JM_TABLE_TRAINER, &jm_trainer::train).parameters, true);
     }
 }
 

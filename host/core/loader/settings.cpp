@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <span>
+#include <utility>
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
@@ -70,8 +73,19 @@ void Settings::set(std::string_view key, std::string_view text) {
     Entry& entry = *std::ranges::find(entries_, key, key_of);
     entry.value = entry.parameter.parse(text);
     entry.given = true;
-    if (entry.parameter.type == JM_FILE) {
-        entry.content = read_file(entry.value.text).content;
+    if (entry.parameter.type != JM_FILE) {
+        return;
+    }
+    const Parameter parameter = entry.parameter;
+    const bool several = parameter.several_files && !std::filesystem::exists(text);
+    const std::vector<std::string> names =
+        several ? jm::split(text, ',') : std::vector{entry.value.text};
+    entry = {parameter, {names.front()}, read_file(names.front()).content, true};
+    std::erase_if(entries_, [&, seen = false](const Entry& other) mutable {
+        return key_of(other) == key && std::exchange(seen, true);
+    });
+    for (const std::string& name : std::span(names).subspan(1)) {
+        entries_.push_back({parameter, {name}, read_file(name).content, true});
     }
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 namespace cnh::driver {
 namespace {
@@ -81,11 +82,23 @@ Arguments::Arguments(const jm::Parameters& parameters, std::span<const std::stri
     for (std::size_t index = 0; index < parameters.size(); ++index) {
         jm_setting& setting = settings_[index];
         const std::string_view value = jm::view(setting.text);
-        if (jm::view(setting.key) == "labels") {
-        } else if (!value.empty() && parameters[index].type == JM_FILE) {
-            setting.content = jm::text(files_.emplace_back(read_file(std::string(value))));
-        } else if (!value.empty()) {
+        if (value.empty()) {
+            continue;
+        }
+        if (parameters[index].type != JM_FILE) {
             setting.number = number_of(parameters[index], value);
+            continue;
+        }
+        const bool several =
+            (parameters[index].traits & JM_SEVERAL_FILES) != 0 && !std::filesystem::exists(value);
+        jm_setting* next = &setting;
+        for (const std::string& name :
+             several ? jm::split(value, ',') : std::vector{std::string(value)}) {
+            jm_setting& file = next != nullptr
+                                   ? *std::exchange(next, nullptr)
+                                   : settings_.emplace_back(jm_setting(settings_[index]));
+            file.text = jm::text(files_.emplace_back(name));
+            file.content = jm::text(files_.emplace_back(read_file(name)));
         }
     }
 }

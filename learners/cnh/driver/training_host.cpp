@@ -41,8 +41,10 @@ void check_output(const std::string& path, const jm::Settings& settings) {
     if (std::filesystem::is_directory(path, absent)) {
         throw jm::BadInput(fmt::format("{}: cannot be written: it is a folder", path));
     }
-    if (std::filesystem::equivalent(path, settings.string("labels"), absent)) {
-        throw jm::BadInput(fmt::format("{}: writing it would overwrite the labels", path));
+    for (const jm::File& labels : settings.files("labels")) {
+        if (std::filesystem::equivalent(path, labels.name, absent)) {
+            throw jm::BadInput(fmt::format("{}: writing it would overwrite the labels", path));
+        }
     }
     if (!std::ofstream(path + ".part")) {
         throw jm::BadInput(
@@ -107,13 +109,7 @@ std::unique_ptr<Source> source_of(const jm::Settings& settings) {
         throw jm::BadInput("give one of labels=FILE and problem=motsp-2|motsp-3|mocvrp");
     }
     if (settings.has("labels")) {
-        const std::vector<std::string> names = jm::split(settings.string("labels"), ',');
-        std::vector<std::string> contents(names.size());
-        std::vector<jm::File> files;
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            files.push_back({names[i], contents[i] = read_file(names[i])});
-        }
-        return stored_source(files);
+        return stored_source(settings.files("labels"));
     }
     const std::string_view name = settings.string("problem");
     return uniform_source({name == "mocvrp", name == "motsp-3" ? 3U : 2U});

@@ -39,7 +39,9 @@ jm::Parameters imitation_parameters() {
                  "Their highest learning rate. Adam wants about 0.001."),
             integer("effort", "", 1, 1e6,
                     "The expert's steps per customer; by default 5 for tours and 50 for routes."),
-            file("labels", "Exported instances and labels to train on, in place of a domain's.")};
+            files("labels",
+                  "Exported instances and labels to train on, in place of a domain's. Commas part "
+                  "several files.")};
 }
 
 // Without imitation, reinforcement learning starts from nothing, and needs more and larger steps.

@@ -51,6 +51,12 @@ inline jm_parameter string(const char* key, const char* default_value, const cha
 inline jm_parameter file(const char* key, const char* help) {
     return of_type(JM_FILE, key, "", help);
 }
+// For a trainer: one file or several.
+inline jm_parameter files(const char* key, const char* help) {
+    jm_parameter declared = file(key, help);
+    declared.traits = JM_SEVERAL_FILES;
+    return declared;
+}
 inline jm_parameter search_only(jm_parameter declared) {
     declared.traits |= JM_SEARCH_ONLY;
     return declared;
@@ -88,15 +94,25 @@ public:
         }
         return found;
     }
+    std::vector<File> files(std::string_view key) const {
+        std::vector<File> found;
+        for (std::uint64_t i = 0; i < settings_.count; ++i) {
+            if (view(item(i).key) == key && item(i).given != 0) {
+                found.push_back({view(item(i).text), view(item(i).content)});
+            }
+        }
+        return found;
+    }
 
 private:
-    const jm_setting& find(std::string_view key) const {
+    const jm_setting& item(std::uint64_t index) const {
         const auto* bytes = reinterpret_cast<const char*>(settings_.items);
+        return *reinterpret_cast<const jm_setting*>(bytes + index * settings_.items->size);
+    }
+    const jm_setting& find(std::string_view key) const {
         for (std::uint64_t i = 0; i < settings_.count; ++i) {
-            const auto& item =
-                *reinterpret_cast<const jm_setting*>(bytes + i * settings_.items->size);
-            if (view(item.key) == key) {
-                return item;
+            if (view(item(i).key) == key) {
+                return item(i);
             }
         }
         throw std::logic_error("the parameter '" + std::string(key) + "' is not declared");

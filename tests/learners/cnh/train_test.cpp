@@ -108,6 +108,15 @@ TEST_F(CnhDriver, LearnsFromExportedLabelsAModelThatTheProgramRuns) {
     json(small_training + "--domain mocvrp --set export=1 --out others");
     EXPECT_THAT(drive(small + "labels=others imitation=100 reinforce=5 out=m resume=true").err,
                 HasSubstr("trained with source"));
+
+    // Both programs read both files, and so name the same source.
+    ASSERT_EQ(drive(small + "labels=labels,others imitation=1 reinforce=0 out=both").status, 0);
+    const std::string brief = small_training + "--set imitation=1 --set reinforce=0 --set labels=";
+    const Json source = json(brief + "labels,others --out n")["recipe"]["source"];
+    EXPECT_EQ(source, Json::parse(read("both").card.recipe)["source"]);
+    EXPECT_NE(source, Json::parse(read("m").card.recipe)["source"]);
+    expect_refusal(brief + "labels,absent --out n", "absent");
+    expect_refusal(brief + "labels,others --out others", "others");
 }
 
 TEST_F(CnhDriver, StopsOnASignalAndResumesExactly) {

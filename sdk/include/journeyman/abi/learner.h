@@ -1,6 +1,7 @@
 /* How a learner is trained. It searches through its jm_solver, like an expert. Everything here runs
- * on the thread that calls `train`, and lives until `train` returns. When a host function fails,
- * return its status from `train`: the host knows the cause. */
+ * on the thread that calls `train`, and lives until `train` returns. Since 1.1, any thread may call
+ * `open_given`, `generate`, `release`, `describe` and `study`. When a host function fails, return
+ * its status from `train`: the host knows the cause. */
 #ifndef JOURNEYMAN_ABI_LEARNER_H
 #define JOURNEYMAN_ABI_LEARNER_H
 

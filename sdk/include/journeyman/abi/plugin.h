@@ -10,7 +10,10 @@ enum { JM_BOOLEAN = 0, JM_INTEGER = 1, JM_REAL = 2, JM_CHOICE = 3, JM_STRING = 4
 enum {
     /* A domain's parameter that changes how it searches and not the problem, so that runs which
      * differ only in it are compared with each other. */
-    JM_SEARCH_ONLY = 1
+    JM_SEARCH_ONLY = 1,
+    /* A trainer's file parameter that takes several names, parted by commas. Each file after the
+     * first has a setting of the same key, after those of all parameters. Since 1.1. */
+    JM_SEVERAL_FILES = 2
 };
 
 typedef struct jm_parameter {
@@ -22,7 +25,7 @@ typedef struct jm_parameter {
     jm_text choices;       /* Separated by '|'. */
     double minimum;        /* Inclusive bounds of an integer or a real. */
     double maximum;
-    uint64_t traits; /* JM_SEARCH_ONLY or 0. */
+    uint64_t traits; /* Those above, or 0. */
 } jm_parameter;
 
 typedef struct jm_parameters {
