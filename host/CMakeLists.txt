@@ -3,7 +3,6 @@ if(NOT TARGET SQLite3::SQLite3)  # Its name before CMake 4.3.
     add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
 endif()
 find_package(indicators CONFIG REQUIRED)
-find_package(toml11 4 CONFIG REQUIRED)
 
 # The library host_NAME, of the files under FOLDERS of a layer. Each layer is an include root, so a
 # file cannot include one from a layer that its library does not link. A library is one unit, and
@@ -48,7 +47,7 @@ journeyman_host_library(statistics analysis OPTIMISED FOLDERS statistics LIBRARI
 journeyman_host_library(analysis analysis FOLDERS comparison exchange figures fronts report
     LIBRARIES host_statistics host_store)
 journeyman_host_library(experiment experiment FOLDERS *
-    LIBRARIES host_analysis toml11::toml11)
+    LIBRARIES host_analysis $<LINK_ONLY:toml>)
 journeyman_host_library(api api FOLDERS * LIBRARIES host_experiment)
 journeyman_host_library(conformance conformance FOLDERS * LIBRARIES host_api)
 journeyman_host_library(cli cli FOLDERS commands
@@ -58,9 +57,6 @@ target_compile_definitions(host_common PUBLIC
     JOURNEYMAN_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
 target_compile_definitions(host_cli PRIVATE
     JOURNEYMAN_BACK_ENDS="$<JOIN:$<TARGET_PROPERTY:plugins,BACK_ENDS>,$<COMMA>>")
-# toml11 takes half as long to compile as with -O1.
-set_source_files_properties(experiment/plans/toml_parser.cpp PROPERTIES
-    COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(journeyman cli/main.cpp)
 target_link_libraries(journeyman PRIVATE host_cli)

@@ -8,27 +8,12 @@
 #include <cctype>
 #include <cmath>
 #include <cstring>
-#include <numeric>
 
 #include "common/json.hpp"
 #include "formats/text.hpp"
 
 namespace journeyman {
 namespace {
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-        }
-    }
-    return row.back();
-}
 
 bool looks_numeric(const std::string& cell) {
     return cell.find_first_not_of("0123456789.,-+e%< ") == std::string::npos;
@@ -79,18 +64,6 @@ std::string grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_
 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
-std::string unknown_name(std::string_view noun, std::string_view name,
-                         const std::vector<std::string>& known) {
-    const std::string opening = fmt::format("unknown {} '{}'", noun, name);
-    if (known.empty()) {
-        return opening + "; there are none";
-    }
-    const std::string lower = formats::lower(name);
-    const auto nearest = std::ranges::min_element(
-        known, {}, [&](const std::string& other) { return edit_distance(lower, other); });
-    return fmt::format("{}; the nearest is '{}' (choices: {})", opening, *nearest, join(known));
 }
 
 std::string tabulate(const std::vector<std::vector<std::string>>& rows) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/unknown_name.hpp"
+
 namespace journeyman {
 
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
@@ -30,9 +32,7 @@ std::string grouped(std::uint64_t number);
 // Such as "1 run" and "1,000 runs".
 std::string counted(std::size_t count, std::string_view noun);
 
-// "unknown NOUN 'NAME'", with the nearest known name and the choices.
-std::string unknown_name(std::string_view noun, std::string_view name,
-                         const std::vector<std::string>& known);
+using formats::unknown_name;
 
 // Rows as aligned columns. The first row is the heading; columns of numbers align right.
 std::string tabulate(const std::vector<std::vector<std::string>>& rows);

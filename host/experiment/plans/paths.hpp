@@ -3,9 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "plans/toml_value.hpp"
+#include "formats/toml_value.hpp"
 
 namespace journeyman {
+
+using formats::TomlValue;
 
 // Makes a plan's paths absolute. ${NAME} stands for an environment variable, and ${PWD} for the
 // working folder.

@@ -128,7 +128,7 @@ void check_models(const PlanFile& plan) {
 class PlanReader {
 public:
     PlanReader(const InputFile& file, const PlanOverrides& overrides)
-        : root_(TomlValue::parse(file)),
+        : root_(TomlValue::parse({file.name, file.content})),
           paths_(file.name),
           options_(
               read_planned_options(root_, {"name", "title", "instances", "solvers", "stages"})),

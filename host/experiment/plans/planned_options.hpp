@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "plans/toml_value.hpp"
+#include "formats/toml_value.hpp"
 #include "search/options.hpp"
 
 namespace journeyman {
+
+using formats::TomlValue;
 
 inline constexpr std::uint64_t max_planned_runs = 2'000'000;
 

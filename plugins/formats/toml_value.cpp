@@ -1,18 +1,17 @@
-#include "plans/toml_value.hpp"
+#include "formats/toml_value.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "common/errors.hpp"
-#include "common/text.hpp"
 #include "formats/text.hpp"
+#include "formats/unknown_name.hpp"
 
-namespace journeyman {
+namespace formats {
 
 void TomlValue::fail(std::string_view cause) const {
-    throw BadInput(fmt::format("{}: {}", place_, cause));
+    throw jm::BadInput(fmt::format("{}: {}", place_, cause));
 }
 
 void TomlValue::expect(std::string_view what) const {
@@ -91,7 +90,7 @@ const std::vector<TomlValue>& TomlValue::members() const {
 const TomlValue* TomlValue::find(std::string_view key) const {
     const TomlValue* found = nullptr;
     for (const TomlValue& member : members()) {
-        if (formats::lower(member.key_) == key) {
+        if (lower(member.key_) == key) {
             if (found != nullptr) {
                 member.fail(fmt::format("`{}` is given twice", key));
             }
@@ -116,10 +115,10 @@ std::string TomlValue::text_or(std::string_view key, const std::string& fallback
 
 void TomlValue::allow_only(const std::vector<std::string>& keys) const {
     for (const TomlValue& member : members()) {
-        if (!contains(keys, formats::lower(member.key_))) {
+        if (std::ranges::count(keys, lower(member.key_)) == 0) {
             member.fail(unknown_name("key", member.key_, keys));
         }
     }
 }
 
-}  // namespace journeyman
+}  // namespace formats

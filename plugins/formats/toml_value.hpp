@@ -5,16 +5,16 @@
 #include <string_view>
 #include <vector>
 
-#include "common/files.hpp"
+#include "journeyman/base.hpp"
 
-namespace journeyman {
+namespace formats {
 
 // A value in a TOML file. One that is not what its reader asks for throws BadInput with its line.
 class TomlValue {
 public:
     enum class Type { text, integer, real, boolean, list, table, other };
 
-    static TomlValue parse(const InputFile& file);
+    static TomlValue parse(jm::File file);
 
     Type type() const { return type_; }
     const std::string& key() const { return key_; }
@@ -53,4 +53,4 @@ private:
     std::vector<TomlValue> children_;
 };
 
-}  // namespace journeyman
+}  // namespace formats

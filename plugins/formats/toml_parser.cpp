@@ -5,11 +5,10 @@
 #include <toml11/parser.hpp>
 #include <toml11/types.hpp>
 
-#include "common/errors.hpp"
 #include "formats/text.hpp"
-#include "plans/toml_value.hpp"
+#include "formats/toml_value.hpp"
 
-namespace journeyman {
+namespace formats {
 namespace {
 
 // Where the string that opens at `at` ends.
@@ -24,7 +23,7 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
 }
 
 // toml11 recurses into each bracket and each part of a dotted key, with no limit.
-void refuse_deep_nesting(const InputFile& file) {
+void refuse_deep_nesting(jm::File file) {
     constexpr int most = 32;
     const std::string_view text = file.content;
     int depth = 0;
@@ -34,9 +33,10 @@ void refuse_deep_nesting(const InputFile& file) {
         depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
         parts = c == '=' || c == ',' || c == '\n' ? 1 : parts + (c == '.' ? 1 : 0);
         if (depth > most || parts > most) {
-            throw BadInput(file.name, formats::line_of(text, text.substr(at)),
-                           depth > most ? fmt::format("values are nested more than {} deep", most)
-                                        : fmt::format("a key has more than {} parts", most));
+            throw jm::BadInput(file.name, line_of(text, text.substr(at)),
+                               depth > most
+                                   ? fmt::format("values are nested more than {} deep", most)
+                                   : fmt::format("a key has more than {} parts", most));
         }
         at = c == '"' || c == '\'' ? end_of_string(text, at)
              : c == '#'            ? text.find('\n', at)
@@ -44,7 +44,7 @@ void refuse_deep_nesting(const InputFile& file) {
     }
 }
 
-[[noreturn]] void refuse_syntax(const InputFile& file, const toml::error_info& error) {
+[[noreturn]] void refuse_syntax(jm::File file, const toml::error_info& error) {
     std::string cause = error.title();
     if (cause.starts_with("toml::")) {
         cause.erase(0, cause.find(": ") + 2);
@@ -55,7 +55,7 @@ void refuse_deep_nesting(const InputFile& file) {
         line = place.first_line_number();
         cause += note.starts_with("expected") ? "; " + note : "";
     }
-    throw BadInput(file.name, line, cause);
+    throw jm::BadInput(file.name, line, cause);
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ struct TomlConverter {
     std::string_view file;
 };
 
-TomlValue TomlValue::parse(const InputFile& file) {
+TomlValue TomlValue::parse(jm::File file) {
     refuse_deep_nesting(file);
     const auto parsed =
         toml::try_parse(std::vector<unsigned char>(file.content.begin(), file.content.end()), "");
@@ -112,4 +112,4 @@ TomlValue TomlValue::parse(const InputFile& file) {
     return TomlConverter{file.name}(parsed.as_ok(), "");
 }
 
-}  // namespace journeyman
+}  // namespace formats
