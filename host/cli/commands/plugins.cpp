@@ -61,8 +61,14 @@ int show_command(const Words& words) {
     line.flag("json", "print JSON").parse(words);
     const std::string& name = line.operands(1, 1, "a plugin").front();
     const Registry registry = load_plugins();
-    const Plugin& plugin = registry.any(name);
-    print(line.has("json") ? to_text(describe_plugin(plugin)) + "\n" : plugin_text(plugin));
+    Words texts;
+    Json described = Json::array();
+    for (const Plugin* plugin : registry.named(name)) {
+        texts.push_back(plugin_text(*plugin));
+        described.push_back(describe_plugin(*plugin));
+    }
+    print(line.has("json") ? to_text(described.size() == 1 ? described[0] : described) + "\n"
+                           : join(texts, "\n"));
     return exit_status::done;
 }
 

@@ -40,7 +40,7 @@ std::vector<const Plugin*> chosen_plugins(const CommandLine& line, const Registr
         }
     } else {
         for (const std::string& name : line.operands(1, SIZE_MAX, "a plugin, or --all")) {
-            plugins.push_back(&registry.any(name));
+            std::ranges::copy(registry.named(name), std::back_inserter(plugins));
         }
     }
     return plugins;
@@ -67,11 +67,15 @@ int plugins_check_command(const Words& words) {
     try {
         for (const Plugin* plugin : plugins) {
             say(fmt::format("{} '{}'\n", plugin->kind_name(), plugin->name()));
-            conformance::examine(*plugin, options, only, supervision, [&](const Finding& finding) {
-                say(text_of(finding));
-                findings.push_back(json_of(*plugin, finding));
-                ++counts.at(static_cast<std::size_t>(finding.outcome));
-            });
+            const bool optional = line.has("all") || registry.named(plugin->name()).size() > 1;
+            conformance::examine(
+                *plugin, options, only, supervision,
+                [&](const Finding& finding) {
+                    say(text_of(finding));
+                    findings.push_back(json_of(*plugin, finding));
+                    ++counts.at(static_cast<std::size_t>(finding.outcome));
+                },
+                optional);
         }
     } catch (const Interrupted&) {
         return exit_status::interrupted;

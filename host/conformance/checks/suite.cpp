@@ -103,7 +103,7 @@ void require_known(const std::vector<std::string>& tests) {
 
 void examine(const Plugin& plugin, const CheckOptions& options,
              const std::vector<std::string>& only, const Supervision& supervision,
-             const std::function<void(const Finding&)>& report) {
+             const std::function<void(const Finding&)>& report, bool optional) {
     const TemporaryFolder folder;
     const std::span<const Test> tests = tests_of(plugin);
     for (std::size_t number = 0; number < tests.size(); ++number) {
@@ -113,6 +113,7 @@ void examine(const Plugin& plugin, const CheckOptions& options,
         }
         const Message answer = ask_a_worker({{{"test", number},
                                               {"plugin", plugin.name()},
+                                              {"is_domain", plugin.kind() == JM_DOMAIN},
                                               {"order", options},
                                               {"folder", folder.path()}},
                                              {}},
@@ -122,7 +123,11 @@ void examine(const Plugin& plugin, const CheckOptions& options,
             const std::string reason = answer.head.value("skipped", "");
             report({&test, reason.empty() ? Outcome::passed : Outcome::skipped, reason});
         } else if (number == 0 && answer.head.contains("bad_input")) {
-            throw BadInput(*failure);
+            if (!optional) {
+                throw BadInput(*failure);
+            }
+            report({&test, Outcome::skipped, *failure});
+            return;
         } else {
             report({&test, Outcome::failed, *failure});
             if (number == 0) {
@@ -135,7 +140,9 @@ void examine(const Plugin& plugin, const CheckOptions& options,
 bool is_test(const Json& head) { return head.contains("test"); }
 
 Message carry_out(const Json& head, const Registry& registry) {
-    const Plugin& plugin = registry.any(head["plugin"].get<std::string>());
+    const auto name = head["plugin"].get<std::string>();
+    const Plugin& plugin =
+        head["is_domain"].get<bool>() ? registry.domain(name) : registry.solver(name);
     try {
         tests_of(plugin)[head["test"].get<std::size_t>()].run({registry, plugin,
                                                                head["order"].get<CheckOptions>(),

@@ -31,10 +31,10 @@ struct Supervision {
 void require_known(const std::vector<std::string>& tests);
 
 // Runs the tests in `only`, or all if that is empty. Throws BadInput if the options are at fault,
-// and Interrupted.
+// and Interrupted. An optional plugin is skipped where the options do not suit it.
 void examine(const Plugin& plugin, const CheckOptions& options,
              const std::vector<std::string>& only, const Supervision& supervision,
-             const std::function<void(const Finding&)>& report);
+             const std::function<void(const Finding&)>& report, bool optional = false);
 
 // In the worker.
 bool is_test(const Json& head);

@@ -19,6 +19,11 @@ namespace fs = std::filesystem;
 
 constexpr const char* entry_point = "journeyman_plugin";
 
+// A domain and a solver may have one name.
+bool clash(const Plugin& a, const Plugin& b) {
+    return a.name() == b.name() && (a.kind() == JM_DOMAIN) == (b.kind() == JM_DOMAIN);
+}
+
 // A library may have started threads or registered destructors, so it is never unloaded.
 const jm_plugin* open_library(const fs::path& path) {
     constexpr auto mode = boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local |
@@ -89,7 +94,8 @@ void Registry::load_folder(const std::string& folder) {
 
 void Registry::add(const jm_plugin* described, const std::string& path) {
     Plugin plugin(described, path);
-    const auto rival = std::ranges::find(*plugins_, plugin.name(), &Plugin::name);
+    const auto rival =
+        std::ranges::find_if(*plugins_, [&](const Plugin& other) { return clash(plugin, other); });
     if (rival == plugins_->end()) {
         plugins_->push_back(std::move(plugin));
     } else if (!is_users(rival->name())) {
@@ -101,8 +107,7 @@ Registry Registry::with(Plugin plugin) const {
     Registry wider = *this;
     wider.plugins_ = std::make_shared<std::deque<Plugin>>();
     for (std::size_t place = 0; const Plugin& other : *plugins_) {
-        const bool displaced = other.name() == plugin.name() &&
-                               (other.kind() == JM_DOMAIN) == (plugin.kind() == JM_DOMAIN);
+        const bool displaced = clash(plugin, other);
         if (!displaced) {
             wider.plugins_->push_back(other);
         }
@@ -126,7 +131,9 @@ const Plugin& Registry::find(std::string_view noun, std::string_view name,
             if (plugin.name() == formats::lower(name)) {
                 return plugin;
             }
-            known.push_back(plugin.name());
+            if (!contains(known, plugin.name())) {
+                known.push_back(plugin.name());
+            }
         }
     }
     throw BadInput(unknown_name(noun, name, known));
@@ -134,6 +141,17 @@ const Plugin& Registry::find(std::string_view noun, std::string_view name,
 
 const Plugin& Registry::any(std::string_view name) const {
     return find("plugin", name, {JM_DOMAIN, JM_EXPERT, JM_LEARNER});
+}
+
+std::vector<const Plugin*> Registry::named(std::string_view name) const {
+    const Plugin& first = any(name);
+    std::vector<const Plugin*> all;
+    for (const Plugin& plugin : *plugins_) {
+        if (plugin.name() == first.name()) {
+            all.push_back(&plugin);
+        }
+    }
+    return all;
 }
 
 const Plugin& Registry::domain(std::string_view name) const {

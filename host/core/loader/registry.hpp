@@ -40,6 +40,7 @@ public:
 
     // These throw BadInput that lists the choices.
     const Plugin& any(std::string_view name) const;
+    std::vector<const Plugin*> named(std::string_view name) const;  // A domain, a solver or both.
     const Plugin& domain(std::string_view name) const;
     const Plugin& solver(std::string_view name) const;
     const Plugin& learner(std::string_view name) const;
