@@ -11,11 +11,14 @@ if grep -q JOURNEYMAN_BENCHMARKS "$plan"; then
     if [[ -z ${JOURNEYMAN_BENCHMARKS:-} ]]; then
         echo "Skipped: set JOURNEYMAN_BENCHMARKS to test on public benchmarks." && exit 77
     fi
+    if [[ $plan == *java*.toml && ! -d $JOURNEYMAN_BENCHMARKS/java ]]; then
+        echo "Skipped: the benchmarks have no folder java, with HyFlex's jars." && exit 77
+    fi
     # Each random set is cut to its first instance, since checking all 1,500 is slow.
     data=$(realpath "$JOURNEYMAN_BENCHMARKS")
     export JOURNEYMAN_BENCHMARKS=$scratch/data
     mkdir -p "$scratch/data/random"
-    ln -s "$data"/{chesc,cvrp,formats,motsp,ovrp} "$scratch/data"
+    ln -s "$data"/{chesc,cvrp,formats,java,motsp,ovrp} "$scratch/data"
     for set in "$data"/random/*[0-9].csv; do
         sed '/^1,/Q' "$set" >"$scratch/data/random/${set##*/}"
     done

@@ -1,0 +1,8 @@
+if(TARGET jvm)
+    file(GLOB stand_ins ${PROJECT_SOURCE_DIR}/plugins/java/AbstractClasses/*.java)
+    journeyman_jar(idle_jar ${CMAKE_CURRENT_BINARY_DIR}/idle.jar Idle.java ${stand_ins})
+    add_custom_target(bridge_bench DEPENDS idle_jar journeyman java_domain_plugin java_expert_plugin simple_plugin)
+    journeyman_fixture(empty ../host/empty_domain.cpp FOLDER bench/java FOR bridge_bench)
+    target_compile_options(empty_fixture PRIVATE -O2)
+    add_dependencies(benchmarks bridge_bench)
+endif()
