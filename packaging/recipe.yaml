@@ -24,6 +24,7 @@ requirements:
     - sysroot_linux-64 2.28.*
     - cmake
     - ninja
+    - openjdk 21.*
   host:
     - libboost-devel
     - libtorch >=2.10 cpu_mkl*

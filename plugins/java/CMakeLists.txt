@@ -1,10 +1,11 @@
 # Without a JDK the two plugins `java` are left out. They link no JVM, and find one when used.
 find_package(Java 11 COMPONENTS Development)
-if(NOT Java_FOUND)
+get_filename_component(javac "${Java_JAVAC_EXECUTABLE}" REALPATH)
+get_filename_component(jdk "${javac}/../.." ABSOLUTE)
+if(NOT Java_FOUND OR NOT EXISTS ${jdk}/include/jni.h)
+    message(STATUS "Found no JDK, so the bridge to HyFlex is not built")
     return()
 endif()
-file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
-get_filename_component(jdk ${javac}/../.. ABSOLUTE)
 set(JOURNEYMAN_JDK ${jdk} CACHE INTERNAL "For the tests")
 
 # journeyman_jar(TARGET JAR SOURCE...): it holds these sources' classes, and not those of this folder

@@ -1,5 +1,6 @@
 package journeyman;
 
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,7 +12,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
  * the code that the JVM has compiled by then.
  */
 final class Domain {
-    private static final Map<String, Deque<Loader>> IDLE_BY_HASH = new ConcurrentHashMap<>();
+    private static final Map<String, Deque<Loader>> IDLE = new ConcurrentHashMap<>();
 
     private final UserClass user;
     private final int instance;
@@ -20,8 +21,9 @@ final class Domain {
     Domain(String classpath, String folder, String name, String arguments, int instance) throws Exception {
         user = new UserClass(classpath, folder, name, arguments, "ProblemDomain");
         this.instance = instance;
-        IDLE_BY_HASH.putIfAbsent(hash(), new ConcurrentLinkedDeque<>());
-        idle = IDLE_BY_HASH.get(hash());
+        String key = hash() + Arrays.toString(user.classpath.urls());
+        IDLE.putIfAbsent(key, new ConcurrentLinkedDeque<>());
+        idle = IDLE.get(key);
     }
 
     String hash() { return user.classpath.hash; }
