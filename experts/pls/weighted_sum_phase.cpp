@@ -42,6 +42,12 @@ void WeightedSumPhase::find_corners() {
         search_.construct(current_slot, &preference);
         descend();
     }
+    // All lengths are multiples of the time so far, and under a budget of steps only calls take
+    // any.
+    if (groups_.local_searches.empty()) {
+        search_.copy(current_slot, mate_slot);
+        step({groups_.perturbations.front(), std::nullopt}, 0);
+    }
     sweep_length_ = first_sweep * search_.elapsed();
 }
 

@@ -34,7 +34,10 @@ VariationOptions::VariationOptions(const jm::SolverRequest& request)
         throw jm::BadInput("it needs a mutation or ruin-recreate heuristic; this domain has none");
     }
     if (local_search_rate > 0 && local_searches.empty()) {
-        throw jm::BadInput("this domain has no local search; set local_search=0");
+        if (request.settings.given("local_search")) {
+            throw jm::BadInput("this domain has no local search; set local_search=0");
+        }
+        local_search_rate = 0;
     }
 }
 
