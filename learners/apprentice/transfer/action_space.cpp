@@ -77,8 +77,11 @@ ActionSpace::ActionSpace(const jm::Brief& brief) {
         if (heuristic.kind == JM_CROSSOVER || heuristic.kind == JM_EXPLORATION) {
             continue;
         }
+        // With nothing but a second ruin to follow, the pair would only skip a move acceptance.
+        const bool stands_alone = is_local_search(heuristic) || followers_.empty() ||
+                                  (is_ruin(heuristic) && local_searches_.empty());
         for (const bool followed : {false, true}) {
-            if (followed && (is_local_search(heuristic) || followers_.empty())) {
+            if (followed && stands_alone) {
                 continue;
             }
             if (is_local_search(heuristic)) {

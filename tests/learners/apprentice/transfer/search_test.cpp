@@ -156,6 +156,14 @@ TEST(TransferSearch, LetsLocalSearchesTakeTurnsUntilNoneGains) {
     EXPECT_EQ(host->inconsistency(), "");
 }
 
+TEST(TransferSearch, JudgesEachRuinWhereThereIsNoLocalSearch) {
+    Weights weights;
+    weights.readout.action_features[action_feature::has_follower] = 20;
+    const auto host = search(rugged(1, {2, 2}), weights, 500);
+    EXPECT_TRUE(std::ranges::all_of(
+        host->calls(), [](const ScriptedSearch::Call& call) { return call.accepted.has_value(); }));
+}
+
 // A local search repairs all, and takes 1% of the budget. One mutation does a million times the
 // damage of the other.
 TEST(TransferSearch, LeavesAWreckUnrepairedOnlyWhereRepairsAreSlow) {
