@@ -6,10 +6,10 @@ option(JOURNEYMAN_TORCH "Build the trainers, which need LibTorch" ON)
 option(JOURNEYMAN_MODULE "Build the Python package, which needs Python and nanobind" ON)
 option(JOURNEYMAN_MPI "Build journeyman-mpi, which needs MPI" ON)
 
-# pip's own prefix is a temporary folder, which must stay out of the libraries' search paths.
+# Libraries are later found in these prefixes, so pip's temporary one and conda's old glibc stay out.
 if(SKBUILD)
     cmake_path(CONVERT "$ENV{CMAKE_PREFIX_PATH}:$ENV{CONDA_PREFIX}" TO_CMAKE_PATH_LIST CMAKE_PREFIX_PATH)
-    list(REMOVE_ITEM CMAKE_PREFIX_PATH "")
+    list(FILTER CMAKE_PREFIX_PATH EXCLUDE REGEX "^$|/sysroot/")
 endif()
 
 include(cmake/Conventions.cmake)

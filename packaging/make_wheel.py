@@ -107,8 +107,7 @@ def bundle_libraries(package):
     for path in waiting:  # It grows by what each needs.
         run("x86_64-conda-linux-gnu-strip", "--strip-unneeded", path)
         newer = too_new(path)
-        # Only the system's unwinder may carry exceptions, and Highway throws none.
-        if newer and not (path.name.startswith("libhwy") and newer == {"libgcc_s.so.1"}):
+        if newer - {"libgcc_s.so.1"}:
             sys.exit(f"{path.name} needs a later {', '.join(newer)} than {TAG} has")
         folders = [libraries]
         for name in run("patchelf", "--print-needed", path).split():
@@ -123,11 +122,13 @@ def bundle_libraries(package):
                     make_symbols_private(copy)
                     waiting.append(copy)
                 run("patchelf", "--replace-needed", name, copy.name, path)
+        # Ours adds the conversions of 16-bit floats. The system's goes first, since all code in a
+        # process must throw exceptions with one unwinder.
+        if newer:
+            run("patchelf", "--add-needed", "libgcc_s.so.1", path)
         if path.parent == libraries:
             run("patchelf", "--set-soname", path.name, path)
         search = dict.fromkeys(f"$ORIGIN/{os.path.relpath(f, path.parent)}" for f in folders)
-        # Without this, the build's own folders would remain in the file.
-        run("patchelf", "--remove-rpath", path)
         run("patchelf", "--force-rpath", "--set-rpath", ":".join(search), path)
 
 
