@@ -11,6 +11,7 @@ import time
 import traceback
 
 import numpy as np
+import pandas as pd
 import pytest
 from problems import Knapsack, LightKnapsack
 
@@ -57,6 +58,16 @@ def test_every_solver_of_fronts_finds_most_of_the_true_one(solver):
     )
     assert all(s.objective == problem.objective(s.solution) for s in result.solutions)
     assert list(result.table()) == ["value", "weight"]
+
+
+@pytest.mark.parametrize("solver", [None, *solvers_with("multi-objective")])
+def test_one_mutation_is_enough_for_a_front(solver):
+    class Two(Counter):
+        def objective(self, solution):
+            return abs(solution[0] - 9), abs(solution[0] - 11)
+
+    found = jm.solve(Two(), solver=solver, steps=2000).solutions
+    assert [s.solution for s in found] == [[9], [10], [11]]
 
 
 def test_a_seed_and_steps_fix_the_search():
@@ -116,7 +127,11 @@ def test_an_exception_comes_back_with_its_traceback():
         ({"objective": lambda self, x: math.nan if x[0] < 9 else x[0]}, "objective returned nan"),
         ({"objective": lambda self, x: (1, 2) if x[0] == 10 else 1}, "2 numbers each time"),
         ({"objective": lambda self, x: [0] * 9}, "9 numbers"),
+        ({"objective": lambda self, x: x.append(0) or len(x)}, "gave 2 and then 3"),
         ({"maximise": (True, False)}, "must match"),
+        ({"maximise": "no"}, "True or False"),
+        ({"maximize": True}, "use `maximise`"),
+        ({"violation": lambda self, x: [0, None]}, "violation returned None"),
         ({"step": lambda self, x, rng, size: x}, "the parameter 'size'"),
         ({"step": lambda self, rng, x: x}, "its solution first"),
     ],
@@ -137,13 +152,24 @@ def test_infeasible_solutions_are_never_results():
     assert (result.best, result.solutions, result.objectives.shape) == (None, [], (0, 1))
 
 
+def test_objectives_and_violations_may_be_any_sequence():
+    class Bounded(Counter):
+        def objective(self, solution):
+            return pd.Series({"low": solution[0], "high": -solution[0]})
+
+        def violation(self, solution):
+            return np.array([9 - solution[0], solution[0] - 11])
+
+    assert jm.solve(Bounded(), steps=500).objectives[:, 0].tolist() == [9, 10, 11]
+
+
 def test_an_objective_that_changes_is_found_out():
     class Drifting(Counter):
         calls = 0
 
         def objective(self, solution):
             self.calls += 1
-            return -self.calls
+            return -max(self.calls, 2)
 
     with pytest.raises(jm.Fault, match="recomputes"):
         jm.solve(Drifting(), steps=10)

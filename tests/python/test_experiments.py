@@ -138,7 +138,8 @@ def test_the_store_agrees_with_the_command(store, command):
     assert len(store.runs(solver="adaphh")) == 6
     assert store.heuristics(1).calls.sum() == store.run(1)["steps"] == 100
     assert store.curves([2]).objective.iloc[-1] == pytest.approx(runs.objective[1])
-    assert store.steps(1).empty
+    assert store.steps(runs.iloc[0]).empty
+    assert set(store.curves(runs[1:3]).run) == {2, 3}
     with pytest.raises(jm.BadInput, match="99"):
         store.steps(99)
 

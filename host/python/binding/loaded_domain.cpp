@@ -12,6 +12,19 @@ nb::object call_with(const Ref& function, nb::handle argument) {
                                        1 | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr));
 }
 
+// A tuple of a sequence's items, or null for anything else, such as an array of no dimensions.
+nb::object items_of(nb::handle returned) {
+    if (PyFloat_Check(returned.ptr()) || PySequence_Check(returned.ptr()) == 0 ||
+        PyUnicode_Check(returned.ptr())) {
+        return {};
+    }
+    if (PyObject_Size(returned.ptr()) < 0) {
+        PyErr_Clear();
+        return {};
+    }
+    return checked(PySequence_Tuple(returned.ptr()));
+}
+
 PythonHeuristic heuristic_from(nb::handle described) {
     PythonHeuristic heuristic{from_python(described[0]), Ref(described[2]), {}, {}};
     for (const nb::handle number : described[4]) {
@@ -97,17 +110,14 @@ HeldSolution LoadedDomain::valued(nb::object solution) const {
 // An infinitely bad objective counts as a violation, since the host takes only finite ones.
 void LoadedDomain::read_objectives(nb::handle returned, HeldSolution& solution) const {
     const std::size_t count = objectives_.size();
-    const bool bare = PyFloat_Check(returned.ptr()) || PyLong_Check(returned.ptr());
-    const Py_ssize_t size =
-        bare || PySequence_Check(returned.ptr()) == 0 ? -1 : PyObject_Size(returned.ptr());
-    PyErr_Clear();
-    if (size < 0 ? count > 1 : !std::cmp_equal(size, count)) {
+    const nb::object items = items_of(returned);
+    if ((items ? nb::len(items) : 1) != count) {
         refuse("objective", returned);
     }
     for (std::size_t k = 0; k < count; ++k) {
         const double worse = objectives_[k].sense == JM_MAXIMISE ? -1 : 1;
-        const double value = size < 0 ? number_from("objective", returned)
-                                      : number_from("objective", nb::object(returned[k]));
+        const double value =
+            number_from("objective", items ? PyTuple_GetItem(items.ptr(), k) : returned.ptr());
         const bool infeasible = value == worse * jm::infinity;
         if (!infeasible && !std::isfinite(value)) {
             refuse("objective", returned);
@@ -116,13 +126,27 @@ void LoadedDomain::read_objectives(nb::handle returned, HeldSolution& solution) 
         solution.violation += infeasible ? 1 : 0;
     }
     if (violation_) {
-        const nb::object violation = call_with(violation_, *solution.object);
-        const double amount = number_from("violation", violation);
-        if (std::isnan(amount) || amount == jm::infinity) {
-            refuse("violation", violation);
-        }
-        solution.violation += std::max(amount, 0.0);
+        solution.violation += violation_from(call_with(violation_, *solution.object));
     }
+}
+
+double LoadedDomain::violation_from(nb::handle returned) const {
+    if (const nb::object items = items_of(returned)) {
+        double sum = 0;
+        for (const nb::handle item : items) {
+            sum += excess_in(item);
+        }
+        return sum;
+    }
+    return excess_in(returned);
+}
+
+double LoadedDomain::excess_in(nb::handle violation) const {
+    const double amount = number_from("violation", violation);
+    if (std::isnan(amount) || amount == jm::infinity) {
+        refuse("violation", violation);
+    }
+    return std::max(amount, 0.0);
 }
 
 double LoadedDomain::distance(nb::handle a, nb::handle b) const {

@@ -49,6 +49,8 @@ public:
 
 private:
     void read_objectives(nb::handle returned, HeldSolution& solution) const;
+    double violation_from(nb::handle returned) const;
+    double excess_in(nb::handle violation) const;
     double number_from(const char* method, nb::handle returned) const;
     [[noreturn]] void refuse(const char* method, nb::handle returned) const;
 

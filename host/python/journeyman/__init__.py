@@ -7,6 +7,7 @@
 `Domain` is for a problem of your own, and `Expert` for a strategy. docs/python.md is the guide.
 """
 
+# Slow modules that a plain search does not need, such as pandas, are imported where they are used.
 from ._alns import from_alns
 from ._display import Page
 from ._domain import Domain, crossover, local_search, mutation, ruin_recreate

@@ -116,6 +116,7 @@ class Loaded:
         self.constructs_alike = rng.bit_generator.state == unused
         self.sample_objective = self.objective(self.sample)
         self.objectives = self._objectives(self.sample_objective)
+        self._require_one_value()
         self.dimension = len(self.sample) if isinstance(self.sample, list | tuple) else 0
         if isinstance(self.sample, np.ndarray) and self.sample.ndim > 0:
             self.dimension = len(self.sample)
@@ -137,7 +138,8 @@ class Loaded:
     def summary(self, solution: Any) -> str:
         cls = type(solution)
         shown = any(getattr(cls, n) is not getattr(object, n) for n in ("__str__", "__repr__"))
-        text = str(solution) if shown else self.write(solution)
+        text = str(solution) if shown and cls is not list else self.write(solution)
+        text = text.rstrip()
         return text if len(text) <= 1000 else text[:1000] + " ..."
 
     def read(self, name: str, content: bytes, take: Callable[[Any], None]) -> None:
@@ -167,7 +169,7 @@ class Loaded:
         count = len(self.objectives)
         wanted = {
             "objective": f"{count} numbers each time" if count > 1 else "a number",
-            "violation": "a finite number",
+            "violation": "a finite number, or one for each constraint",
             "distance": "a number from 0 to 1, for two solutions; rename it if it is for others",
         }.get(method, "a solution")
         raise BadInput(f"{self.title}.{method} returned {returned!r:.80}; it must return {wanted}")
@@ -187,6 +189,30 @@ class Loaded:
             raise BadInput(f"{self.title} has no method `{name}`")
         return method
 
+    def _require_one_value(self) -> None:
+        """The host would find that out only at the end, and the search would be lost."""
+        first, second = map(np.ravel, (self.sample_objective, self.objective(self.sample)))
+        for a, b in zip(first.tolist(), second.tolist(), strict=False):
+            are_numbers = isinstance(a, int | float) and isinstance(b, int | float)
+            if are_numbers and abs(a - b) > 1e-6 * max(1, abs(a)):
+                raise BadInput(
+                    f"{self.title}.objective gave {a} and then {b} for one solution; it must not "
+                    "change the solution, and a simulation needs a fixed seed"
+                )
+
+    def _senses(self, count: int) -> list[bool]:
+        # Ignoring another spelling would give the worst solution in place of the best.
+        for name, meant in ("maximize", True), ("minimize", False), ("minimise", False):
+            value = getattr(self.domain, name, None)
+            if isinstance(value, bool | tuple | list) and meant in np.ravel(value).tolist():
+                raise BadInput(f"{self.title}.{name} has no effect; use `maximise`, or rename it")
+        senses = np.asarray(self.domain.maximise)
+        if senses.dtype.kind not in "bi":
+            raise BadInput(
+                f"{self.title}.maximise must be True or False, or one for each objective"
+            )
+        return [bool(senses)] * count if senses.ndim == 0 else list(map(bool, senses.ravel()))
+
     def _objectives(self, value: Any) -> list[tuple[str, bool]]:
         several = isinstance(value, list | tuple) or np.ndim(value) == 1
         count = len(value) if several else 1
@@ -195,11 +221,10 @@ class Loaded:
                 f"{self.title}.objective returned {count} numbers; it must return one, or a tuple "
                 f"of up to {_native.MOST_OBJECTIVES}"
             )
-        senses, names = self.domain.maximise, self.domain.objective_names
-        senses = [bool(senses)] * count if np.ndim(senses) == 0 else senses
+        senses, names = self._senses(count), self.domain.objective_names
         names = [names] if isinstance(names, str) else list(names)
         names = names or ([f"f{k + 1}" for k in range(count)] if count > 1 else ["objective"])
-        if np.shape(senses) != (count,) or len(names) != count:
+        if len(senses) != count or len(names) != count:
             raise BadInput(
                 f"{self.title} has {count} objective(s), which `maximise` and `objective_names` "
                 "must match"
@@ -207,7 +232,7 @@ class Loaded:
         values = np.ravel(value).tolist() if several else [value]
         sizes = [abs(float(v)) for v in values if isinstance(v, numbers.Real)]
         self.magnitude = max(filter(math.isfinite, sizes), default=0.0)
-        return list(zip(map(str, names), map(bool, np.ravel(senses)), strict=True))
+        return list(zip(map(str, names), senses, strict=True))
 
     def _heuristic(self, name: str, kind: int, function: Callable[..., Any]) -> tuple[Any, ...]:
         """With the keywords that it takes, and the number in `_ARGUMENTS` of each."""

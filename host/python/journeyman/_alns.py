@@ -51,7 +51,7 @@ class Alns(Domain):
         self.pairs = pairs
         self.kwargs = kwargs
 
-    def construct(self, rng: np.random.Generator) -> Any:
+    def construct(self, rng: Any) -> Any:
         return self.initial
 
     def objective(self, solution: Any) -> Any:

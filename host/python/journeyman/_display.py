@@ -1,7 +1,5 @@
 """Progress bars and pages, in a notebook or a terminal."""
 
-import html
-import shutil
 import sys
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,18 +25,26 @@ class Page:
     def _repr_html_(self) -> str | None:
         if not self._is_html():
             return None
-        # The frame keeps the page's styles and scripts apart from the notebook's.
+        # The frame keeps the page's styles and scripts apart from the notebook's. Without a base,
+        # its links would lead to the notebook.
+        page = self.text.replace("<head>", '<head><base href="about:srcdoc">', 1)
         return (
             '<iframe sandbox="allow-scripts allow-downloads" style="width:100%;height:720px;'
-            f'border:0;background:white" srcdoc="{html.escape(self.text)}"></iframe>'
+            f'border:0;background:white" srcdoc="{_escaped(page)}"></iframe>'
         )
 
     def _is_html(self) -> bool:
         return self.text[:9].lower() == "<!doctype"
 
 
+def _escaped(text: str) -> str:
+    import html
+
+    return html.escape(text)
+
+
 def preformatted(text: str) -> str:
-    return f"<pre>{html.escape(text)}</pre>"
+    return f"<pre>{_escaped(text)}</pre>"
 
 
 class TerminalBar:
@@ -46,6 +52,8 @@ class TerminalBar:
         self._drawn = False
 
     def __call__(self, share: float, text: str) -> None:
+        import shutil
+
         line = f"[{'=' * int(20 * share):<20}] {share:4.0%} {text}"
         self._write(line[: shutil.get_terminal_size().columns - 1])
         self._drawn = True
@@ -63,7 +71,7 @@ class NotebookBar:
         self._handle: Any = None
 
     def __call__(self, share: float, text: str) -> None:
-        markup = f'<progress value="{share:.3f}" style="width:20em"></progress> {html.escape(text)}'
+        markup = f'<progress value="{share:.3f}" style="width:20em"></progress> {_escaped(text)}'
         shown = {"text/html": markup, "text/plain": f"{share:.0%} {text}"}
         if self._handle is None:
             self._handle = sys.modules["IPython.display"].display(shown, raw=True, display_id=True)

@@ -65,7 +65,7 @@ class Domain(Problem):
     objective_names: str | Sequence[str] = ()
     recommended_solver: ClassVar[str] = ""
 
-    def construct(self, rng: np.random.Generator) -> Any:
+    def construct(self, rng: "np.random.Generator") -> Any:
         """Returns a first solution, which need not be good or feasible."""
         raise NotImplementedError
 
@@ -76,8 +76,11 @@ class Domain(Problem):
         """
         raise NotImplementedError
 
-    def violation(self, solution: Any) -> float:
-        """Optional. By how much the solution breaks the constraints: at most 0 if feasible."""
+    def violation(self, solution: Any) -> float | Sequence[float]:
+        """Optional. By how much the solution breaks the constraints, in all or each.
+
+        A constraint is met at 0 or less.
+        """
         return 0
 
     def copy(self, solution: Any) -> Any:
@@ -117,7 +120,7 @@ class Domain(Problem):
         return False
 
     @classmethod
-    def generate(cls, size: int, rng: np.random.Generator) -> str:
+    def generate(cls, size: int, rng: "np.random.Generator") -> str:
         """Optional. The text of a random instance file, for `generate`, `train` and `check`."""
         raise NotImplementedError
 

@@ -2,10 +2,13 @@
 
 import os
 import re
-import traceback
+import sys
 import warnings
 from collections.abc import Iterable
-from inspect import currentframe
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import tempfile
 
 PACKAGE_FOLDER = os.path.dirname(__file__) + os.sep
 
@@ -39,6 +42,8 @@ _MOST_IN_TRANSIT = 16
 
 def with_traceback(error: BaseException) -> str:
     """As Python would print it, without this package's frames."""
+    import traceback
+
     described = traceback.TracebackException.from_exception(error)
     described.stack[:] = [f for f in described.stack if not f.filename.startswith(PACKAGE_FOLDER)]
     return "".join(described.format()).rstrip()
@@ -63,14 +68,24 @@ def from_message(bad_input: bool, message: str) -> BaseException:
     return (BadInput if bad_input else Fault)(in_keywords(message))
 
 
+def temporary_folder() -> "tempfile.TemporaryDirectory[str]":
+    import tempfile
+
+    return tempfile.TemporaryDirectory(prefix="journeyman-")
+
+
 def without_temporary_folders(message: str) -> str:
     """Data in memory may reach the host through files, whose folders mean nothing to the user."""
-    return re.sub(r"[^\s'(]*/journeyman-\w{8}/(tmp\w{8}/)?", "", message)
+    return re.sub(r"[^\s'(]*/journeyman-\w{8}/(\d+/)?", "", message)
 
 
 def in_keywords(message: str) -> str:
-    """Writes the command's options as keywords."""
-    message = without_temporary_folders(message)
+    """Writes the command's options as keywords, except within a quoted command."""
+    parts = re.split(r"((?<!\w)'[a-z][a-z ]* --[^'\n]*')", without_temporary_folders(message))
+    return "".join(part if n % 2 else _as_keywords(part) for n, part in enumerate(parts))
+
+
+def _as_keywords(message: str) -> str:
     message = re.sub(r"--set '([\w.]+)=([^'\n]*)'", r'set={"\1": "\2"}', message)
     message = re.sub(r"--set ([\w.]+)=([^\s,;]*\w)", r'set={"\1": "\2"}', message)
     return re.sub(r"(?<!\S)--([a-z][a-z-]*)\b", lambda m: m[1].replace("-", "_") + "=", message)
@@ -79,6 +94,11 @@ def in_keywords(message: str) -> str:
 def warn_all(messages: Iterable[str]) -> None:
     """Each warning points at the caller's line."""
     for message in messages:
-        frames = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(currentframe()))
-        own = next((n for n, name in enumerate(frames) if not name.startswith(PACKAGE_FOLDER)), 0)
-        warnings.warn(in_keywords(message), InputWarning, stacklevel=own + 1)
+        frame, level = sys._getframe(), 1
+        while frame.f_back and _is_plumbing(frame.f_code.co_filename):
+            frame, level = frame.f_back, level + 1
+        warnings.warn(in_keywords(message), InputWarning, stacklevel=level)
+
+
+def _is_plumbing(path: str) -> bool:
+    return path.startswith(PACKAGE_FOLDER) or path.endswith("/contextlib.py")

@@ -92,7 +92,12 @@ def experiment(
         else:
             options["plan"] = _options.path("plan", plan)
         options["workers"] = objects.worker_command()
-        outcome = _native.experiment(objects.registry(), call, options)
+        try:
+            outcome = _native.experiment(objects.registry(), call, options)
+        except BadInput as error:
+            if isinstance(plan, Mapping):  # A dict has no lines.
+                error.args = (re.sub(r"^plan:\d+:", "plan:", str(error)),)
+            raise
     return Experiment(
         Store(options["database"]),
         outcome["stages"],

@@ -126,7 +126,7 @@ class Search:
         ]
 
     @functools.cached_property
-    def rng(self) -> np.random.Generator:
+    def rng(self) -> "np.random.Generator":
         """Draw from this alone, and the seed fixes the search."""
         return np.random.default_rng(self._steps.seed)
 

@@ -3,13 +3,12 @@
 import os
 import pickle
 import sys
-import tempfile
 from collections.abc import Mapping
 from typing import Any, Self
 
 from . import _inputs, _native, _options, _registry
 from ._domain import Problem, kind_of
-from ._errors import BadInput
+from ._errors import BadInput, temporary_folder
 from ._expert_plugin import ExpertBase, plugin_of_class, plugin_of_object
 from ._identity import identity_of
 from ._transport import dumps
@@ -36,7 +35,8 @@ class Objects:
         self._plugins: dict[str, tuple[Any, dict[str, Any]]] = {}  # A class, or an expert.
         self._problems: dict[bytes, Problem] = {}
         self._identified: list[tuple[Any, str]] = []
-        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        self._folder: Any = None
+        self._files_on_disk = 0
 
     def __enter__(self) -> Self:
         return self
@@ -110,7 +110,10 @@ class Objects:
         """For what reads only from the disk. It lasts until the end of the `with`."""
         if isinstance(file, str):
             return file
-        path = os.path.join(tempfile.mkdtemp(dir=self.folder()), file[0])
+        # Each has a folder of its own, since names may repeat.
+        self._files_on_disk += 1
+        path = os.path.join(self.folder(), str(self._files_on_disk), file[0])
+        os.mkdir(os.path.dirname(path))
         with open(path, "wb") as stream:
             stream.write(file[1])
         return path
@@ -139,8 +142,8 @@ class Objects:
         return [f"{key}={text}" for key, text in self.settings_on_disk(settings).items()]
 
     def folder(self) -> str:
-        self._folder = self._folder or tempfile.TemporaryDirectory(prefix="journeyman-")
-        return self._folder.name
+        self._folder = self._folder or temporary_folder()
+        return str(self._folder.name)
 
     def worker_command(self) -> list[str]:
         """Starts a process that has these plugins."""

@@ -8,7 +8,6 @@ import sys
 import threading
 import types
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from . import _code, _native
@@ -18,9 +17,9 @@ from ._expert_plugin import ExpertBase, plugin_of_class
 
 # A wheel holds the installation in its package. Elsewhere the package is in the installation.
 PREFIX = next(
-    str(folder)
-    for folder in (Path(PACKAGE_FOLDER), *Path(PACKAGE_FOLDER).parents)
-    if (folder / "lib/journeyman/plugins").is_dir()
+    folder
+    for folder in (os.path.normpath(PACKAGE_FOLDER + up) for up in (".", "../../../.."))
+    if os.path.isdir(folder + "/lib/journeyman/plugins")
 )
 PROGRAM = os.path.join(PREFIX, "bin/journeyman")
 
@@ -80,7 +79,8 @@ def about(cls: type, identity: str) -> dict[str, Any]:
 
 
 def _plugins_in(path: str) -> Iterator[tuple[dict[str, Any], _native.Plugin]]:
-    source = Path(path).read_bytes()
+    with open(path, "rb") as file:
+        source = file.read()
     tree = ast.parse(source, path)
     # Scripts and helpers may lie in the same folder, and must not run.
     classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))

@@ -3,7 +3,6 @@
 import functools
 import json
 import os
-import tempfile
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 from . import _native, _options, _registry
 from ._display import Page, preformatted
 from ._domain import Problem
-from ._errors import BadInput, warn_all
+from ._errors import BadInput, temporary_folder, warn_all
 from ._options import Names, Path
 
 
@@ -217,7 +216,7 @@ class Result:
         """
         if path is not None:
             return self._drawn(_options.path("path", path), self._draw)
-        with tempfile.TemporaryDirectory(prefix="journeyman-") as folder:
+        with temporary_folder() as folder:
             try:
                 page = self._drawn(os.path.join(folder, "plot.svg"), self._draw)
             except BadInput:  # There are no coordinates, but perhaps tables.
@@ -272,7 +271,7 @@ class Result:
         return json.dumps(head | {"solutions": kept})
 
     def _as_saved_front(self, options: dict[str, Any]) -> "Result":
-        with tempfile.NamedTemporaryFile("w", prefix="journeyman-", suffix=".json") as file:
+        with temporary_folder() as folder, open(os.path.join(folder, "front.json"), "w") as file:
             file.write(self._front_text())
             file.flush()
             chosen = choose_from_file(options | {"front": file.name})

@@ -81,6 +81,8 @@ def solve(
         BadInput: For a wrong instance or option. If only the saving fails, the exception has the
             result as its member `result`.
     """
+    if more and (isinstance(instance, Problem) or isinstance(more[0], int | float)):
+        raise BadInput("give options as keywords, as in solve(instance, time=10)")
     database = _options.path("db", db) or (_native.DEFAULT_DATABASE if record else "")
     if record_cap is not None and not record:
         raise BadInput("record_cap needs record=True")

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -95,7 +95,7 @@ class Store:
     def steps(self, run: Any = None, **where: Any) -> Any:
         """A DataFrame of the recorded heuristic calls of a run, of several, or of all.
 
-        A run is its `id` or its `Result`.
+        A run is its `id`, its row of `runs`, or its `Result`.
         """
         return self._table("steps", run, where)
 
@@ -256,13 +256,16 @@ def _id_of(run: Any) -> int:
         if run.run is None:
             raise BadInput("this result was not stored; give `solve` a db")
         run = run.run
+    run = getattr(run, "id", run)  # A row of `runs`.
     if (number := _options.whole("a run", run)) is None:
         raise BadInput("name a run by its id")
     return number
 
 
 def _ids_of(runs: Any) -> list[int]:
-    several: Sequence[Any] = [runs] if hasattr(runs, "objective_info") else _options.listed(runs)
+    several = (
+        [runs] if hasattr(runs, "objective_info") else _options.listed(getattr(runs, "id", runs))
+    )
     return [_id_of(run) for run in several]
 
 
