@@ -141,7 +141,8 @@ class Domain(Problem):
     def _heuristics(self) -> list[tuple[str, int, Callable[..., Any]]]:
         """The name, the kind and the function of each. A method that overrides one is one too."""
         kinds = {}
-        for space in [*map(vars, reversed(type(self).__mro__)), vars(self)]:
+        own = [cls for cls in reversed(type(self).__mro__) if cls not in Domain.__mro__]
+        for space in map(vars, [*own, self]):
             for name, member in space.items():
                 if (kind := kind_of(member)) is not None:
                     kinds[name] = kind

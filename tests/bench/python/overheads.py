@@ -9,7 +9,7 @@ import numpy as np
 
 import journeyman as jm
 
-CALLS = 200_000
+CALLS = 100_000
 REPEATS = 7
 
 
