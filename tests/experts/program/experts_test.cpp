@@ -97,7 +97,8 @@ TEST_P(Expert, RepairsAnOverloadedStart) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Expert,
-                         testing::Values("adaphh", "mshh", "simple", "fsils", "tsils", "sshh"),
+                         testing::Values("adaphh", "mshh", "simple", "fsils", "tsils", "sshh",
+                                         "rate_anneal"),
                          [](const auto& tested) { return std::string(tested.param); });
 
 TEST_F(OnDomains, EachRuleOfSimpleGivesASearchOfItsOwn) {

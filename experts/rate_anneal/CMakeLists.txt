@@ -1,0 +1,1 @@
+journeyman_plugin(rate_anneal SOURCES rate_anneal.cpp LIBRARIES strategy)
