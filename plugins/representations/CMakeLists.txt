@@ -1,0 +1,3 @@
+journeyman_library(representations
+    SOURCES evaluator.cpp heuristics.cpp integers.cpp permutation.cpp
+    LIBRARIES fmt::fmt hyflex)
