@@ -27,7 +27,7 @@ function(journeyman_python_module target headers suffix)
     add_library(${target} MODULE ${sources})
     target_include_directories(${target} PRIVATE .)
     target_compile_options(${target} PRIVATE -O1)
-    target_link_libraries(${target} PRIVATE host_cli ${target}_nanobind)
+    target_link_libraries(${target} PRIVATE host_cli representations ${target}_nanobind)
     target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
     set_target_properties(${target} PROPERTIES
         PREFIX "" OUTPUT_NAME _native SUFFIX .${suffix}.so LIBRARY_OUTPUT_DIRECTORY ${built_package})

@@ -12,19 +12,6 @@ nb::object call_with(const Ref& function, nb::handle argument) {
                                        1 | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr));
 }
 
-// A tuple of a sequence's items, or null for anything else, such as an array of no dimensions.
-nb::object items_of(nb::handle returned) {
-    if (PyFloat_Check(returned.ptr()) || PySequence_Check(returned.ptr()) == 0 ||
-        PyUnicode_Check(returned.ptr())) {
-        return {};
-    }
-    if (PyObject_Size(returned.ptr()) < 0) {
-        PyErr_Clear();
-        return {};
-    }
-    return checked(PySequence_Tuple(returned.ptr()));
-}
-
 PythonHeuristic heuristic_from(nb::handle described) {
     PythonHeuristic heuristic{from_python(described[0]), Ref(described[2]), {}, {}};
     for (const nb::handle number : described[4]) {

@@ -54,8 +54,9 @@ void bind_all(nb::module_& module) {
     module.attr("DEFAULT_RECORD_CAP") = default_record_cap;
     module.attr("MOST_OBJECTIVES") = jm::max_objectives;
     module.attr("MOST_THREADS") = max_threads;
-    for (const auto bind : {bind_call, bind_plugins, bind_solution_objects, bind_domain, bind_solve,
-                            bind_expert, bind_fronts, bind_library, bind_store}) {
+    for (const auto bind :
+         {bind_call, bind_plugins, bind_solution_objects, bind_domain, bind_representations,
+          bind_solve, bind_expert, bind_fronts, bind_library, bind_store}) {
         bind(module);
     }
     module.def("command", run_command);

@@ -63,9 +63,10 @@ PythonPlugin::PythonPlugin(Json about, std::uint32_t kind, nb::object hooks)
                  nullptr,
                  this,
                  [](void* user, jm_text name) -> const void* {
-                     return jm::view(name) == python_table
+                     const auto& self = *static_cast<const PythonPlugin*>(user);
+                     return jm::view(name) == python_table && self.fact("compiled") != true
                                 ? user
-                                : static_cast<const PythonPlugin*>(user)->table(jm::view(name));
+                                : self.table(jm::view(name));
                  }} {}
 
 Plugin PythonPlugin::share(const std::shared_ptr<PythonPlugin>& plugin) {

@@ -27,7 +27,8 @@ private:
     std::vector<jm_parameter> parameters_;
 };
 
-// The user data of such a plugin. `about` has its name, summary, identity, path and parameters.
+// The user data of such a plugin. `about` has its name, summary, identity, path and parameters,
+// and `compiled` if it searches without Python.
 class PythonPlugin {
 public:
     PythonPlugin(Json about, std::uint32_t kind, nb::object hooks);

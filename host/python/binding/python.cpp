@@ -76,6 +76,18 @@ Json from_python(nb::handle value) {
     return items;
 }
 
+nb::object items_of(nb::handle returned) {
+    if (PyFloat_Check(returned.ptr()) || PySequence_Check(returned.ptr()) == 0 ||
+        PyUnicode_Check(returned.ptr())) {
+        return {};
+    }
+    if (PyObject_Size(returned.ptr()) < 0) {
+        PyErr_Clear();
+        return {};
+    }
+    return checked(PySequence_Tuple(returned.ptr()));
+}
+
 InputFile file_of(const Json& given) {
     return given.is_string() ? read_file(given) : InputFile{given[0], given[1]};
 }

@@ -40,6 +40,9 @@ nb::object to_python(const Json& json);
 // Bytes become strings, and members that are None are left out.
 Json from_python(nb::handle value);
 
+// A tuple of a sequence's items, or null for anything else, such as an array of no dimensions.
+nb::object items_of(nb::handle returned);
+
 template <class Item>
 nb::bytes bytes_of(const std::vector<Item>& items) {
     return nb::bytes(items.data(), items.size() * sizeof(Item));
@@ -93,6 +96,7 @@ void bind_call(nb::module_& module);
 void bind_plugins(nb::module_& module);
 void bind_solution_objects(nb::module_& module);
 void bind_domain(nb::module_& module);
+void bind_representations(nb::module_& module);
 void bind_solve(nb::module_& module);
 void bind_expert(nb::module_& module);
 void bind_library(nb::module_& module);

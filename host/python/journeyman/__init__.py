@@ -4,7 +4,8 @@
 >>> result = jm.solve("instance.vrp", time=2)
 >>> result.best.objective, result.best.routes
 
-`Domain` is for a problem of your own, and `Expert` for a strategy. docs/python.md is the guide.
+`Permutation` and `Integers` need only an objective. `Domain` is for any other problem of your own,
+and `Expert` for a strategy. docs/python.md is the guide.
 """
 
 # Slow modules that a plain search does not need, such as pandas, are imported where they are used.
@@ -18,6 +19,7 @@ from ._fronts import choose, indicators
 from ._inputs import Instance
 from ._native import __version__
 from ._plugins import check, plugin, plugins
+from ._representations import Integers, Permutation
 from ._result import Result, Solution
 from ._solve import Evaluation, evaluate, generate, solve
 from ._store import Comparison, Comparisons, Store
@@ -36,8 +38,10 @@ __all__ = [
     "Heuristic",
     "InputWarning",
     "Instance",
+    "Integers",
     "Model",
     "Page",
+    "Permutation",
     "Result",
     "Search",
     "Solution",

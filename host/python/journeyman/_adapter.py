@@ -115,7 +115,11 @@ class Loaded:
         # The sample can then serve as a search's first solution.
         self.constructs_alike = rng.bit_generator.state == unused
         self.sample_objective = self.objective(self.sample)
-        self.objectives = self._objectives(self.sample_objective)
+        self._refuse_other_spellings()
+        value = self.sample_objective
+        self.objectives = objectives_of(self.title, value, domain.maximise, domain.objective_names)
+        sizes = [abs(float(v)) for v in np.ravel(value).tolist() if isinstance(v, numbers.Real)]
+        self.magnitude = max(filter(math.isfinite, sizes), default=0.0)
         self._require_one_value()
         self.dimension = len(self.sample) if isinstance(self.sample, list | tuple) else 0
         if isinstance(self.sample, np.ndarray) and self.sample.ndim > 0:
@@ -200,39 +204,12 @@ class Loaded:
                     "change the solution, and a simulation needs a fixed seed"
                 )
 
-    def _senses(self, count: int) -> list[bool]:
-        # Ignoring another spelling would give the worst solution in place of the best.
+    def _refuse_other_spellings(self) -> None:
+        """Ignoring one would give the worst solution in place of the best."""
         for name, meant in ("maximize", True), ("minimize", False), ("minimise", False):
             value = getattr(self.domain, name, None)
             if isinstance(value, bool | tuple | list) and meant in np.ravel(value).tolist():
                 raise BadInput(f"{self.title}.{name} has no effect; use `maximise`, or rename it")
-        senses = np.asarray(self.domain.maximise)
-        if senses.dtype.kind not in "bi":
-            raise BadInput(
-                f"{self.title}.maximise must be True or False, or one for each objective"
-            )
-        return [bool(senses)] * count if senses.ndim == 0 else list(map(bool, senses.ravel()))
-
-    def _objectives(self, value: Any) -> list[tuple[str, bool]]:
-        several = isinstance(value, list | tuple) or np.ndim(value) == 1
-        count = len(value) if several else 1
-        if not 1 <= count <= _native.MOST_OBJECTIVES:
-            raise BadInput(
-                f"{self.title}.objective returned {count} numbers; it must return one, or a tuple "
-                f"of up to {_native.MOST_OBJECTIVES}"
-            )
-        senses, names = self._senses(count), self.domain.objective_names
-        names = [names] if isinstance(names, str) else list(names)
-        names = names or ([f"f{k + 1}" for k in range(count)] if count > 1 else ["objective"])
-        if len(senses) != count or len(names) != count:
-            raise BadInput(
-                f"{self.title} has {count} objective(s), which `maximise` and `objective_names` "
-                "must match"
-            )
-        values = np.ravel(value).tolist() if several else [value]
-        sizes = [abs(float(v)) for v in values if isinstance(v, numbers.Real)]
-        self.magnitude = max(filter(math.isfinite, sizes), default=0.0)
-        return list(zip(map(str, names), senses, strict=True))
 
     def _heuristic(self, name: str, kind: int, function: Callable[..., Any]) -> tuple[Any, ...]:
         """With the keywords that it takes, and the number in `_ARGUMENTS` of each."""
@@ -259,6 +236,27 @@ class Loaded:
                 )
         codes = [_ARGUMENTS.index(argument) for argument in keywords.values()]
         return name, kind, function, tuple(keywords), codes
+
+
+def objectives_of(title: str, value: Any, maximise: Any, names: Any) -> list[tuple[str, bool]]:
+    """The name of each, and whether it is maximised, given one value of the objective."""
+    count = len(value) if isinstance(value, list | tuple) or np.ndim(value) == 1 else 1
+    if not 1 <= count <= _native.MOST_OBJECTIVES:
+        raise BadInput(
+            f"{title}.objective returned {count} numbers; it must return one, or a tuple "
+            f"of up to {_native.MOST_OBJECTIVES}"
+        )
+    given = np.asarray(maximise)
+    if given.dtype.kind not in "bi":
+        raise BadInput(f"{title}.maximise must be True or False, or one for each objective")
+    senses = [bool(given)] * count if given.ndim == 0 else list(map(bool, given.ravel()))
+    names = [names] if isinstance(names, str) else list(names)
+    names = names or ([f"f{k + 1}" for k in range(count)] if count > 1 else ["objective"])
+    if len(senses) != count or len(names) != count:
+        raise BadInput(
+            f"{title} has {count} objective(s), which `maximise` and `objective_names` must match"
+        )
+    return list(zip(map(str, names), senses, strict=True))
 
 
 def _decoded(content: bytes) -> str:

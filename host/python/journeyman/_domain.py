@@ -25,6 +25,11 @@ class Problem:
         """The domain. `find` gives the object that an instance file stands for, or None."""
         raise NotImplementedError
 
+    @classmethod
+    def _facts(cls, instances: list[Any]) -> dict[str, Any]:
+        """What the domain says of itself that depends on the instances of one call."""
+        return {}
+
     def _solution_file(self, solution: Any) -> tuple[str, bytes]:
         """For `start` and `evaluate`."""
         raise NotImplementedError

@@ -102,7 +102,9 @@ class Objects:
             elif issubclass(thing, ExpertBase):
                 plugin = plugin_of_class(thing, about)
             else:
-                plugin = thing._plugin(about, find)  # type: ignore[attr-defined]
+                assert issubclass(thing, Problem)
+                own = [problem for problem in problems.values() if type(problem) is thing]
+                plugin = thing._plugin(about | thing._facts(own), find)
             registry = registry.with_plugin(plugin)
         return registry
 
