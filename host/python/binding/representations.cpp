@@ -41,7 +41,8 @@ private:
     bool interpret(std::span<const std::int64_t> items, double* values) const {
         const nb::gil_scoped_acquire gil;
         try {
-            const std::vector<double> objectives = numbers_from("objective", objective_, items, count_);
+            const std::vector<double> objectives =
+                numbers_from("objective", objective_, items, count_);
             std::ranges::copy(objectives, values);
             if (violation_) {
                 values[count_] = 0;
@@ -61,7 +62,8 @@ private:
     }
 
     // Each call gets an array of its own, which it may change or keep. A `count` of 0 is any.
-    std::vector<double> numbers_from(const char* name, const Ref& function, std::span<const std::int64_t> items, std::size_t count) const {
+    std::vector<double> numbers_from(const char* name, const Ref& function,
+                                     std::span<const std::int64_t> items, std::size_t count) const {
         const nb::object array = checked(PyObject_CallNoArgs((*new_array_).ptr()));
         Py_buffer buffer;
         if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_WRITABLE) != 0) {
@@ -73,7 +75,8 @@ private:
         const nb::object several = items_of(returned);
         std::vector<double> numbers(several ? nb::len(several) : 1);
         for (std::size_t k = 0; k < numbers.size() && PyErr_Occurred() == nullptr; ++k) {
-            numbers[k] = PyFloat_AsDouble(several ? PyTuple_GetItem(several.ptr(), k) : returned.ptr());
+            numbers[k] =
+                PyFloat_AsDouble(several ? PyTuple_GetItem(several.ptr(), k) : returned.ptr());
         }
         if (PyErr_Occurred() != nullptr || (count > 0 && numbers.size() != count)) {
             PyErr_Clear();
