@@ -22,14 +22,19 @@ ENVIRONMENT = Path(os.environ["CONDA_PREFIX"])
 TAG = "cp311-abi3-manylinux_2_28_x86_64"
 
 # What that tag lets a wheel expect of the system, with the newest version of its symbols.
-SYSTEM = re.compile(r"(lib(c|m|dl|rt|pthread|gcc_s)|ld-linux-x86-64)\.so")
-NEWEST = {"GLIBC": (2, 28), "GCC": (7, 0, 0)}
+SYSTEM = re.compile(r"(lib(c|m|dl|rt|pthread|gcc_s|z)|ld-linux-x86-64)\.so")
+NEWEST = {"GLIBC": (2, 28), "GCC": (7, 0, 0), "ZLIB": (1, 2, 9)}
 # The extra "train" brings these.
 TORCH = re.compile(r"lib(torch|c10)")
 
 
 def run(*words):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def prefix_of(library):
+    """The tools' SQLite is built without ICU's collations, which are 1.5 MB of a wheel."""
+    return Path(sys.prefix) if library.startswith("libsqlite") else ENVIRONMENT
 
 
 def install(build, site):
@@ -116,7 +121,7 @@ def bundle_libraries(package):
             elif name in newer or not SYSTEM.match(name):
                 copy = libraries / name.replace(".so", "-journeyman.so")
                 if not copy.exists():
-                    shutil.copy(ENVIRONMENT / "lib" / name, copy)
+                    shutil.copy(prefix_of(name) / "lib" / name, copy)
                     if name.startswith("libicudata"):
                         keep_only_normalisation(copy)
                     make_symbols_private(copy)
@@ -161,11 +166,13 @@ def describe(site):
 
 
 def bundled_packages(site):
-    names = {"lib/" + path.name.replace("-journeyman", "") for path in site.rglob("*-journeyman.*")}
-    for path in sorted(ENVIRONMENT.glob("conda-meta/*.json")):
-        record = json.loads(path.read_text())
-        if record["name"] == "plotly" or not names.isdisjoint(record["files"]):
-            yield f"{record['name']} {record['version']}, from conda-forge: {record['license']}\n"
+    names = [path.name.replace("-journeyman", "") for path in site.rglob("*-journeyman.*")]
+    for prefix in sorted(set(map(prefix_of, names))):
+        files = {"lib/" + name for name in names if prefix_of(name) == prefix}
+        for path in sorted(prefix.glob("conda-meta/*.json")):
+            record = json.loads(path.read_text())
+            if record["name"] == "plotly" or not files.isdisjoint(record["files"]):
+                yield "{name} {version}, from conda-forge: {license}\n".format_map(record)
 
 
 def main(build, folder):

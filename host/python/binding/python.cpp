@@ -12,6 +12,7 @@ Ref::Ref(nb::object object) {
 }
 
 nb::object to_python(std::string_view text) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
     return checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
 }
 
