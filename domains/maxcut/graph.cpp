@@ -33,7 +33,8 @@ struct EdgeList {
             if (edges.size() == count) {
                 reader.fail(fmt::format("the file goes on after its {} edges", count));
             }
-            if ((sum += std::abs(edges.emplace_back(read_edge(reader)).weight)) > largest_sum) {
+            sum += std::abs(edges.emplace_back(read_edge(reader)).weight);
+            if (sum > largest_sum) {
                 reader.fail("the weights, signs aside, must add up to at most 10^15");
             }
         }

@@ -24,9 +24,7 @@ public:
           violation_(functions.attr("violation")),
           new_array_(functions.attr("new_array")),
           count_(nb::len(nb::list(functions.attr("objectives")))),
-          // NOLINTNEXTLINE(performance-no-int-to-ptr)
-          compiled_(
-              reinterpret_cast<Compiled>(nb::cast<std::uintptr_t>(functions.attr("address")))) {}
+          compiled_(std::bit_cast<Compiled>(nb::cast<std::uintptr_t>(functions.attr("address")))) {}
 
     static bool call(void* user, const std::int64_t* items, std::size_t size, double* values) {
         const auto& self = *static_cast<const UserFunctions*>(user);
