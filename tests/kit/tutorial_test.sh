@@ -4,7 +4,8 @@ source "$(dirname "$0")/../support/script.sh"
 needs cmake make c++ patch
 
 awk '/^```/ { on = ($0 == "```sh"); next } on' "$source_folder/docs/tutorial.md" |
-    sed -E 's/--time 60/--time 3/; s/^time = 1$/time = 0.02/' >commands.sh
+    sed -E 's/--time 60/--set rounds=1 --set duels=3 --set epochs=1 --set samples=2000/;
+        s/^time = 1$/time = 0.02/' >commands.sh
 PREFIX=$prefix bash -euo pipefail commands.sh >output 2>&1 || fail "$(cat output)"
 
 expect '11 passed, 1 skipped, 0 failed' cat output
