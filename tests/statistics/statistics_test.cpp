@@ -5,10 +5,12 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <random>
 #include <sstream>
 
 #include "journeyman/random.hpp"
 #include "statistics/multiple.hpp"
+#include "statistics/speedup.hpp"
 #include "statistics/wilcoxon.hpp"
 #include "support/files.hpp"
 
@@ -263,6 +265,64 @@ TEST(RankTests, FindNothingInTies) {
     const RankTests tests({{1.5, 1.5}, {1.5, 1.5}});
     EXPECT_EQ(tests.friedman_p(), 1);
     EXPECT_TRUE(std::isnan(tests.tukey_p(0)));
+}
+
+TEST(Wilcoxon, TheLeastPIsThatOfAClearWin) {
+    EXPECT_EQ(least_signed_rank_p(5), signed_rank_test(Numbers{1, 2, 3, 4, 5}).p);
+    EXPECT_DOUBLE_EQ(least_rank_sum_p(2, 3), rank_sum_test(Numbers{1, 2}, Numbers{3, 4, 5}).p);
+}
+
+// Costs fall by 2 with each doubling. The solver is 3 times as fast, give or take each problem's
+// own.
+FamilySamples noisy_family(std::size_t problems, double spread, std::mt19937& generator) {
+    std::normal_distribution<double> noise;
+    FamilySamples family(problems);
+    for (ProblemSamples& problem : family) {
+        const auto runs = [&](double budget, double lead) {
+            BudgetSample sample{budget, Numbers(5)};
+            std::ranges::generate(sample.costs, [&] {
+                return 1000 - 2 * std::log2(budget) - lead + noise(generator);
+            });
+            return sample;
+        };
+        const double lead = 2 * std::log2(3) + spread * noise(generator);
+        problem = {{runs(1, lead), runs(2, lead), runs(4, lead), runs(8, lead)}, {runs(8, 0)}};
+    }
+    return family;
+}
+
+TEST(Speedup, TheIntervalCoversTheTruthAboutAsOftenAsItClaims) {
+    std::mt19937 generator(5);
+    for (const auto& [problems, spread] : {std::pair(1, 0), {6, 1}}) {
+        int covered = 0;
+        double log_factors = 0;
+        for (int trial = 0; trial < 200; ++trial) {
+            const auto [factor, interval] =
+                speedup({noisy_family(problems, spread, generator)}, 6, 0.05);
+            covered += interval.low <= 3 && 3 <= interval.high ? 1 : 0;
+            log_factors += std::log(factor.low);
+        }
+        EXPECT_THAT(covered, testing::AllOf(testing::Ge(180), testing::Le(199)));
+        EXPECT_NEAR(std::exp(log_factors / 200), 3, 0.12);
+    }
+}
+
+TEST(Speedup, GivesBoundsWhereTheBudgetsDoNotSettleIt) {
+    const auto factor = [](const std::vector<FamilySamples>& families) {
+        const Bounds bounds = speedup(families, 6, 0.05).factor;
+        return Numbers{bounds.low, bounds.high};
+    };
+    const auto near = [](double low, double high) {
+        return Pointwise(testing::FloatEq(), Numbers{low, high});
+    };
+    const ProblemSamples early{{{1, {5}}, {4, {5}}}, {{4, {5}}}};
+    const ProblemSamples last{{{1, {6}}, {4, {5}}}, {{4, {5}}}};
+    EXPECT_THAT(factor({{early}}), near(4, infinite));
+    EXPECT_THAT(factor({{early}, {last}}), near(2, infinite));
+    // The control needs no more than the solver does.
+    EXPECT_THAT(factor({{{early.solver, early.solver}}}), near(0, infinite));
+    // An unsolved run outweighs any cost.
+    EXPECT_THAT(factor({{{{{1, {1, infinite}}, {2, {5, 5}}}, {{4, {5}}}}}}), near(2, 4));
 }
 
 }  // namespace

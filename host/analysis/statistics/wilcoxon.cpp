@@ -3,6 +3,7 @@
 #include "statistics/wilcoxon.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/normal.hpp>
 #include <cmath>
 #include <numeric>
@@ -116,6 +117,22 @@ TestResult rank_sum_test(Values first, Values second) {
     }
     return {exact_rank_sum_p(std::move(ranked), first.size(), expected - std::abs(deviation)),
             effect};
+}
+
+double sign_test_p(double wins, double losses) {
+    return std::min(1.0, 2 * cdf(boost::math::binomial(wins + losses), std::min(wins, losses)));
+}
+
+double least_signed_rank_p(std::size_t differences) {
+    return std::min(1.0, std::exp2(1 - static_cast<double>(differences)));
+}
+
+double least_rank_sum_p(std::size_t first, std::size_t second) {
+    double p = 2;
+    for (std::size_t taken = 1; taken <= first; ++taken) {
+        p *= static_cast<double>(taken) / static_cast<double>(second + taken);
+    }
+    return std::min(1.0, p);
 }
 
 TestResult combined(std::span<const TestResult> tests) {

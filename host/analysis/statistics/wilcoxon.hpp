@@ -24,6 +24,13 @@ TestResult signed_rank_test(Values differences);
 // The effect is positive where the first sample is larger.
 TestResult rank_sum_test(Values first, Values second);
 
+// Of so many wins and losses, whose sizes are unknown.
+double sign_test_p(double wins, double losses);
+
+// The least p that those two tests can give for so many values.
+double least_signed_rank_p(std::size_t differences);
+double least_rank_sum_p(std::size_t first, std::size_t second);
+
 // Stouffer's combination of independent tests, which heeds their directions, and their mean effect.
 TestResult combined(std::span<const TestResult> tests);
 
