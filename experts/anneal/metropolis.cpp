@@ -51,6 +51,9 @@ void MetropolisChain::add_operators() {
 }
 
 void MetropolisChain::advance(double temperature, double step_size, double tolerance) {
+    if (constexpr std::uint64_t noted_every = 64; bursts_++ % noted_every == 0) {
+        search_.note("temperature", scale_ * temperature);
+    }
     const Operator& chosen = operators_.choose();
     const std::uint32_t kind = search_.heuristics()[chosen.heuristic].kind;
     const bool only_descends = kind == JM_LOCAL_SEARCH;

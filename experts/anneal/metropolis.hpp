@@ -68,6 +68,7 @@ private:
     Fitness current_;
     Fitness best_;
     double discount_ = 0;
+    std::uint64_t bursts_ = 0;
     bool in_subproblem_ = false;
 };
 

@@ -50,7 +50,9 @@ private:
         while (!search_.done() && search_.progress() < progress) {
             const bool was_feasible = current_.feasible();
             burst(policy_.choose(search_.progress()));
-            ++decisions_;
+            if (constexpr std::uint64_t noted_every = 8; decisions_++ % noted_every == 0) {
+                search_.note("temperature", policy_.temperature());
+            }
             // A cost scale measured on infeasible solutions would accept every move from here on.
             if (!was_feasible && current_.feasible()) {
                 policy_.begin(current_.cost, search_.progress());

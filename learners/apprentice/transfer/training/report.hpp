@@ -1,9 +1,11 @@
 // What training found, for people and as JSON. docs/apprentice.md describes both.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "apprentice/transfer/model.hpp"
 #include "apprentice/transfer/training/evaluator.hpp"
 #include "apprentice/transfer/training/imitation.hpp"
 #include "neural/model_file.hpp"
@@ -13,6 +15,9 @@ namespace apprentice::transfer {
 struct Report {
     std::uint64_t seed = 0;
     std::string start;  // "untrained", "shipped" or "given".
+    std::string start_file;
+    Model start_model;
+    std::vector<std::string> teachers;  // Of this training alone.
     std::size_t instances = 0;
     std::size_t held_out = 0;
     std::size_t runs = 0;
@@ -24,11 +29,13 @@ struct Report {
 
     Imitation imitation;
     std::vector<Match> matches;
+    std::optional<Match> test;  // Of the result against the start, if they differ.
+    Readout readout;            // Of the incumbent.
 };
 
 // Sets the card's recipe and evaluation.
 void describe_in(neural::ModelCard& card, const Report& report);
 std::string report_json(const neural::ModelCard& card, const Report& report);
-std::string report_text(const neural::ModelCard& card, const Report& report);
+std::string report_text(const Report& report);
 
 }  // namespace apprentice::transfer

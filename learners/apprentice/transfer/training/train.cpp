@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <filesystem>
 
 #include "apprentice/transfer/model.hpp"
 #include "apprentice/transfer/training/report.hpp"
@@ -45,13 +46,17 @@ public:
         report_.search_steps = search.steps;
         report_.rounds = training.settings().integer("rounds");
         report_.instances = split_.size();
+        report_.start_model = incumbent_;
+        neural::ModelCard own;
         for (const InstanceRuns& instance : split_) {
             report_.held_out += instance.held_out ? 1 : 0;
             report_.runs += instance.runs.size();
             for (const std::size_t run : instance.runs) {
                 neural::credit(jm::Records(training).info(run), incumbent_.card);
+                neural::credit(jm::Records(training).info(run), own);
             }
         }
+        report_.teachers = own.teachers;
     }
 
     void run() {
@@ -60,6 +65,11 @@ public:
         try {
             try_the_network();
             learn_from_outcomes();
+            // Matches favour the lucky challenger, so only new duels measure the gain.
+            if (std::ranges::any_of(report_.matches, &Match::won)) {
+                report_.test = evaluator_.match("the result", incumbent_.weights,
+                                                report_.start_model.weights, duels_in_a_match());
+            }
         } catch (const jm::Halt& halt) {
             if (halt.status() != JM_STOP) {
                 throw;
@@ -68,8 +78,7 @@ public:
             training_.warn("training was cut short; the model is the last that won its match");
         }
         save();
-        training_.report(report_json(incumbent_.card, report_),
-                         report_text(incumbent_.card, report_));
+        training_.report(report_json(incumbent_.card, report_), report_text(report_));
     }
 
 private:
@@ -80,6 +89,7 @@ private:
                 throw jm::BadInput("give --from or untrained=true, not both");
             }
             report_.start = "given";
+            report_.start_file = std::filesystem::path(from->name).filename();
             return load_model(*from);
         }
         if (const std::optional<jm::File> shipped = training_.shipped(); shipped && !untrained) {
@@ -108,12 +118,16 @@ private:
             return settings.integer("duels");
         }
         const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
-        const double matches = static_cast<double>(imitation_weights.size() + 1 + report_.rounds);
+        const double matches = static_cast<double>(imitation_weights.size() + 2 + report_.rounds);
         const double rounds = std::max<double>(report_.rounds, 1e-9);
         const double all = (training_.seconds() - spent.count()) / (2 * report_.search_time);
         const double duels = std::max(all / (rounds + matches / duels_per_match_duel),
                                       (all - matches * longest_match) / rounds);
         return std::clamp<double>(duels, duels_per_match_duel, 1e6);
+    }
+
+    std::size_t duels_in_a_match() const {
+        return std::min(report_.duels / duels_per_match_duel, longest_match);
     }
 
     void try_the_network() {
@@ -148,8 +162,8 @@ private:
     }
 
     void challenge(const std::string& name, const Weights& challenger) {
-        const std::size_t duels = std::min(report_.duels / duels_per_match_duel, longest_match);
-        report_.matches.push_back(evaluator_.match(name, challenger, incumbent_.weights, duels));
+        report_.matches.push_back(
+            evaluator_.match(name, challenger, incumbent_.weights, duels_in_a_match()));
         if (report_.matches.back().won()) {
             incumbent_.weights = challenger;
         }
@@ -157,6 +171,7 @@ private:
     }
 
     void save() {
+        report_.readout = incumbent_.weights.readout;
         describe_in(incumbent_.card, report_);
         training_.save_model(save_model(incumbent_));
     }
