@@ -8,6 +8,7 @@
 
 #include "formats/rounding.hpp"
 #include "formats/text.hpp"
+#include "formats/unused_columns.hpp"
 #include "routing/files/fastmap.hpp"
 #include "routing/files/sheet.hpp"
 
@@ -122,35 +123,91 @@ std::vector<geometry::Point> on_paper(const Problem& problem, const Stops& stops
 std::string title(const Trip& trip, int route, const Units& units) {
     return fmt::format("Route {}: {}, load {}, distance {}{}", route, counted(trip.stops, "stop"),
                        units.show_load(trip.load), units.show_distance(trip.length),
-                       units.timed() ? ", duration " + units.show_time(trip.duration) : "");
+                       !units.timed() ? ""
+                       : units.time.empty()
+                           ? ", duration " + units.show_time(trip.duration)
+                           : ", duration " + clock_text(trip.duration / units.pace));
 }
 
-void draw_sheet(const Trip& trip, const Sheet& sheet, const Units& units, jm::Canvas canvas) {
-    const std::vector<std::string>& headings = sheet.headings();
-    Row row{"position"};
-    for (const std::string& heading : headings) {
-        const std::string& unit = heading == "distance" ? units.distance : units.time;
-        row.push_back(heading == "distance" || heading == "arrival" ||
-                              (heading == "start" && units.timed())
-                          ? with_unit(heading, unit)
-                          : heading);
-    }
-    canvas.row(row);
-    const Decimals decimals({&trip, 1}, units);
-    for (std::size_t position = 0; position < trip.visits.size(); ++position) {
-        row = {std::to_string(position)};
-        for (const Sheet::Cell& cell : sheet.row(trip.visits[position])) {
-            const std::string& heading = headings[row.size() - 1];
-            if (const auto* number = std::get_if<double>(&cell)) {
-                const bool exact = heading == "demand" || heading == "load";
-                row.push_back(exact ? fmt::format("{}", *number) : decimals(*number));
-            } else {
-                row.push_back(std::get<std::string>(cell));
+std::string totals(const std::vector<Trip>& trips, const Problem& problem, const Units& units) {
+    return fmt::format("{}, {}, distance {}", counted(trips.size(), "vehicle"),
+                       counted(problem.customers(), "stop"),
+                       units.show_distance(total_length(trips)));
+}
+
+bool is_address(const std::string& text) {
+    const formats::Heading heading(text);
+    return formats::has_word(heading,
+                             "address|addr|street|postcode|postal|zip|city|town|adres|adresse|"
+                             "anschrift|strasse|plz|direccion|indirizzo") &&
+           !formats::has_word(heading, "email|mail");
+}
+
+// A sheet in the order in which a driver needs it: when, where and who, then the rest.
+class DriverSheet {
+public:
+    DriverSheet(const Problem& problem, const Metadata& metadata)
+        : units_(metadata.units),
+          sheet_(problem, metadata,
+                 metadata.stops.geographic &&
+                         std::ranges::none_of(metadata.stops.columns, is_address, &Column::heading)
+                     ? Sheet::Places::shown
+                     : Sheet::Places::hidden),
+          own_(sheet_.headings().size() - metadata.stops.columns.size()),
+          time_(problem.windows.empty() ? "arrival" : "start") {
+        for (std::size_t column = 0; column < sheet_.headings().size(); ++column) {
+            if (!is(column, "clock")) {
+                order_.push_back(column);
             }
         }
-        canvas.row(row);
+        std::ranges::stable_sort(order_, {}, [&](std::size_t column) {
+            if (column >= own_) {
+                return is_address(sheet_.headings()[column]) ? 1 : 3;
+            }
+            return is(column, time_) ? 0 : is(column, "name") ? 2 : 4;
+        });
     }
-}
+
+    void draw(const Trip& trip, jm::Canvas canvas) const {
+        Row row{"stop"};
+        for (const std::size_t column : order_) {
+            row.push_back(with_unit(sheet_.headings()[column], unit_of(column)));
+        }
+        canvas.row(row);
+        const Decimals decimals({&trip, 1}, units_);
+        for (std::size_t position = 0; position < trip.visits.size(); ++position) {
+            const std::vector<Sheet::Cell> cells = sheet_.row(trip.visits[position]);
+            row = {std::to_string(position)};
+            for (const std::size_t column : order_) {
+                const auto* number = std::get_if<double>(&cells[column]);
+                row.push_back(number == nullptr ? std::get<std::string>(cells[column])
+                              : is_time(column) && !units_.time.empty() ? clock_text(*number)
+                              : is_time(column) || is(column, "distance")
+                                  ? decimals(*number)
+                                  : fmt::format("{}", *number));
+            }
+            canvas.row(row);
+        }
+    }
+
+private:
+    bool is(std::size_t column, std::string_view heading) const {
+        return column < own_ && sheet_.headings()[column] == heading;
+    }
+    bool is_time(std::size_t column) const { return is(column, "arrival") || is(column, "start"); }
+    std::string unit_of(std::size_t column) const {
+        if (is_time(column)) {
+            return units_.clock || units_.time.empty() ? "" : "h:min";
+        }
+        return is(column, "distance") ? units_.distance : "";
+    }
+
+    const Units& units_;
+    Sheet sheet_;
+    std::size_t own_;  // The user's columns follow so many.
+    std::string_view time_;
+    std::vector<std::size_t> order_;
+};
 
 }  // namespace
 
@@ -158,9 +215,7 @@ std::string summarise(const NumberedTrips& plan, const Problem& problem, const M
     const std::vector<Trip>& trips = plan.trips;
     constexpr std::size_t most_rows = 20;
     const Units& units = metadata.units;
-    std::string text =
-        fmt::format("{}, {}, distance {}", counted(trips.size(), "vehicle"),
-                    counted(problem.customers(), "stop"), units.show_distance(total_length(trips)));
+    std::string text = totals(trips, problem, units);
     if (problem.vehicle_cost > 0) {
         text += fmt::format("; each vehicle adds {} to the cost",
                             units.show_distance(problem.vehicle_cost));
@@ -191,13 +246,14 @@ void draw(const NumberedTrips& plan, const Problem& problem, const Metadata& met
         canvas.point(point.x, point.y, stops.name(node), node == depot);
         ++node;
     }
-    const Sheet sheet(problem, metadata, Sheet::Places::hidden);
+    canvas.line({}, totals(trips, problem, metadata.units));
+    const DriverSheet sheet(problem, metadata);
     for (std::size_t index = 0; index < trips.size(); ++index) {
         const Trip& trip = trips[index];
         std::vector<std::uint32_t> points;
         std::ranges::transform(trip.visits, std::back_inserter(points), &Waypoint::node);
         canvas.line(points, title(trip, plan.numbers[index], metadata.units));
-        draw_sheet(trip, sheet, metadata.units, canvas);
+        sheet.draw(trip, canvas);
     }
     if (stops.places.empty()) {
         canvas.line({}, "The stops have no coordinates, so this is a sketch from their distances.");

@@ -31,14 +31,15 @@ std::string Units::show_distance(double length) const { return with_unit(length,
 std::string Units::show_time(double length) const { return with_unit(length / pace, time); }
 
 std::string Units::show_moment(double length) const {
-    if (!clock) {
-        return show_time(length);
-    }
-    const double minutes = std::round(length / pace);
-    return fmt::format("{:02.0f}:{:02.0f}", std::floor(minutes / 60), std::fmod(minutes, 60));
+    return clock ? clock_text(length / pace) : show_time(length);
 }
 
 std::string Units::show_load(Load amount) const { return fmt::format("{}", load(amount)); }
+
+std::string clock_text(double minutes) {
+    minutes = std::round(minutes);
+    return fmt::format("{:02.0f}:{:02.0f}", std::floor(minutes / 60), std::fmod(minutes, 60));
+}
 
 std::string rounded_text(double number) {
     if (std::abs(number) < 10) {

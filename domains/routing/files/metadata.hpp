@@ -57,6 +57,9 @@ struct Metadata {
     std::vector<formats::ColumnRole> columns;  // Of a table.
 };
 
+// Such as "08:47".
+std::string clock_text(double minutes);
+
 // A number with at most two decimals, or four significant digits where it is small.
 std::string rounded_text(double number);
 
