@@ -13,7 +13,7 @@ _journeyman_listed() {
 _journeyman() {
     local program=$1 word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
     local command=${COMP_WORDS[1]} action=
-    if [[ $command == runs || $command == plugins ]] && ((COMP_CWORD > 2)); then
+    if [[ $command == runs || $command == models || $command == plugins ]] && ((COMP_CWORD > 2)); then
         action=${COMP_WORDS[2]}
     fi
 
@@ -28,7 +28,7 @@ _journeyman() {
             train:train) choices=$(_journeyman_plugins "$program" learner) ;;
             plugins:show | plugins:check) choices=$(_journeyman_plugins "$program" 'domain|expert|learner') ;;
             plugins:new) choices='domain expert learner' ;;
-            runs:runs | plugins:plugins) choices=$(_journeyman_listed "$program" "$command") ;;
+            runs:runs | models:models | plugins:plugins) choices=$(_journeyman_listed "$program" "$command") ;;
             completion:completion) choices='bash zsh' ;;
         esac
     fi

@@ -3,17 +3,25 @@
 
 const tile = (name, value, note) => element('div', element('dt', name), element('dd.value', value), element('dd', note));
 
-function winnerTiles({verdict, overall}) {
+function winnerTiles({verdict, overall, control}) {
     const first = ofSolver(overall.standings, verdict.winner);
-    const second = ofSolver(overall.standings, verdict.runner_up);
-    const pair = overall.pairs.find(p => p.solver === first.solver && p.against === second.solver);
+    const {pair} = verdict;
+    const byRuns = pair && pair.won + pair.tied + pair.lost === 1 && pair.runs_won + pair.runs_tied + pair.runs_lost > 1;
+    const rival = pair?.against === control ? 'the control' : 'the runner-up';
     return [
-        tile('Winner', solverLabel(first.solver), overall.ranked_instances > 1
+        tile(verdict.significant ? 'Winner' : 'First', solverLabel(first.solver), overall.ranked_instances > 1
             ? `first on ${whole(first.wins)} of ${counted(overall.ranked_instances, 'instance')}`
             : counted(first.runs, 'run')),
-        exists(pair?.advantage) && tile('Lead', percent(pair.advantage), `over ${second.solver}, on average`),
-        tile('Significant', verdict.significant ? 'Yes' : 'No',
-             exists(pair?.holm_p) && `${pIs(pair.holm_p)}, at the level ${report.significance_level}`),
+        pair && [
+            tile('Won, tied, lost', scoreOf(pair, byRuns ? 'runs_' : '').join(' – '), `${byRuns ? 'seeds' : 'instances'}, against ${rival}`),
+            exists(pair.advantage) && (pair.advantage < 0
+                ? tile('Mean of solved runs', `${percent(-pair.advantage)} worse`, verdict.reason)
+                : tile('Mean lead', percent(pair.advantage), `over ${rival}`)),
+            verdict.too_few_runs
+                ? tile('Significant', 'Too few runs', `p could not fall below ${chance(pair.least_holm_p)}`)
+                : tile('Significant', verdict.significant ? 'Yes' : pair.result === 'worse' ? 'Behind' : 'No',
+                       `${pIs(pair.holm_p)}, at the level ${report.significance_level}`),
+        ],
     ];
 }
 
@@ -29,16 +37,17 @@ function answer(view) {
                 tile('Runs', whole(comparison.runs),
                      `${counted(comparison.solvers.length, 'solver')}, ` +
                      counted(comparison.instances.length, 'instance') +
-                     (unsolved ? `, ${whole(unsolved)} unsolved` : '')))),
+                     (unsolved ? `, ${whole(unsolved)} unsolved` : '') +
+                     (comparison.shorter_runs ? `; ${whole(comparison.shorter_runs)} more at shorter budgets` : '')))),
         comparison.warnings.map(({kind, text}) => kind === 'training'
             ? element('p.warning.training', element('b', 'Tested on training data. '), text)
             : element('p.warning', text)),
         standingsCard(view),
-        report.comparisons.length > 1 && card('All comparisons in this report', table([
+        report.comparisons.length > 1 && tableCard('All comparisons in this report', [], () => ({rows: report.comparisons, columns: [
             {heading: 'Comparison', value: other => other.title, show: linkTo},
             {heading: 'Answer', value: other => other.verdict.headline},
             numberColumn('Runs', 'runs', whole),
-        ], report.comparisons)),
+        ]})),
     ];
 }
 

@@ -5,7 +5,7 @@ const TIME_AXES = {share: 'Share of the longest run', seconds: 'Seconds', steps:
 
 function quartileBand(x, line) {
     const known = x.map((_, index) => index).filter(index => exists(line.worse[index]));
-    const back = known.toReversed();
+    const back = [...known].reverse();
     return {
         x: [...known, ...back].map(index => x[index]),
         y: [...known.map(index => line.better[index]), ...back.map(index => line.worse[index])],
@@ -16,7 +16,7 @@ function quartileBand(x, line) {
 
 function medianLine(x, line) {
     const {colour, dash} = styleOf(line.solver);
-    return {x, y: line.median, mode: 'lines', name: plain(line.solver), legendgroup: plain(line.solver, 1000),
+    return {x, y: line.median, mode: 'lines', name: line.solver, legendgroup: plain(line.solver, 1000),
             line: {color: colour, dash, width: 2.2}};
 }
 
@@ -59,7 +59,7 @@ function convergencePlot({comparison, scope, solvers}, zoom) {
             (pooled ? 'These are taken on each instance and averaged, for the solvers that have them on all. ' : '') +
             'A line begins when more than half the runs have a solution. Click a name to hide it.' +
             (comparison.instances.some(instance => instance.hypervolume)
-                ? ' Hypervolumes are of snapshots, which are thinned and taken at each doubling of the time.' : ''),
+                ? ' Hypervolumes before the end are of snapshots, which are thinned and taken at each doubling of the time.' : ''),
     };
 }
 

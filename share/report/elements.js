@@ -21,9 +21,7 @@ function button(tag, label, onclick) {
     return Object.assign(element(tag, label), {type: 'button', onclick});
 }
 
-function card(title, ...children) {
-    return element('div.card', element('header', element('h3', title)), children);
-}
+const link = (text, href) => Object.assign(element('a', text), {href});
 
 // One of several options, each with a `label`. All its menus, figures and tables follow it.
 class Choice {
@@ -34,18 +32,24 @@ class Choice {
         this.listeners = [];
     }
 
+    set(option) {
+        if (option === this.value) return;
+        this.value = option;
+        this.listeners.forEach(listener => listener());
+    }
+
     menu() {
         if (this.options.length < 2) return null;
         const menu = element('select', this.options.map(option => element('option', option.label)));
         menu.ariaLabel = this.name;
-        menu.onchange = () => {
-            this.value = this.options[menu.selectedIndex];
-            this.listeners.forEach(listener => listener());
-        };
+        menu.onchange = () => this.set(this.options[menu.selectedIndex]);
         this.listeners.push(() => { menu.selectedIndex = this.options.indexOf(this.value); });
         return menu;
     }
 }
+
+const cardHeader = (title, choices, ...buttons) =>
+    element('header', element('h3', title), choices.map(choice => choice.menu()), buttons);
 
 const exists = value => value !== undefined && value !== null;
 const distinct = values => [...new Set(values)];

@@ -1,9 +1,10 @@
 // Numbers and names for people.
 'use strict';
 
-const decimals = places => new Intl.NumberFormat('en', {
-    minimumFractionDigits: places, maximumFractionDigits: places, signDisplay: 'negative', roundingMode: 'halfEven',
-}).format;
+function decimals(places) {
+    const {format} = new Intl.NumberFormat('en', {minimumFractionDigits: places, maximumFractionDigits: places, roundingMode: 'halfEven'});
+    return number => format(number).replace(/^-(?=[0.]*$)/, '');
+}
 
 const whole = decimals(0);
 const twoPlaces = decimals(2);
@@ -27,9 +28,31 @@ function duration(seconds) {
 }
 
 // Plotly reads labels as HTML, and some as templates. Every name in a figure passes through here.
-function plain(text, longest = 40) {
+const plain = (text, longest = 40) => shortened(text, longest).replace(/[&<>%$]/g, sign => `&#${sign.charCodeAt(0)};`);
+
+function shortened(text, longest) {
     const letters = [...String(text)];
-    // The middle goes, since the names of a grid differ at their ends.
     if (letters.length > longest) letters.splice(longest / 2, letters.length - longest + 1, '…');
-    return letters.join('').replace(/[&<>%$]/g, sign => `&#${sign.charCodeAt(0)};`);
+    return letters.join('');
+}
+
+// Short labels that differ as the names do. A long name first loses the words that all of its kin
+// have, then the keys of its settings, then all but the letters in which the long names differ.
+function distinctLabels(given, longest) {
+    const names = distinct(given.map(String));
+    const fits = text => [...text].length <= longest;
+    const long = names.filter(name => !fits(name));
+    const telling = name => {
+        const [first, ...words] = name.split(' ');
+        const kin = names.map(other => other.split(' ')).filter(other => other[0] === first);
+        return [first, ...words.filter(word => kin.length < 2 || !kin.every(other => other.includes(word)))].join(' ');
+    };
+    const shared = place => [...long[0].split('').keys()].findIndex(at => long.some(name => name.at(place(at)) !== long[0].at(place(at))));
+    const forms = [telling, name => telling(name).replace(/[^ =]+=/g, ''), name => telling(name).replace(/^\S+ |[^ =]+=/g, ''),
+                   name => `…${name.slice(Math.max(shared(at => at), 0), name.length - shared(at => -1 - at))}…`];
+    const tries = forms.map(form => names.map(name => fits(name) ? name : form(name)))
+        .filter(labels => distinct(labels.map(label => shortened(label, longest))).length === names.length);
+    const labels = (long.length > 1 && tries.slice(0, 3).find(tried => tried.every(fits))) || tries[0] ||
+        names.map((name, index) => `${index + 1}. ${name}`);
+    return given.map(name => plain(labels[names.indexOf(String(name))], longest));
 }

@@ -23,16 +23,16 @@ const usageIn = (source, solvers) => solvers.map(solver => ofSolver(source.detai
 const legendHeight = heuristics => Math.min(600, 100 + 19 * heuristics.length);
 
 function shareBars(usage, heuristics) {
-    const shares = SHARES.toReversed();
+    const shares = [...SHARES].reverse();
     const traces = shares.flatMap(({key}, panel) => heuristics.map((heuristic, index) => ({
         type: 'bar', orientation: 'h', xaxis: `x${axisNumber(panel)}`,
         x: usage.map(entry => useOf(entry, heuristic)?.[key] ?? 0), y: usage.map((_, place) => place),
-        name: plain(heuristic.name), legendgroup: String(index), showlegend: panel === 0,
+        name: heuristic.name, legendgroup: String(index), showlegend: panel === 0,
         marker: {color: heuristic.colour, line: {color: 'white', width: 1}},
         hovertemplate: `%{x:.1%} (${plain(heuristic.kind)})`,
     })));
-    const axis = (panel, domain) => titled(shares[panel].label, {domain, range: [0, 1], tickformat: '.0%', dtick: 0.25});
-    return {traces, layout: {
+    const axis = (panel, domain) => titled(shares[panel].label, {domain, range: [0, 1], tickformat: '.0%', dtick: 0.5});
+    return {traces, leastWidth: PHONE_WIDTH - 1, layout: {
         height: Math.max(100 + 40 * usage.length, legendHeight(heuristics)), barmode: 'stack', bargap: 0.3,
         legend: {tracegroupgap: 0, traceorder: 'normal'}, xaxis: axis(0, [0, 0.46]), xaxis2: axis(1, [0.54, 1]),
         yaxis: namesDownwards(usage.map(entry => entry.solver)),
@@ -40,7 +40,7 @@ function shareBars(usage, heuristics) {
 }
 
 function sharePies(usage, heuristics, key, width) {
-    const {domains, annotations, height} = panels(usage.map(entry => entry.solver), width > 800 ? 4 : 3, 240, 0.03);
+    const {domains, annotations, height} = panels(usage.map(entry => entry.solver), width > 800 ? 4 : width > PHONE_WIDTH ? 3 : 1, 240, 0.03);
     const traces = usage.map((entry, index) => {
         const values = heuristics.map(heuristic => useOf(entry, heuristic)?.[key] ?? 0);
         return {type: 'pie', domain: domains[index], values, labels: heuristics.map(({name}) => plain(name, 80)),
@@ -78,7 +78,7 @@ function activityPlot({scope, solvers}, heuristics, form, width) {
     const usage = usageIn(scope.value.source, solvers).filter(entry => entry.heuristics.some(h => h.activity));
     if (!usage.length) return 'No activity is stored for these runs.';
     const {domains, annotations, height, columns} =
-        panels(usage.map(entry => entry.solver), width > 800 && usage.length !== 4 ? 3 : 2, 230);
+        panels(usage.map(entry => entry.solver), width > 800 && usage.length !== 4 ? 3 : width > PHONE_WIDTH ? 2 : 1, 230);
     const layout = {annotations, height: Math.max(height, legendHeight(heuristics)), legend: {tracegroupgap: 0, traceorder: 'normal'}};
     const listed = new Set();
     const traces = usage.flatMap((entry, panel) => {
@@ -95,7 +95,7 @@ function activityPlot({scope, solvers}, heuristics, form, width) {
             const showlegend = !listed.has(index);
             listed.add(index);
             return {
-                xaxis: `x${n}`, yaxis: `y${n}`, mode: 'lines', name: plain(heuristic.name), showlegend,
+                xaxis: `x${n}`, yaxis: `y${n}`, mode: 'lines', name: heuristic.name, showlegend,
                 legendgroup: String(index), legendrank: index + 1, x: calls.map((_, mark) => mark / activity.length),
                 ...form.stacked
                     ? {y: calls.map((_, mark) => calls[mark || 1] - calls[(mark || 1) - 1]), stackgroup: `panel${n}`,

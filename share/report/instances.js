@@ -6,6 +6,8 @@ const MOST_DOTS = 200;
 const membersOf = (comparison, group) =>
     comparison.instances.filter(instance => group === comparison.overall || instance.family === group.family);
 
+const unsolvedOf = result => result?.failed + result?.infeasible;
+
 function resultColumn(solver, statistic, contest) {
     const result = instance => ofSolver(instance.results, solver);
     const value = instance => result(instance)?.[statistic.key];
@@ -14,13 +16,9 @@ function resultColumn(solver, statistic, contest) {
         return sign * instance.results.reduce((least, r) => Math.min(least, sign * (r[statistic.key] ?? sign * Infinity)), Infinity);
     };
     return {
-        heading: solverLabel(solver), value, format: statistic.format,
+        heading: solver, solver: true, value, format: statistic.format,
         best: instance => contest && !statistic.unmarked && value(instance) === bestValue(instance),
-        show: instance => {
-            const unsolved = result(instance)?.failed + result(instance)?.infeasible;
-            return unsolved ? [element('small', `(${unsolved} unsolved) `),
-                               exists(value(instance)) && statistic.format(value(instance))] : null;
-        },
+        note: instance => unsolvedOf(result(instance)) && `(${unsolvedOf(result(instance))} unsolved)` || null,
     };
 }
 
@@ -45,13 +43,13 @@ function dots(values, place, solver, text) {
     const kept = list => list?.filter((_, index) => index % stride === 0);
     const x = kept(values);
     return {x, y: x.map((_, index) => place + 0.4 * ((0.5 + index * 0.618) % 1 - 0.5)), text: kept(text),
-            mode: 'markers', name: plain(solver), hovertemplate: text ? '%{text}: %{x:.2%}' : '%{x}',
+            mode: 'markers', name: solver, hovertemplate: text ? '%{text}: %{x:.2%}' : '%{x}',
             marker: {color: styleOf(solver).colour, size: 6, opacity: 0.65}};
 }
 
 function box(place, solver, more) {
     const {colour} = styleOf(solver);
-    return {type: 'box', orientation: 'h', name: plain(solver), y0: place, width: 0.62, boxpoints: false,
+    return {type: 'box', orientation: 'h', name: solver, y0: place, width: 0.62, boxpoints: false,
             hoverinfo: 'skip', line: {color: colour, width: 1.5}, fillcolor: translucent(colour, 0.16), ...more};
 }
 
@@ -100,7 +98,7 @@ function boxPlot({comparison, scope, solvers}) {
         traces,
         layout: {
             height: 100 + 42 * solvers.length, showlegend: false, xaxis,
-            yaxis: namesDownwards(solvers, notes && {ticktext: solvers.map((name, at) => plain(name, 32) + notes[at])}),
+            yaxis: namesDownwards(solvers.map((name, at) => name + (notes?.[at] ?? ''))),
             shapes: exists(known) ? [{type: 'line', x0: known, x1: known, yref: 'paper', y0: 0, y1: 1,
                                       line: {color: GREY, dash: 'dash', width: 1.5}}] : [],
         },

@@ -4,10 +4,11 @@
 const DASHES = ['solid', 'dash', 'dot', 'dashdot'];
 const SYMBOLS = ['circle', 'diamond', 'square', 'cross', 'x'];
 
-// Past the last colour, the dashes tell lines apart.
+// Only the first colours suit colour-blind readers, so dashes tell further lines apart too.
+const SAFE_COLOURS = 12;
 const styleAt = index => ({
     colour: COLOURS[index % COLOURS.length],
-    dash: DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
+    dash: DASHES[Math.floor(index / SAFE_COLOURS) % DASHES.length],
     symbol: SYMBOLS[index % SYMBOLS.length],
 });
 

@@ -9,7 +9,7 @@ function hashed(name, hash) {
     return [name, hash && [' ', Object.assign(element('code', hash.slice(0, 8)), {title: hash})]];
 }
 
-const hashedColumn = (heading, name, hash) => ({heading, value: name, show: row => exists(name(row)) ? hashed(name(row), row[hash]) : null});
+const hashedColumn = (heading, name, hash) => ({heading, value: row => name(row) && `${name(row)} ${row[hash] ?? ''}`.trim(), show: row => exists(name(row)) ? hashed(name(row), row[hash]) : null});
 
 function budgetText(row) {
     return [
@@ -36,10 +36,20 @@ function unsolvedRuns({comparison: {provenance}}) {
     ], "They rank last. 'journeyman runs show' with a run's number gives all that is stored of it.");
 }
 
-function repetition({comparison: {provenance}}) {
+// With the folder that its paths start from, so that a copy works in any other.
+function planCard({plan: [{command, source}], folder}, name) {
+    const own = /^\s*folder\s*=\s*(["'])(.*)\1.*\n/im.exec(source);
+    const start = /^[/$]/.test(own?.[2]) ? own[2] : [folder, own?.[2]].filter(Boolean).join('/');
+    const text = folder ? `folder = ${JSON.stringify(start)}\n${source.replace(own?.[0] ?? '', '').replace(/^\ufeff/, '')}` : source;
+    return element('div.card', cardHeader('The command and its plan', [], button('button', 'Save', () => save(name, 'toml', text))),
+        element('pre', command), element('pre', text),
+        folder && element('p.caption', 'The first line is added, so that the plan finds its files from anywhere. On another machine, change it.'));
+}
+
+function repetition({comparison: {provenance, plan}}) {
     const [stage] = provenance.plan;
     return [
-        stage && card('The command and its plan', element('pre', stage.command), element('pre', stage.source)),
+        stage && planCard(provenance, plan),
         listCard('Solvers', provenance, 'solvers', [
             solverColumn(),
             hashedColumn('Plugin', row => row.origin === 'import' ? 'imported' : row.plugin, 'solver_hash'),

@@ -1,29 +1,52 @@
 // Average ranks: the critical-difference plot, and bars for each family.
 'use strict';
 
-// The longest runs of neighbours whose ranks differ by less than `difference`.
-function cliques(ranks, difference) {
+// The longest runs of neighbours that are all `alike`.
+function cliques(standings, alike) {
     const found = [];
-    ranks.forEach((low, first) => {
-        const last = ranks.findLastIndex(high => high - low < difference);
-        if (last > first && last > (found.at(-1)?.[1] ?? -1)) found.push([first, last]);
+    standings.forEach((_, first) => {
+        const end = standings.findIndex((next, at) => at > first && !standings.slice(first, at).every(one => alike(one, next)));
+        const members = standings.slice(first, end < 0 ? undefined : end);
+        if (members.length > 1 && members.at(-1) !== found.at(-1)?.at(-1)) found.push(members);
     });
     return found;
 }
+
+// By the tests that the headline rests on, as Benavoli et al. (2016) advise.
+function barsOfPairs({control}, group, shown) {
+    const alike = (a, b) => a === b || !isSignificant(pairOf(group, a.solver, b.solver) ?? {});
+    const hub = control ?? (group.leader_pairs_only && shown[0].solver);
+    const near = hub && shown.filter(standing => standing.solver === hub || alike(standing, {solver: hub}));
+    return {
+        bars: !hub ? cliques(shown, alike) : near.length > 1 ? [near] : [],
+        meaning: group.pairs.every(pair => pair.result === 'too few runs')
+            ? 'There are too few runs to tell any two apart, so the bar joins them all.'
+            : `A black bar joins ${hub ? `${hub} to the solvers marked on it, which` : 'solvers that'} ` +
+              `Wilcoxon's tests with Holm's correction cannot tell ${hub ? 'from it' : 'apart'}, as in the table of pairs.`,
+    };
+}
+
+const barsOfRanks = (group, shown, test) => ({
+    bars: cliques(shown, (a, b) => b.rank - a.rank < group[test.key]),
+    meaning: `A black bar joins solvers that ${test.label} cannot tell apart. It sees only the ranks, and so may disagree ` +
+        "with the headline, which rests on Wilcoxon's tests." +
+        (exists(group.friedman_p) ? ` Friedman's test of whether any differ gives ${pIs(group.friedman_p)}.` : ''),
+});
 
 // As Demšar (2006) draws it. Heights are in lines of text, downwards from the axis.
 function criticalDifferencePlot(view, test, width) {
     const group = view.group.value.source;
     const difference = group[test.key];
-    if (!exists(difference)) return 'This needs two solvers that ran the same two instances or more.';
+    if (!exists(group[test.key ?? 'nemenyi_difference'])) return 'This needs two solvers that ran the same two instances or more.';
     const ranked = group.standings.filter(standing => exists(standing.rank));
     const shown = ranked.slice(0, view.solvers.length);
     const last = shown.length < ranked.length ? Math.max(2, Math.ceil(shown.at(-1).rank)) : ranked.length;
-    const bars = cliques(shown.map(standing => standing.rank), difference);
+    const {bars, meaning} = test.key ? barsOfRanks(group, shown, test) : barsOfPairs(view.comparison, group, shown);
     const half = Math.ceil(shown.length / 2);
     const top = 1 + 0.45 * bars.length;
     const reach = 0.03 * (last - 1);
-    const room = Math.min(width / 3.2, 60 + 7.5 * Math.min(30, Math.max(...shown.map(s => s.solver.length))));
+    const room = Math.min(Math.max(width, PHONE_WIDTH) / 3.2, 60 + 7.5 * Math.min(34, Math.max(...shown.map(s => s.solver.length))));
+    const labels = distinctLabels(shown.map(({solver}) => solver), Math.floor((room - 50) / 7));
     const line = (x, y, style, more) => ({x, y, mode: 'lines', line: style, hoverinfo: 'skip', cliponaxis: false, ...more});
 
     const annotations = [];
@@ -31,42 +54,40 @@ function criticalDifferencePlot(view, test, width) {
         const left = place < half;
         const end = left ? 1 - reach : last + reach;
         const depth = top + (left ? place : shown.length - 1 - place);
-        const [name, number] = [plain(solver, (room - 50) / 7), `<b>${twoPlaces(rank)}</b>`];
+        const [name, number] = [labels[place], `<b>${twoPlaces(rank)}</b>`];
         annotations.push({x: end, y: depth, xanchor: left ? 'right' : 'left', xshift: left ? -4 : 4,
                           text: left ? `${name}  ${number}` : `${number}  ${name}`});
         return line([rank, rank, end], [0, depth, depth], {color: styleOf(solver).colour, width: 2},
                     {mode: 'lines+markers', marker: {size: [10, 0, 0], opacity: 1}});
     });
-    bars.forEach(([first, final], index) => traces.push(line(
-        [shown[first].rank - reach / 4, shown[final].rank + reach / 4], Array(2).fill(0.6 + 0.45 * index),
-        {color: INK, width: 4})));
+    bars.forEach((members, index) => traces.push(line(
+        members.map(({rank}) => rank), members.map(() => 0.6 + 0.45 * index), {color: INK, width: 3},
+        {mode: 'lines+markers', marker: {size: 8}})));
     const ruler = Math.min(1 + difference, last + reach);
     const fits = ruler === 1 + difference;
-    annotations.push({x: 1, y: 0, yshift: 54, xanchor: 'left', text: `critical difference ${twoPlaces(difference)}`});
+    if (test.key) annotations.push({x: 1, y: 0, yshift: 54, xanchor: 'left', text: `critical difference ${twoPlaces(difference)}`});
     const depth = top + half - 0.5;
     return {
-        traces,
+        traces, leastWidth: 2 * room + 130,
         layout: {
             height: 80 + 28 * depth, showlegend: false, annotations, margin: {l: room, r: room, t: 70, b: 10},
             shapes: fits ? [{type: 'line', x0: 1, x1: ruler, yref: 'paper', ysizemode: 'pixel', yanchor: 1,
                              y0: 40, y1: 40, line: {color: INK, width: 2}}] : [],
-            xaxis: {side: 'top', range: [1 - reach, last + reach], dtick: Math.ceil(last / 20), showgrid: false,
+            xaxis: {side: 'top', range: [1 - reach, last + reach], dtick: Math.ceil(25 * last / Math.max(width - 2 * room, 130)), showgrid: false,
                     linecolor: INK, tickcolor: INK, fixedrange: true, automargin: false},
             yaxis: {visible: false, range: [depth, 0], fixedrange: true},
         },
-        caption: `Average ranks on ${counted(group.ranked_instances, 'instance')}; further left is better. ` +
-            `A black bar joins solvers that ${test.label} cannot tell apart at the level ${report.significance_level}.` +
-            (exists(group.friedman_p) ? ` Friedman's test of whether any differ gives ${pIs(group.friedman_p)}.` : ''),
+        caption: `Average ranks on ${counted(group.ranked_instances, 'instance')}; further left is better. ${meaning}`,
     };
 }
 
-function familyBars(view, measure) {
+function familyBars(view, measure, width) {
     const groups = view.group.options.filter(option => option.source.ranked_instances > 0);
     const bar = (solver, more) => {
         const values = groups.map(option => ofSolver(option.source.standings, solver)?.[measure.key] ?? null);
-        return {type: 'bar', y: values, x: groups.map((_, index) => index), name: plain(solver),
+        return {type: 'bar', y: values, x: groups.map((_, index) => index), name: solver,
                 text: values.map(value => exists(value) ? measure.format(value) : ''),
-                textposition: groups.length * view.solvers.length > 40 ? 'none' : 'outside', cliponaxis: false,
+                textposition: groups.length * view.solvers.length > width / 28 ? 'none' : 'outside', cliponaxis: false,
                 marker: {color: styleOf(solver).colour}, hovertemplate: '%{text}', ...more};
     };
     const alone = groups.length === 1;
@@ -85,7 +106,7 @@ function familyBars(view, measure) {
 function ranking(view) {
     const {overall, instances} = view.comparison;
     if (overall.standings.filter(standing => exists(standing.rank)).length < 2) return [];
-    const tests = new Choice('Test', [{label: "Nemenyi's test", key: 'nemenyi_difference'},
+    const tests = new Choice('Test', [{label: "Wilcoxon's tests"}, {label: "Nemenyi's test", key: 'nemenyi_difference'},
                                       {label: "Tukey's test", key: 'tukey_difference'}]);
     const measures = new Choice('Measure', [
         instances.length > 1 && {label: 'Average rank', key: 'rank', format: twoPlaces, caption: 'Lower is better.'},
@@ -100,6 +121,6 @@ function ranking(view) {
         overall.ranked_instances > 1 && figure('Critical difference', [view.group, tests],
             width => criticalDifferencePlot(view, tests.value, width)),
         measures.value && figure(view.group.options.length > 1 ? 'By family of instances' : 'Side by side',
-            [measures], () => familyBars(view, measures.value)),
+            [measures], width => familyBars(view, measures.value, width)),
     ];
 }

@@ -29,21 +29,22 @@ function drawingTraces({x, y, labels, lines, prominent}) {
     ];
 }
 
-function solutionFigure({name, detail: {solution, objectives}, hypervolume}) {
+const drawingPlot = (drawing, width) => ({
+    traces: drawingTraces(drawing),
+    layout: {height: Math.min(600, width), showlegend: false, margin: {l: 0, r: 0, t: 0, b: 0},
+             xaxis: {visible: false}, yaxis: {visible: false, scaleanchor: 'x'}},
+});
+
+function solutionFigure({name, detail: {solution, objectives}, hypervolume}, width) {
     const values = solution.objectives?.map((value, k) => `${objectives[k] ?? 'value'} ${amount(value)}`).join(', ');
     const description = `${hypervolume ? 'The knee of the best front' : 'The best solution'} on ${name}` +
         `${values ? ` has ${values}` : ''}, by ${solution.solver} in run ${solution.run}.`;
     if (solution.obstacle) return `${description} It cannot be drawn: ${solution.obstacle}.`;
-    return {
-        traces: drawingTraces(solution),
-        layout: {height: 600, showlegend: false, margin: {l: 0, r: 0, t: 0, b: 0},
-                 xaxis: {visible: false}, yaxis: {visible: false, scaleanchor: 'x'}},
-        caption: description,
-    };
+    return {...drawingPlot(solution, width), caption: description};
 }
 
-function bestSolutions({scope}) {
+function bestSolutions({scope, among}) {
     const options = scope.options.filter(({source}) => source.detail?.solution);
-    const instances = new Choice('Instance', options);
-    return options.length > 0 && figure('Best solution found', [instances], () => solutionFigure(instances.value.source));
+    const instances = among(options);
+    return options.length > 0 && figure('Best solution found', [instances], width => solutionFigure(instances.value.source, width));
 }

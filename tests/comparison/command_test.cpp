@@ -57,6 +57,19 @@ TEST_F(Compare, KeepsNamesAsTextInEveryFormat) {
     EXPECT_THAT(written("t.csv"), HasSubstr("\"'" + name + "\",1,0,0,0,0,1,-1.5,,"));
 }
 
+TEST_F(Compare, WritesOneTable) {
+    plan("p", "a", {1, 2});
+    plan("p", "b", {3, 5});
+    for (const char* out : {"t.csv", "t.tex"}) {
+        output({"runs", "compare", "--control", "a", "--table", "pairs", "--out", out});
+    }
+    EXPECT_EQ(support::read_file(folder.path("t.csv")),
+              "comparison,Solver,Against,Won,Tied,Lost,Lead,A12,Holm p,Result\n"
+              "plan/test,b,a,0,0,2,-0.625,0,0.5,too few runs\n");
+    EXPECT_THAT(support::read_file(folder.path("t.tex")),
+                testing::AllOf(HasSubstr("Pairs"), testing::Not(HasSubstr("Standings"))));
+}
+
 TEST_F(Compare, RefusesWithTheCause) {
     const auto refusal = [&](Words words) {
         words.insert(words.begin(), {"runs", "compare"});
@@ -67,6 +80,9 @@ TEST_F(Compare, RefusesWithTheCause) {
     EXPECT_THAT(refusal({}), HasSubstr("nothing to compare"));
     plan("p", "a", {1});
     EXPECT_THAT(refusal({"--out", "t.pdf"}), HasSubstr(".md, .tex, .csv"));
+    EXPECT_THAT(refusal({"--out", "t.svg"}), HasSubstr("'report' draws"));
+    EXPECT_THAT(refusal({"--table", "pair"}), HasSubstr("pairs"));
+    EXPECT_THAT(refusal({"--table", "speedups"}), HasSubstr("nothing for the table"));
     EXPECT_THAT(refusal({"--stage", "tset"}), HasSubstr("plan/test"));
     EXPECT_THAT(refusal({"--tag", "none"}), HasSubstr("no run has the tag"));
     amend("solver_settings = '{'");

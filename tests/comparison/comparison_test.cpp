@@ -85,6 +85,73 @@ TEST_F(Ranking, CombinesTheTestsOfAFewInstances) {
     EXPECT_THAT(compare().verdict.detail, HasSubstr("these instances only"));
 }
 
+TEST_F(Ranking, SaysWhenTheRunsAreTooFewAndWhatWouldDo) {
+    const auto add_problem = [&](int problem) {
+        for (int solver = 0; solver < 9; ++solver) {
+            const double value = 100 + solver * problem;
+            plan(std::to_string(problem), "s" + std::to_string(solver), {value, value + 0.5});
+        }
+    };
+    for (int problem = 1; problem <= 9; ++problem) {
+        add_problem(problem);
+    }
+    const Comparison small = compare();
+    const SolverPair& pair = small.overall.pairs.at(0);
+    EXPECT_EQ(pair.problems.won, 9);
+    EXPECT_EQ(pair.runs.won, 18);
+    EXPECT_EQ(pair.untestable, 9);
+    EXPECT_EQ(pair.least_holm_p, 36 * 2.0 / 512);
+    EXPECT_STREQ(pair.result(), "too few runs");
+    EXPECT_THAT(small.verdict.headline, HasSubstr("too few runs to test its lead over s1"));
+    EXPECT_THAT(small.verdict.detail,
+                HasSubstr("at least 11 instances; against one control, these runs would do."));
+
+    const Comparison controlled = compare({"", "", {}, "s4"});
+    EXPECT_EQ(controlled.overall.pairs.size(), 8);
+    EXPECT_EQ(controlled.overall.pairs[0].holm_p, 8 * 2.0 / 512);
+    EXPECT_STREQ(controlled.overall.pairs.back().result(), "worse");
+    EXPECT_THAT(controlled.verdict.headline, HasSubstr("significantly ahead of the control s4."));
+    EXPECT_THAT(controlled.verdict.detail, HasSubstr("behind 4 of the 8 others, and ahead of 4."));
+    EXPECT_EQ(compare({"", "", {}, "s0"}).verdict.headline,
+              "The control s0 is first of 9 solvers on 9 instances, significantly ahead of s1.");
+    EXPECT_THROW(compare({"", "", {}, "s9"}), BadInput);
+
+    add_problem(10);
+    EXPECT_FALSE(compare().verdict.significant);
+    add_problem(11);
+    EXPECT_TRUE(compare().verdict.significant);
+}
+
+TEST_F(Ranking, SaysWhyTheFirstHasTheWorseMean) {
+    for (const char* problem : {"1", "2", "3", "4", "5", "6"}) {
+        plan(problem, "steady", {100, 100});
+        plan(problem, "lucky", {90, failed});
+    }
+    const Verdict verdict = compare().verdict;
+    EXPECT_TRUE(verdict.significant);
+    EXPECT_DOUBLE_EQ(verdict.pair->advantage, -0.1);
+    EXPECT_THAT(verdict.detail,
+                testing::StartsWith("It is first because it left fewer runs unsolved"));
+}
+
+// Each doubling of the budget gains 10, and `fast` starts one and a half doublings ahead.
+TEST_F(Ranking, MeasuresSpeedUpAndRanksByTheLargestBudget) {
+    for (const auto& [solver, start] : {std::pair("base", 1000), {"fast", 985}, {"slow", 1005}}) {
+        plan("p", solver, {start - 0.0, start - 10.0, start - 20.0, start - 30.0});
+    }
+    database.execute("UPDATE runs SET budget_seconds = 1 << (seed - 1)");
+    const Comparison comparison = compare();
+    EXPECT_EQ(comparison.counts.runs, 3);
+    EXPECT_EQ(comparison.overall.standings.at(0).mean, 955);
+    EXPECT_EQ(warning(comparison, "budgets"), "");
+    const std::vector<Speedup>& speedups = comparison.overall.speedups;
+    EXPECT_NEAR(speedups.at(0).estimate.factor.low, std::pow(2, 1.5), 0.01);
+    EXPECT_EQ(speedups[0].interval_text(), "too few runs");
+    EXPECT_EQ(speedups.at(1).factor_text(), "at most 1.00");
+    EXPECT_NEAR(compare({"", "", {}, "slow"}).overall.speedups.at(1).estimate.factor.high,
+                std::sqrt(2), 0.01);
+}
+
 TEST_F(Ranking, RespectsTheSense) {
     plan("p", "low", from(10));
     plan("p", "high", from(20));
@@ -125,7 +192,7 @@ TEST_F(Ranking, GivesNoMeanGapToASolverThatNeverSolvedAnInstance) {
     EXPECT_THAT(comparison.overall.standings.at(1).gap, IsNan());
     EXPECT_THAT(order(comparison), ElementsAre("b", "a"));
     EXPECT_EQ(comparison.verdict.winner, 1);
-    EXPECT_THAT(comparison.verdict.detail, HasSubstr("add seeds"));
+    EXPECT_THAT(comparison.verdict.detail, HasSubstr("Too few runs"));
 }
 
 TEST_F(Ranking, NamesNoWinnerWithoutOne) {

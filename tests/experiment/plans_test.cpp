@@ -37,6 +37,33 @@ tags = ["timed"]
                             "30 simple 4 82   all", "30 simple 9 82   all"));
 }
 
+TEST_F(Plans, SeveralBudgetsAControlAndAFolder) {
+    std::filesystem::create_directory(folder.path("elsewhere"));
+    folder.write("elsewhere/plan.toml", R"(
+folder = ".."
+control = "slow"
+steps = [10, 40]
+seeds = 2
+instances = [{ files = "a.vrp" }, { files = "b.vrp", steps = [20, { base = 20, per_size = 2 }] }]
+solvers = [{ solver = "simple" }, { solver = "adaphh", name = "slow", steps = 30 }])");
+    EXPECT_THAT(run({"experiment", "elsewhere/plan.toml", "--dry-run"}).out,
+                HasSubstr("That takes at least 4 seeds or 6 instances."));
+    EXPECT_THAT(run({"experiment", "elsewhere/plan.toml"}).out, HasSubstr("Speed-up"));
+    const Json comparison = Json::parse(run({"runs", "compare", "--json"}).out).at(0);
+    EXPECT_EQ(comparison["control"], "slow");
+    EXPECT_EQ(comparison["overall"]["speedups"].at(0)["solver"], "simple");
+    EXPECT_THAT(
+        rows("SELECT name, budget_steps, count(*) FROM runs GROUP BY 1, 2"),
+        ElementsAre("simple 10 2", "simple 20 2", "simple 40 2", "simple 80 2", "slow 30 4"));
+    for (const auto& [line, cause] : {std::pair("time = [2, 1]", "from the least to the largest"),
+                                      {"control = 'simpel'", "unknown control"},
+                                      {"folder = 'none'", "there is no folder"}}) {
+        write_plan(line + std::string("\ninstances.files = 'a.vrp'\nsolvers.solver = 'simple'"));
+        EXPECT_THAT(run({"experiment", "plan.toml"}).err,
+                    testing::AllOf(HasSubstr("plan.toml:1"), HasSubstr(cause)));
+    }
+}
+
 TEST_F(Plans, TheCommandLineReplacesBudgetsAndTheTopSeeds) {
     write_plan(staged_plan);
     experiment({"--steps", "1500", "--seeds", "1"});

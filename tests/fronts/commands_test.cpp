@@ -94,7 +94,7 @@ TEST_F(Commands, EveryFormatHoldsTheSameFront) {
     }
     EXPECT_THAT(output({"indicators", "f.txt"}),
                 testing::AllOf(HasSubstr("scaling: none"), HasSubstr("reference point: ")));
-    EXPECT_THAT(support::read_file(folder.path("f.html")), HasSubstr("<polyline"));
+    EXPECT_THAT(support::read_file(folder.path("f.html")), HasSubstr(R"("files":{"tour":)"));
 }
 
 TEST_F(Commands, AChoiceIsTheSameWhileSolvingAndLater) {

@@ -283,7 +283,7 @@ TEST(Plot, KeepsNamesAsTextAndSurvivesFlatRanges) {
     for (const char* text :
          {"<b>,y\n0,5\n", "<b>,y,z\n1,2,3\n1,1e30,-1e30\n", "<b>,x,y,z\n1,2,3,1e-300\n"}) {
         const Front front = parsed(text);
-        const std::string page = front_page(front, marked_points(front, {0}), {});
+        const std::string page = front_svg(front, marked_points(front, {0}));
         EXPECT_THAT(page, HasSubstr("best &#60;b&#62;"));
         EXPECT_THAT(page,
                     Not(testing::AnyOf(HasSubstr("<b>"), HasSubstr("nan"), HasSubstr("inf"))));

@@ -1,12 +1,9 @@
-// Opens reports in headless Chromium, where probe.js goes through them.
-#include <gmock/gmock.h>
-#include <unistd.h>
-
+// The report in a browser.
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
+#include <set>
 
-#include "journeyman/base.hpp"
-#include "report/study.hpp"
+#include "report/browser.hpp"
 
 namespace report_test {
 namespace {
@@ -14,51 +11,15 @@ namespace {
 using journeyman::Json;
 using testing::Contains;
 using testing::HasSubstr;
-using Texts = std::vector<std::string>;
 
-class Browser : public testing::Test {
+class ReportPage : public Browser {
 protected:
-    void SetUp() override {
-        const char* folders = std::getenv("PATH");
-        for (const std::string& folder : jm::split(folders != nullptr ? folders : "", ':')) {
-            if (chromium_ = folder + "/chromium"; access(chromium_.c_str(), X_OK) == 0) {
-                return;
-            }
-        }
-        GTEST_SKIP() << "install chromium to test the report's page";
-    }
-
-    // Returns what the probe saw, and expects no errors among it.
     Json open(const Study::Words& options = {}) const {
-        std::string html = study_.page(options);
-        html.insert(
-            html.find("<title>"),
-            "<script>" + support::read_file(support::build_path("tests/probe.js")) + "</script>");
-        Texts arguments{"--headless",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--user-data-dir=" + study_.folder.path("profile"),
-                        "--window-size=1300,800",
-                        "--virtual-time-budget=60000",
-                        "--dump-dom",
-                        "file://" + study_.folder.write("probed.html", html)};
-        if (geteuid() == 0) {
-            arguments.insert(arguments.begin(), "--no-sandbox");
-        }
-        const support::Finished finished = support::Process(arguments, {}, chromium_).wait();
-        const std::size_t start = finished.out.find("SEEN{");
-        if (start == std::string::npos) {
-            throw std::runtime_error("the probe did not finish: " + finished.err);
-        }
-        Json seen =
-            Json::parse(finished.out.substr(start + 4, finished.out.rfind('}') - start - 3));
-        EXPECT_EQ(seen.at("errors"), Json::array());
+        Json seen = probe(study_.page(options),
+                          support::read_file(support::build_path("tests/report_probe.js")));
         EXPECT_EQ(seen.value("markup", -1), 0);
         EXPECT_EQ(seen.value("blank_in_print", -1), 0);
+        EXPECT_EQ(seen.at("bitmaps"), Json::array());
         return seen;
     }
 
@@ -72,11 +33,6 @@ protected:
     }
 
     static std::string text_of(const Json& seen) { return seen.at("comparisons").at(0).at("text"); }
-
-    Study study_;
-
-private:
-    std::string chromium_;
 };
 
 // Gives a solver's runs a model that was trained on the instance of run 1.
@@ -96,7 +52,7 @@ void add_model(const Study& study, const std::string& solver) {
     database.run("UPDATE runs SET model_hash = 'm' WHERE name = ?", solver);
 }
 
-TEST_F(Browser, DrawsEveryFigureSortsTablesAndKeepsNamesAsText) {
+TEST_F(ReportPage, DrawsEveryFigureSortsTablesAndKeepsNamesAsText) {
     const Texts names{"</script><script>oops()//", "<a href='x'>%{x}&amp;</a>", "<!--<script>",
                       "__proto__"};
     study_.run_plan(R"(
@@ -121,7 +77,6 @@ TEST_F(Browser, DrawsEveryFigureSortsTablesAndKeepsNamesAsText) {
                               "Activity over time", "Confusion matrix", "ROC curves", "Training",
                               "Best solution found"});
     EXPECT_LT(comparison.at("drawn_at_first"), 3);
-    EXPECT_EQ(seen.at("svg"), "<svg");
     EXPECT_THAT(text_of(seen), HasSubstr("Tested on training data. " + names[1]));
 
     EXPECT_THAT(text_of(seen), HasSubstr("<i>round 1"));
@@ -144,7 +99,7 @@ TEST_F(Browser, DrawsEveryFigureSortsTablesAndKeepsNamesAsText) {
     EXPECT_EQ(comparison["gaps"][2], gaps);
 }
 
-TEST_F(Browser, DrawsFrontsOfTwoThreeAndFourObjectives) {
+TEST_F(ReportPage, DrawsFrontsOfTwoThreeAndFourObjectives) {
     study_.folder.write("known.txt", "1 9\n5 5\n9 1\n");
     study_.run_plan(R"(
         steps = 200
@@ -167,7 +122,7 @@ TEST_F(Browser, DrawsFrontsOfTwoThreeAndFourObjectives) {
                 Contains("known front"));
 }
 
-TEST_F(Browser, ShowsOneRunOrOnlyValuesOrOnlyFailures) {
+TEST_F(ReportPage, ShowsOneRunOrOnlyValuesOrOnlyFailures) {
     study_.run({"solve", example("ovrp/test-1.vrp"), "--solver", "simple", "--steps", "200"});
     expect_drawn(open()["comparisons"][0],
                  {"Spread of the results", "Best so far", "Calls and new bests",
@@ -187,6 +142,115 @@ TEST_F(Browser, ShowsOneRunOrOnlyValuesOrOnlyFailures) {
     const Json seen = open();
     expect_drawn(seen["comparisons"][0], {});
     EXPECT_THAT(text_of(seen), HasSubstr("it crashed in <lib>"));
+}
+
+TEST_F(ReportPage, AGridOfSolversStaysLegibleOnAPhoneAndOnPaper) {
+    study_.run_plan(R"(
+        steps = 60
+        set.heuristics = "classic"
+        instances = [{ domain = "ovrp", generate = { size = 20, seeds = 3 }, family = "small" },
+                     { domain = "ovrp", generate = { size = 25, seeds = 3 }, family = "=large" }]
+        [[solvers]]
+        solver = "simple"
+        grid = { acceptance = ["annealing", "late-acceptance"], intensity = [0.1, 0.2, 0.3], depth = [0.25, 0.75] })");
+    const std::string page = study_.page();
+    const Json seen = probe(page, R"(
+        await drawAll();
+        seen.overflow = overflow();
+        seen.smallest = Math.min(...all('.plot text').filter(text => text.textContent).map(letterSize));
+        seen.labels = all('.ytick text', cardOf('Spread of the results')).map(text => text.textContent);
+        seen.legend = all('.legendtext', cardOf('Best so far')).map(text => text.textContent);
+        seen.answer = document.querySelector('.answer').textContent;
+        seen.ranks = cardOf('Critical difference').querySelector('figcaption').textContent;
+
+        const each = cardOf('Each instance');
+        buttonOf(each, 'Instance').click();
+        buttonOf(each, 'Instance').click();
+        pick(all('select', each)[1], 1);
+        seen.first = each.querySelector('td').textContent;
+        seen.csv = await savedBy(buttonOf(each, 'CSV'));
+        seen.latex = await savedBy(buttonOf(cardOf('Standings'), 'LaTeX'));
+        seen.plan = await savedBy(buttonOf(cardOf('The command and its plan'), 'Save'));
+        const menus = all('select[aria-label=Instances]');
+        pick(cardOf('Best so far').querySelector('select'), 2);
+        seen.menus = [...new Set(menus.map(menu => menu.value))];)",
+                            390);
+    EXPECT_EQ(seen["overflow"], 0);
+    EXPECT_GE(seen["smallest"], 10);
+    EXPECT_THAT(seen["labels"].get<std::set<std::string>>(), testing::SizeIs(12));
+    EXPECT_THAT(seen["legend"].get<std::set<std::string>>(), testing::SizeIs(12));
+    EXPECT_THAT(seen["answer"].get<std::string>(), HasSubstr("That takes at least 12 instances"));
+    EXPECT_THAT(seen["ranks"].get<std::string>(), HasSubstr("too few runs"));
+    EXPECT_EQ(seen["first"], "ovrp-25-3");
+    EXPECT_EQ(seen["menus"], Json::array({"=large (3)", "ovrp-25-1"}));
+    EXPECT_THAT(seen["csv"].get<std::string>(), HasSubstr("\novrp-25-3,'=large,"));
+    EXPECT_THAT(seen["latex"].get<std::string>(),
+                testing::AllOf(HasSubstr("\\toprule\nSolver & Average rank"), HasSubstr("\\%}")));
+    const support::Folder elsewhere;
+    EXPECT_THAT(seen["plan"].get<std::string>(), testing::StartsWith("folder = \"/"));
+    EXPECT_EQ(
+        study_
+            .attempt({"experiment", elsewhere.write("copy.toml", seen["plan"].get<std::string>()),
+                      "--dry-run"})
+            .status,
+        0);
+
+    // What lies beyond the paper's edge is not in its text.
+    std::string paper;
+    for (const std::string& sheet : printed(page)) {
+        paper += sheet;
+    }
+    const Json contents = study_.contents();
+    for (const Json& result : contents["comparisons"][0]["instances"][5]["results"]) {
+        const auto hundredths = std::to_string(std::llround(100 * result["mean"].get<double>()));
+        EXPECT_THAT(paper, HasSubstr(hundredths.substr(hundredths.size() - 5).insert(3, ".")));
+    }
+}
+
+// Nemenyi's test sees only ranks, and would join the two.
+TEST_F(ReportPage, TheTilesAndTheRanksAgreeWithTheHeadline) {
+    study_.run_plan(R"(
+        seeds = 2
+        set.heuristics = "classic"
+        instances = [{ domain = "ovrp", generate = { size = 40, seeds = 8 } }]
+        solvers = [{ solver = "simple", name = "long", steps = 3000 },
+                   { solver = "simple", name = "steady", steps = [2, 30] },
+                   { solver = "simple", name = "hasty", steps = 1 }])");
+    study_.database().execute(
+        "UPDATE runs SET status = 'failed', objective = NULL WHERE name != 'steady' AND seed = 1");
+    const Json seen = probe(study_.page(), R"(
+        await drawAll();
+        seen.answer = document.querySelector('.answer').textContent;
+        seen.bars = cardOf('Critical difference').querySelector('.plot').data.filter(trace => trace.line.color === INK).length;
+        seen.speedups = await savedBy(buttonOf(cardOf('Speed-ups'), 'CSV'));
+        seen.points = all('.point', cardOf('Quality by budget')).length;)");
+    EXPECT_THAT(seen["answer"].get<std::string>(),
+                testing::AllOf(
+                    HasSubstr("steady is first of 3 solvers on 8 instances, significantly ahead"),
+                    HasSubstr("% worseIt is first because it left fewer runs unsolved")));
+    EXPECT_EQ(seen["bars"], 0);
+    EXPECT_THAT(seen["speedups"].get<std::string>(), HasSubstr("steady,long,at least 1500.00"));
+    EXPECT_EQ(seen["points"], 4);
+}
+
+TEST_F(ReportPage, ShowsTheCourseOfARecordedRun) {
+    study_.run({"solve", example("ovrp/test-1.vrp"), "--solver", "anneal", "--steps", "30000",
+                "--record"});
+    const Json run = study_.contents()["recorded"]["1"];
+    EXPECT_GT(run["temperature"][5], 3 * run["temperature"][49].get<double>());
+    EXPECT_GT(run["accepted_rise"][5], run["temperature"][5].get<double>() / 5);
+    journeyman::Database database = study_.database();
+    journeyman::Statement truth = database.query(
+        "SELECT avg(heuristic = 0), avg(intensity) FILTER (WHERE uses & 1) FROM steps "
+        "JOIN heuristics USING (run, heuristic) WHERE progress / ?1 >= 0.5 AND progress / ?1 < "
+        "0.52",
+        run["end"].get<double>());
+    truth.next();
+    EXPECT_NEAR(run["heuristics"][0]["shares"][25], truth.real(0), 0.01);
+    EXPECT_NEAR(run["intensity"][25], truth.real(1), 0.01);
+    EXPECT_THAT(
+        open()["comparisons"][0]["figures"]["Course of a recorded run"]["labels"].get<Texts>(),
+        testing::IsSupersetOf({"temperature", "intensity", "Share of calls"}));
 }
 
 }  // namespace

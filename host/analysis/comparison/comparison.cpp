@@ -5,6 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "common/errors.hpp"
+#include "common/text.hpp"
 #include "comparison/comparison_builder.hpp"
 #include "comparison/labels.hpp"
 #include "store/comparison_queries.hpp"
@@ -45,7 +47,11 @@ void gather_stage(Database& database, std::int64_t stage, const StoredRuns& runs
     }
     std::map<std::int64_t, std::size_t> solvers;
     for (Statement row = select_stage_solvers(database, stage); row.next();) {
-        solvers[row.integer(0)] = builder.add_solver(row.text(1));
+        if (row.integer(0) == control_position) {
+            builder.set_control(row.text(1));
+        } else {
+            solvers[row.integer(0)] = builder.add_solver(row.text(1));
+        }
     }
     for (Statement row = select_stage_runs(database, stage); row.next();) {
         const StoredRun* run = runs.with_identity(row.text(2));
@@ -88,6 +94,18 @@ void gather_loose(const StoredRuns& runs, const RunList& homeless_imports,
     }
 }
 
+void check_control(const std::vector<Comparison>& comparisons, const std::string& control) {
+    std::set<std::string> names;
+    for (const Comparison& comparison : comparisons) {
+        for (const ComparedSolver& solver : comparison.solvers) {
+            names.insert(solver.name);
+        }
+    }
+    if (!control.empty() && !names.empty() && !names.contains(control)) {
+        throw BadInput(unknown_name("control", control, {names.begin(), names.end()}));
+    }
+}
+
 }  // namespace
 
 std::vector<Comparison> read_comparisons(Database& database, const ComparisonFilter& filter) {
@@ -102,6 +120,9 @@ std::vector<Comparison> read_comparisons(Database& database, const ComparisonFil
     const auto finish = [&](ComparisonBuilder& builder, Comparison heading) {
         for (const StoredRun* run : imports) {
             builder.add_by_hash(*run, run->name);
+        }
+        if (builder.has_solver(filter.control)) {
+            builder.set_control(filter.control);
         }
         if (builder.has_results()) {
             comparisons.push_back(builder.finish(database, runs, std::move(heading)));
@@ -126,6 +147,7 @@ std::vector<Comparison> read_comparisons(Database& database, const ComparisonFil
         loose.title = "Runs outside plans";
         finish(builder, std::move(loose));
     }
+    check_control(comparisons, filter.control);
     return comparisons;
 }
 

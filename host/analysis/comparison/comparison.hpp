@@ -11,6 +11,7 @@
 
 #include "common/json.hpp"
 #include "pareto/points.hpp"
+#include "statistics/speedup.hpp"
 #include "store/sqlite.hpp"
 
 namespace journeyman {
@@ -42,6 +43,8 @@ struct ComparedRun {
     double value = no_value;  // If solved: the objective in its natural sign, or the hypervolume.
     double seconds = no_value;
     double steps = no_value;
+    double budget = no_value;
+    bool budget_in_steps = false;
     double points = no_value;       // Of its front.
     double share_found = no_value;  // Of the known front.
 };
@@ -63,6 +66,8 @@ struct RunCounts {
 struct Sample {
     std::size_t solver = 0;
     std::vector<ComparedRun> runs;  // Those that ended, by seed. May be empty.
+    // Where the plan has several budgets, only speed-ups look at the runs below the largest.
+    std::vector<ComparedRun> shorter_runs;
     // What the tests see: those runs' values, minimised, and infinite for the unsolved ones.
     std::vector<double> costs;
     std::vector<double> sorted_costs;
@@ -130,22 +135,63 @@ struct Standing {
     double picks_hypervolume = no_value;
 };
 
-// Two solvers on the problems that both ran, seen from the first, which stands higher.
+struct WinCounts {
+    std::size_t total() const { return won + tied + lost; }
+    // Less is better.
+    void add(double own, double other) { ++(own < other ? won : own == other ? tied : lost); }
+
+    std::size_t won = 0;
+    std::size_t tied = 0;
+    std::size_t lost = 0;
+};
+
+// Two solvers on the problems that both ran, seen from the first. The second is the control, or
+// without one stands lower.
 struct SolverPair {
+    SolverPair reversed() const;
+    bool is_significant() const { return holm_p < significance_level; }
+    bool has_too_few_runs() const { return least_holm_p >= significance_level; }
+    // "better", "worse", "not significant" or "too few runs".
+    const char* result() const;
+
     std::size_t first = 0;
     std::size_t second = 0;
+    WinCounts problems;  // By their ranks there.
+    WinCounts runs;      // Where the two have the same seeds.
     // Problems on which the first is significantly better, worse or neither, by a test on the runs.
     std::size_t better = 0;
     std::size_t worse = 0;
     std::size_t equal = 0;
+    std::size_t untestable = 0;   // Those of the equal ones that have too few runs for that test.
     double advantage = no_value;  // The mean relative difference of means; positive is better.
     // Wilcoxon's signed-rank test across the problems. With too few for that, the tests on their
     // runs, combined.
     double p = no_value;
     double holm_p = no_value;
+    double least_holm_p = no_value;   // If every pair had a winner of all its runs.
     double rank_biserial = no_value;  // That test's effect size, from -1 to 1.
     double a12 = no_value;            // The chance that its run beats the second's, on average.
     double tukey_p = no_value;        // Of the average ranks.
+};
+
+struct Speedup {
+    // Such as "2.31" or "at least 8.00", and "1.92 to 2.80" or "too few runs".
+    std::string factor_text() const;
+    std::string interval_text() const;
+
+    std::size_t solver = 0;
+    std::size_t problems = 0;
+    statistics::SpeedupEstimate estimate;
+};
+
+// The solvers' mean gaps at one of their budgets.
+struct BudgetResult {
+    std::size_t solver = 0;
+    double budget = no_value;  // The geometric mean over the problems.
+    bool in_steps = false;
+    std::size_t runs = 0;
+    std::size_t unsolved = 0;
+    double gap = no_value;
 };
 
 // All problems, or one family.
@@ -155,6 +201,9 @@ struct ProblemGroup {
     std::vector<std::size_t> ranked_problems;  // Those that every ranked solver ran.
     std::vector<Standing> standings;           // Best first, and the unranked last.
     std::vector<SolverPair> pairs;             // In the order of the standings.
+    // These two need runs at several budgets.
+    std::vector<Speedup> speedups;
+    std::vector<BudgetResult> budgets;
     // These need two ranked solvers and two ranked problems.
     double friedman_statistic = no_value;
     double friedman_p = no_value;
@@ -166,9 +215,12 @@ struct ProblemGroup {
 struct Verdict {
     std::optional<std::size_t> winner;     // None with a tie, one solver, or nothing solved.
     std::optional<std::size_t> runner_up;  // Set with the winner.
-    bool significant = false;              // The winner's lead over the runner-up, after Holm.
-    std::string headline;                  // One sentence.
-    std::string detail;                    // A few more: by how much, and how surely.
+    std::optional<SolverPair> pair;        // The winner against the control, or else the runner-up.
+    bool significant = false;              // Its lead there, after Holm.
+    std::string reason;        // Why it is first, where that pair's figures suggest otherwise.
+    std::string too_few_runs;  // If that pair has: what would do.
+    std::string headline;      // One sentence.
+    std::string detail;        // A few more: by how much, and how surely.
 };
 
 struct ComparedSolver {
@@ -184,11 +236,15 @@ struct ComparisonWarning {
 
 // Solvers and problems are referred to by their positions in `solvers` and `problems`.
 struct Comparison {
+    // What speed-ups refer to: the control, or else the first solver.
+    std::size_t baseline() const { return control.value_or(0); }
+
     std::optional<std::int64_t> stage_id;  // None for the runs outside plans.
     std::string plan;
     std::string stage;
     std::string title;  // Never empty.
     std::vector<ComparedSolver> solvers;
+    std::optional<std::size_t> control;  // Then only the pairs with it are tested.
     std::vector<ComparedProblem> problems;
     RunCounts counts;
     ProblemGroup overall;
@@ -202,11 +258,24 @@ struct ComparisonFilter {
     std::string plan;
     std::string stage;              // A stage's name, a plan's, or PLAN/STAGE.
     std::vector<std::string> tags;  // Only runs with one of them.
+    std::string control{};          // A solver's name, in place of the plan's control.
 };
 
 // One for each compared stage in which a run has ended, then one for the runs outside plans.
-// Throws BadInput for an unknown stage.
+// Throws BadInput for an unknown stage or control.
 std::vector<Comparison> read_comparisons(Database& database, const ComparisonFilter& filter = {});
+
+struct StudySize {
+    std::size_t pairs = 0;  // That are tested.
+    std::size_t solvers = 0;
+    std::size_t problems = 0;
+    std::size_t seeds = 0;
+};
+
+// Whether a solver that wins every run would be significantly ahead.
+bool can_be_significant(const StudySize& size);
+// For a study where it would not: sentences that say what would do.
+std::string describe_too_few_runs(const StudySize& size);
 
 // What gaps on these problems refer to: "best known", "best seen" or "best known or seen".
 std::string gap_basis(const Comparison& comparison, const std::vector<std::size_t>& problems);

@@ -26,6 +26,16 @@ std::vector<double> read_objectives(Statement& query, ComparedProblem& problem) 
     return {1};
 }
 
+void set_shorter_runs_aside(Sample& sample) {
+    double largest = 0;
+    for (const ComparedRun& run : sample.runs) {
+        largest = std::fmax(largest, run.budget);
+    }
+    const auto is_shorter = [&](const ComparedRun& run) { return run.budget < largest; };
+    std::ranges::copy_if(sample.runs, std::back_inserter(sample.shorter_runs), is_shorter);
+    std::erase_if(sample.runs, is_shorter);
+}
+
 void rank_groups(Comparison& comparison) {
     std::vector<std::size_t> all(comparison.problems.size());
     std::iota(all.begin(), all.end(), 0);
@@ -61,6 +71,10 @@ std::size_t ComparisonBuilder::add_solver(const std::string& name, bool imported
     return entry->second;
 }
 
+bool ComparisonBuilder::has_solver(const std::string& name) const {
+    return std::ranges::count(solvers_, name, &ComparedSolver::name) > 0;
+}
+
 void ComparisonBuilder::add_run(std::size_t problem, std::size_t solver, const StoredRun* run) {
     Sample& sample = rows_[problem].samples[solver];
     if (run == nullptr) {
@@ -94,12 +108,16 @@ Comparison ComparisonBuilder::finish(Database& database, const StoredRuns& runs,
     for (auto& [key, position] : positions) {
         position = comparison.solvers.size();
         comparison.solvers.push_back(solvers_[key]);
+        if (solvers_[key].name == control_) {
+            comparison.control = position;
+        }
     }
     Statement objectives = prepare_objectives(database);
     for (Row& row : rows_) {
         ComparedProblem& problem = comparison.problems.emplace_back(std::move(row.problem));
         for (auto& [key, sample] : row.samples) {
             sample.solver = positions[key];
+            set_shorter_runs_aside(sample);
             std::ranges::stable_sort(sample.runs, {}, &ComparedRun::seed);
             problem.samples.push_back(std::move(sample));
         }

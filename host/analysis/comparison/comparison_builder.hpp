@@ -23,6 +23,10 @@ public:
     bool has_problem(const std::string& hash) const { return rows_by_hash_.contains(hash); }
     bool has_results() const { return has_results_; }
 
+    bool has_solver(const std::string& name) const;
+    // It counts if that solver gets a run.
+    void set_control(std::string name) { control_ = std::move(name); }
+
     // Fills a comparison that has only its names.
     Comparison finish(Database& database, const StoredRuns& runs, Comparison comparison);
 
@@ -37,6 +41,7 @@ private:
     std::map<std::string, std::vector<std::size_t>> rows_by_hash_;
     std::vector<ComparedSolver> solvers_;
     std::map<std::pair<std::string, bool>, std::size_t> solver_keys_;
+    std::string control_;
     bool has_results_ = false;
 };
 

@@ -1,5 +1,6 @@
 // NaN is written as null.
 #include <array>
+#include <cmath>
 
 #include "comparison/comparison.hpp"
 
@@ -108,15 +109,51 @@ Json pair_json(const Comparison& comparison, const SolverPair& pair) {
     Json json;
     json["solver"] = comparison.solvers[pair.first].name;
     json["against"] = comparison.solvers[pair.second].name;
+    for (const auto& [prefix, counts] : {std::pair("", pair.problems), {"runs_", pair.runs}}) {
+        json[prefix + std::string("won")] = counts.won;
+        json[prefix + std::string("tied")] = counts.tied;
+        json[prefix + std::string("lost")] = counts.lost;
+    }
+    json["result"] = pair.result();
     json["better"] = pair.better;
     json["equal"] = pair.equal;
     json["worse"] = pair.worse;
+    json["untestable"] = pair.untestable;
     add(json, {{"advantage", pair.advantage},
                {"p", pair.p},
                {"holm_p", pair.holm_p},
+               {"least_holm_p", pair.least_holm_p},
                {"tukey_p", pair.tukey_p},
                {"rank_biserial", pair.rank_biserial},
                {"a12", pair.a12}});
+    return json;
+}
+
+// A bound of 0 or infinity is none.
+Json speedup_json(const Comparison& comparison, const Speedup& speedup) {
+    const auto bound = [](double number) { return std::isnormal(number) ? number : no_value; };
+    const auto [factor, interval] = speedup.estimate;
+    Json json;
+    json["solver"] = comparison.solvers[speedup.solver].name;
+    json["against"] = comparison.solvers[comparison.baseline()].name;
+    json["instances"] = speedup.problems;
+    add(json, {{"speedup", factor.low == factor.high ? factor.low : no_value},
+               {"at_least", bound(factor.low)},
+               {"at_most", bound(factor.high)},
+               {"interval_low", bound(interval.low)},
+               {"interval_high", bound(interval.high)}});
+    json["text"] = speedup.factor_text();
+    json["interval_text"] = speedup.interval_text();
+    return json;
+}
+
+Json budget_json(const Comparison& comparison, const BudgetResult& result) {
+    Json json;
+    json["solver"] = comparison.solvers[result.solver].name;
+    json["unit"] = result.in_steps ? "steps" : "seconds";
+    json["runs"] = result.runs;
+    json["unsolved"] = result.unsolved;
+    add(json, {{"budget", result.budget}, {"gap", result.gap}});
     return json;
 }
 
@@ -129,14 +166,16 @@ Json group_json(const Comparison& comparison, const ProblemGroup& group) {
                {"friedman_p", group.friedman_p},
                {"nemenyi_difference", group.nemenyi_difference},
                {"tukey_difference", group.tukey_difference}});
-    Json& standings = json["standings"] = Json::array();
-    for (const Standing& standing : group.standings) {
-        standings.push_back(standing_json(comparison, standing));
-    }
-    Json& pairs = json["pairs"] = Json::array();
-    for (const SolverPair& pair : group.pairs) {
-        pairs.push_back(pair_json(comparison, pair));
-    }
+    const auto list = [&](const char* key, const auto& items, auto convert) {
+        Json& converted = json[key] = Json::array();
+        for (const auto& item : items) {
+            converted.push_back(convert(comparison, item));
+        }
+    };
+    list("standings", group.standings, standing_json);
+    list("pairs", group.pairs, pair_json);
+    list("speedups", group.speedups, speedup_json);
+    list("budgets", group.budgets, budget_json);
     return json;
 }
 
@@ -150,11 +189,16 @@ Json to_json(const Comparison& comparison) {
     json["title"] = comparison.title;
     json["plan"] = comparison.plan;
     json["stage"] = comparison.stage;
+    json["control"] = name(comparison.control);
     add(json, comparison.counts);
     Json& verdict = json["verdict"];
     verdict["winner"] = name(comparison.verdict.winner);
     verdict["runner_up"] = name(comparison.verdict.runner_up);
     verdict["significant"] = comparison.verdict.significant;
+    verdict["pair"] =
+        comparison.verdict.pair ? pair_json(comparison, *comparison.verdict.pair) : Json();
+    verdict["reason"] = comparison.verdict.reason;
+    verdict["too_few_runs"] = comparison.verdict.too_few_runs;
     verdict["headline"] = comparison.verdict.headline;
     verdict["detail"] = comparison.verdict.detail;
     Json& warnings = json["warnings"] = Json::array();

@@ -36,7 +36,7 @@ public:
         problem_.measure = "hypervolume";
         problem_.maximised = true;
         problem_.known_front = points_in(front_reference.known_front, "known front");
-        read_fronts();
+        read_fronts(&Sample::runs);
         problem_.hypervolume =
             front_reference.reference.empty() ? derived_rule() : given_rule(front_reference);
         // A plan's best value means something only under the plan's reference.
@@ -51,7 +51,13 @@ public:
                 average_picks(sample);
             }
         }
-        return caveat_;
+        // Runs at shorter budgets have no say in the scale or the caveat.
+        std::string caveat = caveat_;
+        read_fronts(&Sample::shorter_runs);
+        for (Sample& sample : problem_.samples) {
+            std::ranges::for_each(sample.shorter_runs, [this](auto& run) { measure_run(run); });
+        }
+        return caveat;
     }
 
 private:
@@ -73,10 +79,10 @@ private:
         return points;
     }
 
-    void read_fronts() {
+    void read_fronts(std::vector<ComparedRun> Sample::* runs) {
         Statement row = prepare_front(database_);
         for (const Sample& sample : problem_.samples) {
-            for (const ComparedRun& run : sample.runs) {
+            for (const ComparedRun& run : sample.*runs) {
                 Points& front = fronts_.try_emplace(run.id, width_).first->second;
                 if (run.status != ComparedRun::Status::failed) {
                     for (row.bind(run.id); row.next();) {

@@ -189,6 +189,7 @@ ProblemGroup rank_group(const Comparison& comparison, std::string family, Positi
     });
     group.standings.insert(group.standings.end(), unranked.begin(), unranked.end());
     group.pairs = test_pairs(comparison, group);
+    add_speedups(comparison, group);
     if (table.size() > 1 && table.front().size() > 1) {
         test_ranks(group, table);
     }

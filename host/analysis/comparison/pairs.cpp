@@ -48,6 +48,7 @@ std::optional<SolverPair> test_pair(const Comparison& comparison, const ProblemG
     pair.first = first_solver;
     pair.second = second_solver;
     std::vector<TestResult> tests;
+    std::vector<TestResult> best_cases;
     std::vector<double> leads;
     std::vector<double> margins;  // The leads, but for what unsolved runs decide.
     std::vector<double> chances;
@@ -62,6 +63,16 @@ std::optional<SolverPair> test_pair(const Comparison& comparison, const ProblemG
         ++(test.p >= significance_level ? pair.equal
            : test.rank_biserial > 0     ? pair.better
                                         : pair.worse);
+        const bool paired = paired_by_seed(*first, *second);
+        const std::size_t size = first->runs.size();
+        best_cases.push_back({paired ? statistics::least_signed_rank_p(size)
+                                     : statistics::least_rank_sum_p(size, second->runs.size()),
+                              1});
+        pair.untestable += best_cases.back().p >= significance_level ? 1 : 0;
+        pair.problems.add(first->rank, second->rank);
+        for (std::size_t run = 0; paired && run < size; ++run) {
+            pair.runs.add(first->costs[run], second->costs[run]);
+        }
         leads.push_back(relative_lead(problem, *first, *second));
         const double reliability = second->counts.unsolved_share() - first->counts.unsolved_share();
         margins.push_back(first->rank == second->rank ? 0
@@ -72,9 +83,11 @@ std::optional<SolverPair> test_pair(const Comparison& comparison, const ProblemG
     if (tests.empty()) {
         return std::nullopt;
     }
-    const TestResult overall = tests.size() < fewest_problems_tested
-                                   ? statistics::combined(tests)
-                                   : statistics::signed_rank_test(margins);
+    const bool few = tests.size() < fewest_problems_tested;
+    const TestResult overall =
+        few ? statistics::combined(tests) : statistics::signed_rank_test(margins);
+    pair.least_holm_p =
+        few ? statistics::combined(best_cases).p : statistics::least_signed_rank_p(tests.size());
     pair.p = overall.p;
     pair.rank_biserial = overall.rank_biserial;
     pair.advantage = mean_of_known(std::move(leads));
@@ -84,25 +97,58 @@ std::optional<SolverPair> test_pair(const Comparison& comparison, const ProblemG
 
 }  // namespace
 
+SolverPair SolverPair::reversed() const {
+    SolverPair other = *this;
+    std::swap(other.first, other.second);
+    std::swap(other.problems.won, other.problems.lost);
+    std::swap(other.runs.won, other.runs.lost);
+    std::swap(other.better, other.worse);
+    other.advantage = 0 - advantage;
+    other.rank_biserial = 0 - rank_biserial;
+    other.a12 = 1 - a12;
+    return other;
+}
+
+const char* SolverPair::result() const {
+    if (is_significant()) {
+        return rank_biserial > 0 ? "better" : "worse";
+    }
+    return has_too_few_runs() ? "too few runs" : "not significant";
+}
+
 std::vector<SolverPair> test_pairs(const Comparison& comparison, const ProblemGroup& group) {
     const std::size_t solvers = group.standings.size();
-    const bool all = solvers <= most_solvers_paired;
+    const bool leader_only = !comparison.control && solvers > most_solvers_paired;
     std::vector<SolverPair> pairs;
-    std::vector<double> p_values;
-    for (std::size_t first = 0; first < (all ? solvers : 1); ++first) {
+    const auto add = [&](std::size_t first, std::size_t second) {
+        if (first == second) {
+            return;
+        }
+        if (const auto pair = test_pair(comparison, group, first, second)) {
+            pairs.push_back(*pair);
+        }
+    };
+    for (std::size_t first = 0; first < (leader_only ? 1 : solvers); ++first) {
+        const std::size_t solver = group.standings[first].solver;
+        if (comparison.control) {
+            add(solver, *comparison.control);
+            continue;
+        }
         for (std::size_t second = first + 1; second < solvers; ++second) {
-            if (const auto pair = test_pair(comparison, group, group.standings[first].solver,
-                                            group.standings[second].solver)) {
-                pairs.push_back(*pair);
-                p_values.push_back(pair->p);
-            }
+            add(solver, group.standings[second].solver);
         }
     }
-    // The data chose the leader, so the pairs that were left out still count as tests.
-    p_values = statistics::holm(p_values, all ? 0 : solvers * (solvers - 1) / 2);
-    for (std::size_t index = 0; index < pairs.size(); ++index) {
-        pairs[index].holm_p = p_values[index];
-    }
+    const auto correct = [&](double SolverPair::* from, double SolverPair::* to) {
+        std::vector<double> p_values(pairs.size());
+        std::ranges::transform(pairs, p_values.begin(), from);
+        // The data chose the leader, so the pairs that were left out still count as tests.
+        p_values = statistics::holm(p_values, leader_only ? solvers * (solvers - 1) / 2 : 0);
+        for (std::size_t index = 0; index < pairs.size(); ++index) {
+            pairs[index].*to = p_values[index];
+        }
+    };
+    correct(&SolverPair::p, &SolverPair::holm_p);
+    correct(&SolverPair::least_holm_p, &SolverPair::least_holm_p);
     return pairs;
 }
 

@@ -31,6 +31,9 @@ ProblemGroup rank_group(const Comparison& comparison, std::string family,
 // Tests the pairs of the group's standings, all but by Tukey's test.
 std::vector<SolverPair> test_pairs(const Comparison& comparison, const ProblemGroup& group);
 
+// Fills in `speedups` and `budgets`.
+void add_speedups(const Comparison& comparison, ProblemGroup& group);
+
 Verdict verdict_of(const Comparison& comparison);
 
 void add_warnings(Database& database, const StoredRuns& runs, Comparison& comparison);

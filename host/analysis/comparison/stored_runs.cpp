@@ -7,6 +7,7 @@
 
 #include "common/errors.hpp"
 #include "common/text.hpp"
+#include "formats/text.hpp"
 #include "search/barrier.hpp"
 #include "store/comparison_queries.hpp"
 #include "store/run_reader.hpp"
@@ -69,6 +70,10 @@ RunSetup read_setup(const std::string& text) {
     setup.model_hash = traits.contains("model") ? traits["model"] : "";
     setup.budget = budget_in_words(traits);
     setup.repeats_exactly = traits.contains("steps");
+    if (const auto amount = traits.find(setup.repeats_exactly ? "steps" : "time");
+        amount != traits.end()) {
+        setup.amount = formats::to_number(amount->second).value_or(no_value);
+    }
     const Json granted = take_json(traits, "grants");
     std::vector<std::string> grants(granted.begin(), granted.end());
     traits["grants"] = grants.empty() ? "none" : join(grants, "+");
@@ -135,7 +140,10 @@ StoredRuns::StoredRuns(Database& database, const std::vector<std::string>& tags)
             throw BadInput(fmt::format("{}: the settings or grants of run {} are damaged",
                                        database.path(), row.integer(0)));
         }
-        runs_.emplace_back(read_row(row)).setup = &setup->second;
+        StoredRun& run = runs_.emplace_back(read_row(row));
+        run.setup = &setup->second;
+        run.result.budget = run.setup->amount;
+        run.result.budget_in_steps = run.setup->repeats_exactly;
     }
     for (const StoredRun& run : runs_) {
         const StoredRun*& chosen = by_identity_[run.identity];

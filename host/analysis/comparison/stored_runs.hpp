@@ -15,6 +15,7 @@ struct RunSetup {
     std::string solver;
     std::string domain;
     std::string budget;           // In words; empty if unknown.
+    double amount = no_value;     // Of the budget, in steps if it repeats exactly.
     std::string instance_grants;  // Search features are there for any solver that asks.
     std::string model_file;
     std::string model_hash;

@@ -55,7 +55,7 @@ void TableBuilder::text(const std::string& heading, const std::string& text) {
 
 void TableBuilder::number(const std::string& heading, Style style, double number, bool best) {
     Column& column = next_column(heading, style);
-    column.shown.cells.push_back({"", best && !std::isnan(number)});
+    column.shown.cells.push_back({"", best && !std::isnan(number), number});
     column.numbers.push_back(number);
 }
 

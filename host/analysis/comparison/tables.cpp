@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "common/errors.hpp"
 #include "comparison/table_builder.hpp"
 #include "comparison/wording.hpp"
 
@@ -96,7 +97,7 @@ ResultTable families_table(const Comparison& comparison) {
 }
 
 bool is_shown(const Comparison& comparison, const SolverPair& pair) {
-    return comparison.solvers.size() <= most_solvers_shown_in_pairs ||
+    return comparison.control || comparison.solvers.size() <= most_solvers_shown_in_pairs ||
            pair.first == comparison.overall.standings.front().solver;
 }
 
@@ -108,34 +109,81 @@ void begin_pair(TableBuilder& table, const Comparison& comparison, const SolverP
 
 ResultTable pairs_table(const Comparison& comparison) {
     const ProblemGroup& group = comparison.overall;
+    const bool by_runs = group.problems.size() == 1;
     TableBuilder table;
     for (const SolverPair& pair : group.pairs) {
         if (is_shown(comparison, pair)) {
             begin_pair(table, comparison, pair);
-            table.number("Better", whole, pair.better);
-            table.number("Equal", whole, pair.equal);
-            table.number("Worse", whole, pair.worse);
+            const WinCounts& counts = by_runs ? pair.runs : pair.problems;
+            const bool tested = !by_runs && pair.untestable < pair.problems.total();
+            table.number("Won", whole, only_if(counts.total() > 0, counts.won));
+            table.number("Tied", whole, only_if(counts.total() > 0, counts.tied));
+            table.number("Lost", whole, only_if(counts.total() > 0, counts.lost));
+            table.number("Better", whole, only_if(tested, pair.better));
+            table.number("Worse", whole, only_if(tested, pair.worse));
             table.number("Lead", percent, pair.advantage);
             table.number("A12", two_decimals, pair.a12);
             table.number("Holm p", chance, pair.holm_p);
+            table.text("Result", pair.result());
+        }
+    }
+    if (by_runs) {
+        return table.finish("Pairs, with the seeds won, tied and lost.");
+    }
+    const bool tested = std::ranges::any_of(
+        group.pairs, [](const SolverPair& p) { return p.untestable < p.problems.total(); });
+    return table.finish(fmt::format(
+        "Pairs, with the instances won, tied and lost. {}",
+        tested ? "Better and Worse count those on which the runs differ significantly."
+               : "There are too few runs to test single instances; that takes 6 seeds."));
+}
+
+ResultTable rank_tests_table(const Comparison& comparison) {
+    const ProblemGroup& group = comparison.overall;
+    TableBuilder table;
+    for (const SolverPair& pair : group.pairs) {
+        if (!std::isnan(group.friedman_p) && is_shown(comparison, pair)) {
+            begin_pair(table, comparison, pair);
             table.number("Tukey p", chance, pair.tukey_p);
         }
     }
-    std::string caption = "Pairs, with the instances on which the difference is significant.";
-    if (!std::isnan(group.friedman_p)) {
-        caption +=
-            fmt::format(" Friedman's test gives {}; Nemenyi's critical difference is {:.2f}.",
-                        p_is(group.friedman_p), group.nemenyi_difference);
+    return table.finish(fmt::format(
+        "Tests of the average ranks, on which the verdict does not rest. Friedman's test gives {}; "
+        "Nemenyi's critical difference is {:.2f}.",
+        p_is(group.friedman_p), group.nemenyi_difference));
+}
+
+// Calls `add` with all problems, and then with each family.
+void each_group(const Comparison& comparison, auto add) {
+    add(comparison.overall, comparison.families.empty() ? "" : "(all)");
+    for (const ProblemGroup& family : comparison.families) {
+        add(family, family.family);
     }
-    return table.finish(caption);
+}
+
+ResultTable budgets_table(const Comparison& comparison) {
+    TableBuilder table;
+    each_group(comparison, [&](const ProblemGroup& group, const std::string& family) {
+        for (const BudgetResult& result : group.budgets) {
+            table.begin_row();
+            table.text("Family", family);
+            table.text("Solver", comparison.solvers[result.solver].name);
+            table.number("Seconds", value, only_if(!result.in_steps, result.budget));
+            table.number("Steps", whole, only_if(result.in_steps, result.budget));
+            table.number("Runs", whole, result.runs);
+            table.number("Unsolved", nonzero, result.unsolved);
+            table.number("Gap", percent, result.gap);
+        }
+    });
+    return table.finish("Each solver at each budget. " + gap_note(comparison));
 }
 
 std::string record_in(const ProblemGroup& family, const SolverPair& wanted) {
     for (const SolverPair& pair : family.pairs) {
         if (std::minmax(pair.first, pair.second) == std::minmax(wanted.first, wanted.second)) {
-            const bool same = pair.first == wanted.first;
-            return fmt::format("{}/{}/{}", same ? pair.better : pair.worse, pair.equal,
-                               same ? pair.worse : pair.better);
+            const auto [won, tied, lost] =
+                (pair.first == wanted.first ? pair : pair.reversed()).problems;
+            return fmt::format("{}/{}/{}", won, tied, lost);
         }
     }
     return "-";
@@ -152,7 +200,7 @@ ResultTable family_pairs_table(const Comparison& comparison,
             }
         }
     }
-    return table.finish("Pairs by family: instances on which the solver is better/equal/worse.");
+    return table.finish("Pairs by family: instances won/tied/lost.");
 }
 
 bool is_first(const ComparedProblem& problem, const Sample& sample) {
@@ -199,18 +247,25 @@ ResultTable samples_table(const Comparison& comparison) {
     return table.finish("Each solver on each instance. " + gap_note(comparison));
 }
 
-// One table for each few of the items.
-template <class Item, class Make>
-void add_in_parts(std::vector<ResultTable>& tables, const Comparison& comparison,
-                  const std::vector<Item>& items, Make make) {
-    for (std::size_t begin = 0; begin < items.size(); begin += most_columns) {
-        tables.push_back(
-            make(comparison,
-                 std::span(items).subspan(begin, std::min(most_columns, items.size() - begin))));
-    }
-}
-
 }  // namespace
+
+ResultTable speedups_table(const Comparison& comparison) {
+    TableBuilder table;
+    each_group(comparison, [&](const ProblemGroup& group, const std::string& family) {
+        for (const Speedup& speedup : group.speedups) {
+            table.begin_row();
+            table.text("Family", family);
+            table.text("Solver", comparison.solvers[speedup.solver].name);
+            table.number("Instances", whole, speedup.problems);
+            table.text("Speed-up", speedup.factor_text());
+            table.text("95% interval", speedup.interval_text());
+        }
+    });
+    return table.finish(fmt::format(
+        "Speed-up: how many times sooner each solver reaches the final mean quality of {}. A bound "
+        "means that this lies outside the budgets.",
+        comparison.solvers[comparison.baseline()].name));
+}
 
 ResultTable standings_table(const Comparison& comparison, std::size_t most) {
     TableBuilder table;
@@ -222,15 +277,38 @@ ResultTable standings_table(const Comparison& comparison, std::size_t most) {
         gap_note(comparison)));
 }
 
-std::vector<ResultTable> result_tables(const Comparison& comparison, bool instances) {
-    std::vector<ResultTable> tables{standings_table(comparison, SIZE_MAX),
-                                    families_table(comparison), pairs_table(comparison)};
-    add_in_parts(tables, comparison, comparison.families, family_pairs_table);
-    if (instances) {
-        if (comparison.solvers.size() > 1) {
-            add_in_parts(tables, comparison, comparison.overall.standings, means_table);
+std::vector<ResultTable> result_tables(const Comparison& comparison, const TableChoice& choice) {
+    std::vector<ResultTable> tables;
+    std::vector<std::string> names;
+    const auto add = [&](const std::string& name, bool by_default, auto make) {
+        names.push_back(name);
+        if (choice.only.empty() ? by_default : choice.only == name) {
+            make();
         }
-        tables.push_back(samples_table(comparison));
+    };
+    const auto one = [&](auto make) { return [&, make] { tables.push_back(make(comparison)); }; };
+    // A table that is asked for alone is not cut to the width of a page.
+    const auto in_parts = [&](const auto& items, auto make) {
+        return [&, make] {
+            const std::size_t width = choice.only.empty() ? most_columns : items.size();
+            for (std::size_t at = 0; at < items.size(); at += width) {
+                tables.push_back(make(
+                    comparison, std::span(items).subspan(at, std::min(width, items.size() - at))));
+            }
+        };
+    };
+    add("standings", true, [&] { tables.push_back(standings_table(comparison, SIZE_MAX)); });
+    add("families", true, one(families_table));
+    add("pairs", true, one(pairs_table));
+    add("family-pairs", true, in_parts(comparison.families, family_pairs_table));
+    add("speedups", true, one(speedups_table));
+    add("budgets", false, one(budgets_table));
+    add("rank-tests", false, one(rank_tests_table));
+    add("means", choice.instances && comparison.solvers.size() > 1,
+        in_parts(comparison.overall.standings, means_table));
+    add("instances", choice.instances, one(samples_table));
+    if (!choice.only.empty() && !contains(names, choice.only)) {
+        throw BadInput(unknown_name("table", choice.only, names));
     }
     std::erase_if(tables, [](const ResultTable& table) { return table.rows() == 0; });
     return tables;

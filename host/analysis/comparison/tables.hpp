@@ -12,6 +12,7 @@ struct ResultTable {
     struct Cell {
         std::string text;
         bool best = false;
+        double number = no_value;  // At full precision.
     };
     struct Column {
         std::string heading;
@@ -28,7 +29,14 @@ struct ResultTable {
 // The first `most` of the overall standings.
 ResultTable standings_table(const Comparison& comparison, std::size_t most);
 
-// The standings and the pairs, overall and by family, and if asked the instances. None is empty.
-std::vector<ResultTable> result_tables(const Comparison& comparison, bool instances);
+ResultTable speedups_table(const Comparison& comparison);
+
+struct TableChoice {
+    bool instances = false;  // Adds the results on each instance.
+    std::string only{};      // The name of the one table that is wanted.
+};
+
+// None is empty. Throws BadInput for an unknown name.
+std::vector<ResultTable> result_tables(const Comparison& comparison, const TableChoice& choice);
 
 }  // namespace journeyman

@@ -11,7 +11,7 @@ namespace journeyman {
 namespace {
 
 bool is_shown_better(const SolverPair& pair) {
-    return pair.holm_p < significance_level && pair.rank_biserial > 0;
+    return pair.is_significant() && pair.rank_biserial > 0;
 }
 
 class VerdictWriter {
@@ -31,8 +31,9 @@ public:
         } else if (is_level(group_.standings[1])) {
             describe_tie();
         } else {
-            describe_win(group_.standings[1], group_.pairs.front());
+            describe_win();
         }
+        state_speedup();
         if (ranked_ > 1 && ranked_ < group_.standings.size()) {
             say(fmt::format("The ranking leaves out {} for lack of runs.",
                             counted(group_.standings.size() - ranked_, "solver")));
@@ -101,21 +102,86 @@ private:
                                                  counted(level - 2, "other")),
                         place());
         state_result();
+        state_count_of_significant();
+        if (const auto pair = pair_with(rival())) {
+            state_lack_of_runs(*pair);
+        }
     }
 
-    void describe_win(const Standing& second, const SolverPair& pair) {
-        verdict_.winner = leader_.solver;
-        verdict_.runner_up = second.solver;
-        verdict_.significant = is_shown_better(pair);
-        verdict_.headline = fmt::format(
-            "{} is first of {} solvers on {}, {} ahead of {}.", name(leader_), ranked_, place(),
-            verdict_.significant ? "significantly" : "but not significantly", name(second));
-        if (!has_one_problem()) {
-            say(fmt::format("Its average rank is {:.2f} against {:.2f}.", leader_.rank,
-                            second.rank));
+    const Standing& rival() const {
+        return comparison_.control.value_or(leader_.solver) == leader_.solver
+                   ? group_.standings[1]
+                   : *std::ranges::find(group_.standings, *comparison_.control, &Standing::solver);
+    }
+
+    std::optional<SolverPair> pair_with(const Standing& other) const {
+        for (const SolverPair& pair : group_.pairs) {
+            if (std::minmax(pair.first, pair.second) == std::minmax(leader_.solver, other.solver)) {
+                return pair.first == leader_.solver ? pair : pair.reversed();
+            }
         }
-        state_result(&second);
-        if (has_one_problem() && pair.advantage > 0 && pair.better + pair.worse + pair.equal == 1) {
+        return std::nullopt;
+    }
+
+    std::string reason_for_lead(const Standing& second, const SolverPair& pair) const {
+        const bool worse_mean = pair.advantage < 0;
+        if (!worse_mean && !(leader_.gap > second.gap) && pair.problems.won >= pair.problems.lost &&
+            pair.rank_biserial >= 0) {
+            return "";
+        }
+        if (leader_.counts.unsolved_share() < second.counts.unsolved_share()) {
+            return "It is first because it left fewer runs unsolved, which counts before any "
+                   "value.";
+        }
+        if (has_one_problem()) {
+            return "It is first by its mean, though its runs more often lose.";
+        }
+        return pair.problems.won > pair.problems.lost
+                   ? "It is first because it wins more instances, though it loses the others by "
+                     "more."
+                   : "It is first by its average rank among all solvers, not by this pair alone.";
+    }
+
+    void describe_win() {
+        const Standing& second = rival();
+        verdict_.winner = leader_.solver;
+        verdict_.runner_up = group_.standings[1].solver;
+        verdict_.pair = pair_with(second);
+        const std::string opening =
+            fmt::format("{}{} is first of {} solvers on {}",
+                        comparison_.control == leader_.solver ? "The control " : "", name(leader_),
+                        ranked_, place());
+        if (!verdict_.pair) {
+            verdict_.headline = opening + ", and shares none with the control.";
+            return;
+        }
+        const SolverPair& pair = *verdict_.pair;
+        verdict_.significant = is_shown_better(pair);
+        verdict_.reason = reason_for_lead(second, pair);
+        verdict_.headline =
+            fmt::format("{}, {} {}{}.", opening,
+                        verdict_.significant      ? "significantly ahead of"
+                        : pair.is_significant()   ? "but significantly behind"
+                        : pair.has_too_few_runs() ? "with too few runs to test its lead over"
+                                                  : "but not significantly ahead of",
+                        comparison_.control == second.solver ? "the control " : "", name(second));
+        if (!verdict_.reason.empty()) {
+            say(verdict_.reason);
+        }
+        const bool by_runs = pair.problems.total() == 1;
+        if (const WinCounts& counts = by_runs ? pair.runs : pair.problems; counts.total() > 1) {
+            say(fmt::format("Of {} it won {}, tied {} and lost {}.",
+                            counted(counts.total(), by_runs ? "seed" : "instance"),
+                            grouped(counts.won), grouped(counts.tied), grouped(counts.lost)));
+        }
+        if (!std::isnan(second.rank)) {
+            if (!has_one_problem()) {
+                say(fmt::format("Its average rank is {:.2f} against {:.2f}.", leader_.rank,
+                                second.rank));
+            }
+            state_result(&second);
+        }
+        if (has_one_problem() && pair.advantage > 0 && by_runs) {
             say(fmt::format("That is {} better.", percentage(pair.advantage)));
         }
         if (leader_.counts.unsolved() + second.counts.unsolved() > 0) {
@@ -123,42 +189,74 @@ private:
                             grouped(leader_.counts.unsolved()), counted(leader_.counts.runs, "run"),
                             grouped(second.counts.unsolved()), grouped(second.counts.runs)));
         }
-        state_evidence(second, pair);
+        if (!pair.has_too_few_runs()) {
+            state_evidence(pair);
+            state_count_of_significant();
+        }
+        state_lack_of_runs(pair);
     }
 
-    void state_evidence(const Standing& second, const SolverPair& pair) {
-        const std::size_t shared = pair.better + pair.worse + pair.equal;
-        const bool single_runs =
-            leader_.counts.runs == leader_.problems && second.counts.runs == second.problems;
-        if (single_runs && shared < fewest_problems_tested) {
-            say("Single runs on so few instances allow no test; add seeds.");
-            return;
-        }
-        if (shared > 1 && !single_runs) {
-            say(pair.equal == shared
-                    ? "On no single instance is the difference significant."
-                    : fmt::format("It is significantly better on {} and worse on {}.",
-                                  counted(pair.better, "instance"), grouped(pair.worse)));
-        }
-        say(fmt::format("{} {}{}{}.",
+    void state_evidence(const SolverPair& pair) {
+        const std::size_t shared = pair.problems.total();
+        say(fmt::format("{} {}{}.",
                         shared == 1 ? "Wilcoxon's test on the runs gives"
                         : shared < fewest_problems_tested
                             ? "Wilcoxon's tests on the runs, which speak for these instances only, "
                               "together give"
                             : "Wilcoxon's signed-rank test across the instances gives",
                         p_is(pair.holm_p),
-                        group_.pairs.size() > 1 ? " after Holm's correction" : "",
-                        pair.holm_p < significance_level && !verdict_.significant
-                            ? ", in favour of " + name(second)
-                            : ""));
-        if (group_.standings.size() > 2) {
-            say(fmt::format("It is significantly ahead of {} of the {} others.",
-                            std::ranges::count_if(group_.pairs,
-                                                  [&](const SolverPair& other) {
-                                                      return other.first == leader_.solver &&
-                                                             is_shown_better(other);
-                                                  }),
+                        group_.pairs.size() > 1 ? " after Holm's correction" : ""));
+    }
+
+    void state_count_of_significant() {
+        if (group_.pairs.size() < 2 ||
+            std::ranges::all_of(group_.pairs, &SolverPair::has_too_few_runs)) {
+            return;
+        }
+        const auto count = [&](auto test) { return std::ranges::count_if(group_.pairs, test); };
+        if (comparison_.control) {
+            const auto better = count(is_shown_better);
+            say(fmt::format(
+                "The control is significantly behind {} of the {} others, and ahead of {}.", better,
+                group_.pairs.size(), count(&SolverPair::is_significant) - better));
+        } else {
+            say(fmt::format("{} is significantly ahead of {} of the {} others.", name(leader_),
+                            count([&](const SolverPair& pair) {
+                                return pair.first == leader_.solver && is_shown_better(pair);
+                            }),
                             group_.standings.size() - 1));
+        }
+    }
+
+    void state_lack_of_runs(const SolverPair& pair) {
+        if (!pair.has_too_few_runs()) {
+            return;
+        }
+        std::size_t seeds = SIZE_MAX;
+        for (const ComparedProblem& problem : comparison_.problems) {
+            for (const std::size_t solver : {pair.first, pair.second}) {
+                if (const Sample* sample = problem.sample_of(solver);
+                    sample != nullptr && !sample->runs.empty()) {
+                    seeds = std::min(seeds, sample->runs.size());
+                }
+            }
+        }
+        const std::size_t solvers = group_.standings.size();
+        const bool leader_only = !comparison_.control && solvers > most_solvers_paired;
+        verdict_.too_few_runs =
+            describe_too_few_runs({leader_only ? solvers * (solvers - 1) / 2 : group_.pairs.size(),
+                                   solvers, pair.problems.total(), seeds});
+        say(verdict_.too_few_runs);
+    }
+
+    // Of the best solver that has one.
+    void state_speedup() {
+        if (!group_.speedups.empty()) {
+            const Speedup& speedup = group_.speedups.front();
+            say(fmt::format("The speed-up of {} over {} is {} (95% interval: {}).",
+                            comparison_.solvers[speedup.solver].name,
+                            comparison_.solvers[comparison_.baseline()].name, speedup.factor_text(),
+                            speedup.interval_text()));
         }
     }
 

@@ -8,7 +8,6 @@
 #include <sstream>
 
 #include "common/text.hpp"
-#include "comparison/tables.hpp"
 #include "formats/csv.hpp"
 
 namespace journeyman {
@@ -73,7 +72,8 @@ std::string markdown_table(const ResultTable& table) {
         const std::string text = numeric ? cell.text : markdown_text(cell.text);
         return cell.best ? "**" + text + "**" : text;
     });
-    std::string text = fmt::format("\n{}\n\n| {} |\n|", table.caption, join(rows.front(), " | "));
+    std::string text =
+        fmt::format("\n{}\n\n| {} |\n|", markdown_text(table.caption), join(rows.front(), " | "));
     for (const Column& column : table.columns) {
         text += column.numeric ? "--:|" : "---|";
     }
@@ -143,7 +143,6 @@ std::string latex_tables(const std::string& title, const ResultTable& table) {
 // The members of both objects. Before the first row come their keys.
 void add_csv_row(formats::CsvWriter& csv, Json row, const Json& more) {
     row.update(more);
-    row.erase("values");
     if (csv.content().empty()) {
         for (const auto& member : row.items()) {
             csv.text(member.key());
@@ -160,24 +159,52 @@ void add_csv_row(formats::CsvWriter& csv, Json row, const Json& more) {
     csv.end_row();
 }
 
+// Comparisons may differ in their columns, so each row has those of all.
+std::string table_csv(std::span<const Comparison> comparisons, const TableChoice& choice) {
+    Json blank{{"comparison", ""}};
+    std::vector<Json> rows;
+    for (const Comparison& comparison : comparisons) {
+        for (const ResultTable& table : result_tables(comparison, choice)) {
+            for (std::size_t at = 0; at < table.rows(); ++at) {
+                Json& row = rows.emplace_back(Json{{"comparison", comparison.title}});
+                for (const Column& column : table.columns) {
+                    const ResultTable::Cell& cell = column.cells[at];
+                    std::string key = column.heading;  // A solver may be named like another column.
+                    while (row.contains(key)) {
+                        key += '_';
+                    }
+                    row[key] = column.numeric ? Json(cell.number) : Json(cell.text);
+                    blank[key] = "";
+                }
+            }
+        }
+    }
+    formats::CsvWriter csv;
+    for (const Json& row : rows) {
+        add_csv_row(csv, blank, row);
+    }
+    return csv.content();
+}
+
 }  // namespace
 
 std::string summary_of(const Comparison& comparison) {
-    return plain_opening(comparison) + plain_table(standings_table(comparison, 10));
+    return plain_opening(comparison) + plain_table(standings_table(comparison, 10)) +
+           (comparison.overall.speedups.empty() ? "" : plain_table(speedups_table(comparison)));
 }
 
-std::string to_plain_text(std::span<const Comparison> comparisons, bool instances) {
+std::string to_plain_text(std::span<const Comparison> comparisons, const TableChoice& choice) {
     Words parts;
     for (const Comparison& comparison : comparisons) {
         std::string& text = parts.emplace_back(plain_opening(comparison));
-        for (const ResultTable& table : result_tables(comparison, instances)) {
+        for (const ResultTable& table : result_tables(comparison, choice)) {
             text += plain_table(table);
         }
     }
     return join(parts, "\n\n");
 }
 
-std::string to_markdown(std::span<const Comparison> comparisons, bool instances) {
+std::string to_markdown(std::span<const Comparison> comparisons, const TableChoice& choice) {
     Words parts;
     for (const Comparison& comparison : comparisons) {
         std::string& text = parts.emplace_back(fmt::format(
@@ -187,14 +214,14 @@ std::string to_markdown(std::span<const Comparison> comparisons, bool instances)
         for (const ComparisonWarning& warning : comparison.warnings) {
             text += fmt::format("\n> Warning: {}\n", markdown_text(warning.text));
         }
-        for (const ResultTable& table : result_tables(comparison, instances)) {
+        for (const ResultTable& table : result_tables(comparison, choice)) {
             text += markdown_table(table);
         }
     }
     return join(parts, "\n");
 }
 
-std::string to_latex(std::span<const Comparison> comparisons, bool instances) {
+std::string to_latex(std::span<const Comparison> comparisons, const TableChoice& choice) {
     std::string text = "% These tables need \\usepackage{booktabs}.\n";
     for (const Comparison& comparison : comparisons) {
         text += fmt::format("\n% {}\n% {}\n", on_one_line(comparison.verdict.headline),
@@ -202,14 +229,18 @@ std::string to_latex(std::span<const Comparison> comparisons, bool instances) {
         for (const ComparisonWarning& warning : comparison.warnings) {
             text += fmt::format("% Warning: {}\n", on_one_line(warning.text));
         }
-        for (const ResultTable& table : result_tables(comparison, instances)) {
+        for (const ResultTable& table : result_tables(comparison, choice)) {
             text += latex_tables(comparison.title, table);
         }
     }
     return text;
 }
 
-std::string to_csv(std::span<const Comparison> comparisons, bool instances) {
+std::string to_csv(std::span<const Comparison> comparisons, const TableChoice& choice) {
+    if (!choice.only.empty()) {
+        return table_csv(comparisons, choice);
+    }
+    const bool instances = choice.instances;
     formats::CsvWriter csv;
     for (const Comparison& comparison : comparisons) {
         Json json = to_json(comparison);
@@ -223,7 +254,8 @@ std::string to_csv(std::span<const Comparison> comparisons, bool instances) {
                 row["gap_to"] = part["best"];
                 row["best_is_known"] = part["best_is_known"];
             }
-            for (const Json& result : part[instances ? "results" : "standings"]) {
+            for (Json result : part[instances ? "results" : "standings"]) {
+                result.erase("values");
                 add_csv_row(csv, row, result);
             }
         }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "common/text.hpp"
@@ -15,6 +16,24 @@ std::string attributes_of(Svg::Stroke stroke) {
 }
 
 }  // namespace
+
+const std::vector<std::string>& palette::colours() {
+    static const std::vector<std::string> all = [] {
+        std::vector<std::string> made(series.begin(), series.end());
+        made.resize(240);
+        for (std::size_t index = series.size(); index < made.size(); ++index) {
+            // Steps of the golden angle keep near numbers apart in hue.
+            const auto channel = [&](double hue) {
+                const double wave = std::cos(2.39996 * static_cast<double>(index) + 1.3 - hue);
+                return std::lround(130 - 25 * static_cast<double>(index % 3) + 80 * wave);
+            };
+            made[index] =
+                fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(2.1), channel(4.2));
+        }
+        return made;
+    }();
+    return all;
+}
 
 std::string escape_markup(std::string_view bytes) {
     const std::string text = as_utf8(bytes);
@@ -78,12 +97,12 @@ void Svg::shape(const char* element, std::string_view attributes, std::string_vi
                                        escape_markup(tip));
 }
 
-std::string Svg::finish(double height) const {
+std::string Svg::finish(double height, double own_width) const {
     return fmt::format(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
         "height=\"{1}\" font-family=\"system-ui, sans-serif\" font-size=\"12\" fill=\"{2}\">\n"
         "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}</svg>\n",
-        width, std::ceil(height), palette::text, body_);
+        own_width, std::ceil(height), palette::text, body_);
 }
 
 std::string page_head(std::string_view title, std::string_view style) {
@@ -113,13 +132,26 @@ th, td { text-align: left; padding: .3em .6em; border-bottom: 1px solid var(--li
                        page_head(title, shared + std::string(style)), body);
 }
 
-std::string html_table(const std::vector<std::vector<std::string>>& rows) {
-    std::string html = "<table>";
+std::string html_table(const std::vector<std::vector<std::string>>& rows, std::string_view title) {
+    const std::size_t columns = rows.front().size();
+    const bool wide = columns > 4;
+    const bool wider = columns > 9;  // Its rows are always paragraphs, in one column.
+    std::string html = fmt::format("<table{}><thead>", wider  ? " class=\"wide wider\""
+                                                       : wide ? " class=\"wide\""
+                                                              : "");
+    if (!title.empty()) {
+        html += fmt::format(R"(<tr class="title"><th colspan="{}">{}</th></tr>)",
+                            wider ? 1 : columns, escape_markup(title));
+    }
     for (const auto& row : rows) {
         const bool first = &row == &rows.front();
-        html += first ? "<thead><tr>" : "<tr>";
-        for (const std::string& cell : row) {
-            html += fmt::format("<{0}>{1}</{0}>", first ? "th" : "td", escape_markup(cell));
+        html += "<tr>";
+        for (std::size_t at = 0; at < row.size(); ++at) {
+            html += fmt::format("<{0}{1}>{2}</{0}>", first ? "th" : "td",
+                                wide && !first && at < columns
+                                    ? " data-name=\"" + escape_markup(rows.front()[at]) + '"'
+                                    : "",
+                                escape_markup(row[at]));
         }
         html += first ? "</tr></thead>\n" : "</tr>\n";
     }

@@ -20,7 +20,9 @@ inline constexpr const char* faint_text = "#5b6875";
 inline constexpr const char* axis = "#8793a0";
 inline constexpr const char* grid = "#e2e6eb";
 
-inline const char* colour(std::size_t index) { return series[index % series.size()]; }
+// The series, and then further colours that all differ.
+const std::vector<std::string>& colours();
+inline const char* colour(std::size_t index) { return colours()[index % colours().size()].c_str(); }
 }  // namespace palette
 
 // Safe in the text and the quoted attributes of HTML and SVG.
@@ -51,7 +53,7 @@ public:
                 std::string_view attributes = "");
     void shape(const char* element, std::string_view attributes, std::string_view tip = "");
 
-    std::string finish(double height) const;
+    std::string finish(double height, double own_width = width) const;
 
 private:
     std::string body_;
@@ -64,7 +66,9 @@ std::string page_head(std::string_view title, std::string_view style);
 // A page of one column, for figures and tables.
 std::string figure_page(std::string_view title, std::string_view style, std::string_view body);
 
-// The first row is the heading.
-std::string html_table(const std::vector<std::vector<std::string>>& rows);
+// The first row is the heading. `title` stands above it, and with it on every printed page. A table
+// of many columns has the class `wide` or `wider`, and its cells name their column in `data-name`.
+std::string html_table(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view title = "");
 
 }  // namespace journeyman

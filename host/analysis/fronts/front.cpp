@@ -107,6 +107,7 @@ Front Front::subset(const Rows& rows) const {
             entries_at(files, rows),
             file_format,
             origin,
+            input,
             columns,
             unused_columns};
 }

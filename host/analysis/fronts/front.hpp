@@ -49,6 +49,7 @@ struct Front {
     RowTexts files;    // Each solution as the domain writes it. May be null.
     std::string file_format;
     std::string origin;  // A JSON object about the run, or empty.
+    std::string input;   // The instance, as JSON from `pack_instance`, or empty.
 
     // Of the file that it was read from, by heading or number: the objectives' columns, and the
     // rest.

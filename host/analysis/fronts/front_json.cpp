@@ -101,6 +101,10 @@ private:
                                          info.value("unit", ""), info.value("sense", "") == "max"});
         }
         front_.file_format = head.value("file_format", "");
+        if (head.contains("input") && keep_ == Keep::solutions) {
+            front_.input = to_text(head["input"]);
+        }
+        head.erase("input");
         head.erase("solutions");
         front_.origin = to_text(head);
     }
@@ -167,7 +171,7 @@ void write_front_json(const Front& front, const Append& append) {
     for (std::size_t row = 0; row < front.points.size(); ++row) {
         append((row > 0 ? ",\n" : "\n") + solution_json(front, row));
     }
-    append("\n]}\n");
+    append(front.input.empty() ? "\n]}\n" : "\n],\"input\":" + front.input + "}\n");
 }
 
 }  // namespace journeyman

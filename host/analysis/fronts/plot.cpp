@@ -153,10 +153,10 @@ private:
             }
         }
         for (const auto& [row, name, chosen] : marks_) {
-            svg_.circle(
-                {x.pixel(row), y.pixel(row)}, chosen ? 5 : 7, chosen ? palette::highlight : "none",
-                tip(row),
-                fmt::format(R"(stroke="{}" stroke-width="1.5")", chosen ? "white" : palette::text));
+            svg_.circle({x.pixel(row), y.pixel(row)}, chosen ? 5 : 7,
+                        chosen ? palette::highlight : "none", tip(row),
+                        fmt::format(R"(stroke="{}" stroke-width="1.5" pointer-events="all")",
+                                    chosen ? "white" : palette::text));
         }
         for (std::size_t index = 0; labelled && index < marks_.size(); ++index) {
             label(marks_[index], x.pixel(marks_[index].row) + 10, y.pixel(marks_[index].row) - 9);
@@ -234,21 +234,6 @@ private:
 
 std::string front_svg(const Front& front, const std::vector<MarkedPoint>& marks) {
     return Picture(front, marks).draw();
-}
-
-std::string front_page(const Front& front, const std::vector<MarkedPoint>& marks,
-                       const std::vector<std::string>& pictures) {
-    constexpr std::string_view style = R"(
-circle:hover, polyline:hover { stroke: var(--highlight); stroke-width: 3; stroke-opacity: 1 }
-table { margin: 1em 0 }
-th + th, td + td { text-align: right }
-div { display: grid; grid-template-columns: repeat(auto-fill, minmax(24em, 1fr)); gap: 1em }
-)";
-    return figure_page(
-        front.name, style,
-        fmt::format("{}<p>Rest the pointer on a point to see its values.</p>\n{}<div>\n{}</div>\n",
-                    front_svg(front, marks), html_table(marked_point_table(front, marks)),
-                    join(pictures, "")));
 }
 
 std::vector<std::vector<std::string>> marked_point_table(const Front& front,

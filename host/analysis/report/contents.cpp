@@ -7,6 +7,7 @@
 #include "report/convergence.hpp"
 #include "report/numbers.hpp"
 #include "report/provenance.hpp"
+#include "report/recorded_run.hpp"
 #include "report/results.hpp"
 #include "report/usage.hpp"
 
@@ -39,7 +40,8 @@ void compact(Json& json) {
 
 void add_group_facts(Json& json, const Comparison& comparison, const ProblemGroup& group) {
     json["gap_basis"] = gap_basis(comparison, group.problems);
-    if (Json& pairs = json["pairs"]; group.standings.size() > most_solvers_drawn) {
+    if (Json& pairs = json["pairs"];
+        !comparison.control && group.standings.size() > most_solvers_drawn) {
         const Json leader = json["standings"][0]["solver"];
         std::erase_if(pairs.get_ref<Json::array_t&>(),
                       [&](const Json& pair) { return pair["solver"] != leader; });
@@ -66,6 +68,13 @@ Json tables_of(Database& database, const Comparison& comparison, std::size_t mos
     for (const ComparedSolver& solver : comparison.solvers) {
         json["solvers"].push_back(solver.name);
     }
+    std::size_t shorter_runs = 0;
+    for (const ComparedProblem& problem : comparison.problems) {
+        for (const Sample& sample : problem.samples) {
+            shorter_runs += sample.shorter_runs.size();
+        }
+    }
+    json["shorter_runs"] = shorter_runs;
     json["provenance"] = provenance(database, comparison, most_rows);
     compact(json);
     return json;
@@ -208,12 +217,18 @@ Json report_contents(Database& database, const Registry& registry,
                      const std::vector<Comparison>& comparisons) {
     Json tables = Json::array();
     Json models = Json::object();
+    Json recorded = Json::object();
     const std::size_t most_rows = std::max(most_listed_rows / comparisons.size(), 100UL);
     for (const Comparison& comparison : comparisons) {
         const Json& added = tables.emplace_back(tables_of(database, comparison, most_rows));
         for (const Json& model : added["provenance"]["models"]) {
             const std::string hash = model["hash"];
             models[hash] = model_card(database, hash);
+        }
+        for (const Json& row : added["provenance"]["recorded"]) {
+            if (const std::int64_t run = row["run"]; !recorded.contains(std::to_string(run))) {
+                recorded[std::to_string(run)] = recorded_run(database, run);
+            }
         }
     }
     std::int64_t room =
@@ -227,6 +242,7 @@ Json report_contents(Database& database, const Registry& registry,
     Json contents;
     contents["comparisons"] = std::move(tables);
     contents["models"] = std::move(models);
+    contents["recorded"] = std::move(recorded);
     return contents;
 }
 

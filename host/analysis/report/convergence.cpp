@@ -58,6 +58,10 @@ Convergence::Convergence(Database& database, const ComparedProblem& problem,
         for (const ComparedRun& run : sample.runs) {
             std::vector<Reached> record = read_record(database, run.id, row, problem);
             if (!record.empty()) {
+                // A snapshot is thinned, so only the whole front has the value of the tables.
+                if (problem.hypervolume && run.status == ComparedRun::Status::solved) {
+                    record.back().value = run.value;
+                }
                 end_ = std::fmax(std::max(end_, record.back().when),
                                  by_steps ? run.steps : run.seconds);
             }

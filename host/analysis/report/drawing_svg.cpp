@@ -14,6 +14,7 @@ namespace journeyman {
 namespace {
 
 constexpr double margin = 36;
+constexpr double close_up_width = 400;
 constexpr double title_height = 56;
 constexpr double text_height = 18;
 constexpr std::size_t most_labels = 60;
@@ -24,8 +25,9 @@ using Indices = std::vector<std::uint32_t>;
 // Some of a drawing's points, fitted into a picture with their proportions kept.
 class Frame {
 public:
-    Frame(const Drawing& drawing, Indices shown, double top, double tallest)
+    Frame(const Drawing& drawing, Indices shown, double top, double width, double tallest)
         : drawing_(drawing),
+          width_(width),
           shown_(std::move(shown)),
           radius_(std::clamp(40 / std::sqrt(static_cast<double>(shown_.size())), 0.5, 4.5)) {
         double right = -jm::infinity;
@@ -38,9 +40,9 @@ public:
             upper_ = std::max(upper_, point.y);
         }
         const double per_pixel =
-            std::max((right - left_) / (Svg::width - 2 * margin), (upper_ - bottom) / tallest);
+            std::max((right - left_) / (width - 2 * margin), (upper_ - bottom) / tallest);
         scale_ = per_pixel > 0 ? 1 / per_pixel : 1;
-        x_offset_ = (Svg::width - (right - left_) * scale_) / 2;
+        x_offset_ = (width - (right - left_) * scale_) / 2;
         y_offset_ = top + margin;
         height_ = y_offset_ + (upper_ - bottom) * scale_ + margin;
     }
@@ -85,7 +87,7 @@ public:
         }
     }
 
-    // Prominent points lie on top of the others, and have the first choice of room for a label.
+    // Prominent points lie on top of the others.
     void markers(Svg& svg, const std::function<const char*(std::uint32_t)>& colour_of) {
         std::ranges::stable_partition(
             shown_, [&](auto index) { return !drawing_.points[index].prominent; });
@@ -102,8 +104,39 @@ public:
             }
             taken_.push_back({x - radius_, y - radius_, x + radius_, y + radius_});
         }
-        if (shown_.size() <= most_labels) {
-            std::for_each(shown_.rbegin(), shown_.rend(), [&](auto index) { caption(svg, index); });
+    }
+
+    // After `markers`. Prominent points have the first choice of room.
+    void label_points(Svg& svg) {
+        for (auto index = shown_.rbegin(); index != shown_.rend(); ++index) {
+            caption(svg, *index, drawing_.points[*index].label);
+        }
+    }
+
+    // Each with its place on the line, and if they are few with its label too.
+    void number_points(Svg& svg, std::size_t line) {
+        constexpr std::size_t most_named = 12;
+        const Indices& points = drawing_.lines[line].points;
+        for (std::size_t at = 0; at < points.size() && (at == 0 || points[at] != points[0]); ++at) {
+            const std::string number = std::to_string(at);
+            if (points.size() > most_named ||
+                !caption(svg, points[at], number + ": " + drawing_.points[points[at]].label)) {
+                caption(svg, points[at], number);
+            }
+        }
+    }
+
+    // With the start of its title, at its farthest point. The label may cover points, but no text.
+    void name_lines(Svg& svg) {
+        taken_.clear();
+        for (std::size_t line = 0; line < drawing_.lines.size(); ++line) {
+            if (const auto& [points, title, rows] = drawing_.lines[line]; !points.empty()) {
+                const Pixel start = at(points.front());
+                const std::uint32_t farthest = std::ranges::max(points, {}, [&](auto index) {
+                    return std::hypot(at(index).x - start.x, at(index).y - start.y);
+                });
+                caption(svg, farthest, title.substr(0, title.find(':')), palette::colour(line));
+            }
         }
     }
 
@@ -127,11 +160,11 @@ private:
 
     // Puts the label at the first corner of its point where it stays in the picture and covers
     // nothing. With no such corner it is left to the point's tooltip.
-    void caption(Svg& svg, std::uint32_t index) {
+    bool caption(Svg& svg, std::uint32_t index, const std::string& label,
+                 const char* colour = palette::text) {
         constexpr double gap = 7;
         constexpr double letter_width = 7;
         constexpr double letter_height = 12;
-        const std::string& label = drawing_.points[index].label;
         const double length = letter_width * static_cast<double>(characters_in(label));
         for (const bool below : {false, true}) {
             for (const bool leftwards : {false, true}) {
@@ -139,18 +172,20 @@ private:
                 const double top = at(index).y + (below ? gap : -gap - letter_height);
                 const Box box{leftwards ? x - length : x, top, leftwards ? x : x + length,
                               top + letter_height};
-                if (box.left >= 0 && box.right <= Svg::width &&
+                if (box.left >= 0 && box.right <= width_ &&
                     std::ranges::none_of(taken_,
                                          [&](const Box& other) { return box.overlaps(other); })) {
                     taken_.push_back(box);
-                    svg.text({x, box.bottom - 1}, leftwards ? "end" : "start", label);
-                    return;
+                    svg.text({x, box.bottom - 1}, leftwards ? "end" : "start", label, colour);
+                    return true;
                 }
             }
         }
+        return false;
     }
 
     const Drawing& drawing_;
+    double width_;
     Indices shown_;
     double radius_;
     std::vector<Box> taken_;
@@ -162,14 +197,12 @@ private:
     double height_ = 0;
 };
 
-// Names lines below the picture, and returns the new height. One with neither points nor a table is
-// a note.
-double add_key(Svg& svg, const Drawing& drawing, Key key, double y) {
-    const bool keyed =
-        key == Key::shown && drawing.lines.size() > 1 && drawing.lines.size() <= few_lines;
+// Names lines below the picture, and returns the new height.
+double add_key(Svg& svg, const Drawing& drawing, double y) {
+    const bool keyed = drawing.lines.size() > 1 && drawing.lines.size() <= few_lines;
     for (std::size_t index = 0; index < drawing.lines.size(); ++index) {
         const Drawing::Line& line = drawing.lines[index];
-        if (line.points.empty() ? line.rows.empty() : keyed) {
+        if (line.points.empty() ? line.is_note() : keyed) {
             if (!line.points.empty()) {
                 svg.line({margin, y - 4}, {margin + 18, y - 4}, {palette::colour(index), 4});
             }
@@ -185,9 +218,12 @@ double add_key(Svg& svg, const Drawing& drawing, Key key, double y) {
 std::string to_svg(const Drawing& drawing, Key key) {
     Indices all(drawing.points.size());
     std::iota(all.begin(), all.end(), 0);
-    Frame frame(drawing, all, title_height, Svg::width - 2 * margin);
+    Frame frame(drawing, all, key == Key::shown ? title_height : 0, Svg::width,
+                Svg::width - 2 * margin);
     Svg svg;
-    svg.heading(drawing.title, drawing.subtitle);
+    if (key == Key::shown) {
+        svg.heading(drawing.title, drawing.subtitle);
+    }
     std::vector<const char*> colours(all.size(), palette::axis);
     for (std::size_t line = 0; line < drawing.lines.size(); ++line) {
         const Indices& points = drawing.lines[line].points;
@@ -202,7 +238,13 @@ std::string to_svg(const Drawing& drawing, Key key) {
         }
     }
     frame.markers(svg, [&](auto index) { return colours[index]; });
-    const double height = add_key(svg, drawing, key, frame.height());
+    if (all.size() <= most_labels) {
+        frame.label_points(svg);
+    } else if (drawing.lines.size() > 1 && drawing.lines.size() <= most_labels) {
+        frame.name_lines(svg);
+    }
+    const double height =
+        key == Key::shown ? add_key(svg, drawing, frame.height()) : frame.height();
     return svg.finish(height);
 }
 
@@ -210,12 +252,15 @@ std::string to_svg(const Drawing& drawing, std::size_t line) {
     Indices shown = drawing.lines[line].points;
     std::ranges::sort(shown);
     shown.erase(std::ranges::unique(shown).begin(), shown.end());
-    Frame frame(drawing, std::move(shown), 0, Svg::width / 3);
+    Frame frame(drawing, std::move(shown), 0, close_up_width, 0.7 * close_up_width);
     Svg svg;
     frame.line(svg, line, false);
     frame.arrows(svg, line);
     frame.markers(svg, [&](auto) { return palette::colour(line); });
-    return svg.finish(frame.height());
+    if (drawing.lines[line].points.size() <= 2 * most_labels) {
+        frame.number_points(svg, line);
+    }
+    return svg.finish(frame.height(), close_up_width);
 }
 
 }  // namespace journeyman

@@ -1,20 +1,17 @@
 #pragma once
 
 #include <string>
-#include <string_view>
-#include <vector>
-
-#include "loader/registry.hpp"
 
 namespace journeyman {
 
-struct ReportPage {
+struct ScriptedPage {
+    std::string frame;  // A file in share/report.
     std::string title;
-    std::vector<std::string> headlines;  // All that a reader without JavaScript gets.
-    std::string contents;                // JSON.
+    std::string fallback;  // Markup: all that a reader without JavaScript gets.
+    std::string contents;  // JSON.
 };
 
-// Writes one HTML file that holds its data, its scripts and Plotly.js.
-void write_report(const std::string& path, const ReportPage& page, const Registry& registry);
+// One HTML file that holds its data, its scripts and Plotly.js, from the installation at `prefix`.
+std::string to_html(const ScriptedPage& page, const std::string& prefix);
 
 }  // namespace journeyman

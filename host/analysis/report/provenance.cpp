@@ -1,6 +1,10 @@
 #include "report/provenance.hpp"
 
-#include "formats/json_depth.hpp"
+#include <filesystem>
+
+#include "report/model_description.hpp"
+#include "store/plan_names.hpp"
+#include "store/recorded_queries.hpp"
 #include "store/report_queries.hpp"
 
 namespace journeyman {
@@ -20,12 +24,6 @@ void list_runs(Database& database, const Comparison& comparison) {
     }
 }
 
-// Stays text if it is no list or object, or nests so deeply that it could not be written again.
-Json parsed(const std::string& text) {
-    const Json json = formats::nested_too_deep(text) ? Json() : try_parse_json(text);
-    return json.is_structured() ? json : Json(text);
-}
-
 Json rows_of(Statement row, const Comparison& comparison) {
     Json rows = Json::array();
     while (row.next()) {
@@ -37,7 +35,7 @@ Json rows_of(Statement row, const Comparison& comparison) {
             } else if (name == "instance_at") {
                 object["instance"] = comparison.problems[row.integer(column)].name;
             } else if (name.ends_with("_settings") || name == "grants" || name == "files") {
-                object[name] = parsed(row.text(column));
+                object[name] = parsed_or_text(row.text(column));
             } else if (row.type(column) == Statement::Type::text || name.ends_with("_seed")) {
                 object[name] = row.text(column);  // JavaScript would round a large seed.
             } else if (row.type(column) != Statement::Type::null) {
@@ -55,6 +53,12 @@ Json provenance(Database& database, const Comparison& comparison, std::size_t mo
     Json json;
     json["most_rows"] = most_rows;
     json["plan"] = rows_of(select_stage_source(database, comparison.stage_id), comparison);
+    if (const std::string file = file_of_plan(database, comparison.plan); !file.empty()) {
+        json["folder"] = std::filesystem::path(file).parent_path().lexically_normal();
+    }
+    constexpr std::size_t most_recorded = 8;
+    json["recorded"] =
+        rows_of(select_recorded_runs(database, comparison.plan, most_recorded), comparison);
     for (const auto& [name, select] : {std::pair{"solvers", select_shown_solvers},
                                        {"instances", select_shown_instances},
                                        {"machines", select_shown_machines},
@@ -68,19 +72,10 @@ Json provenance(Database& database, const Comparison& comparison, std::size_t mo
 }
 
 Json model_card(Database& database, const std::string& hash) {
-    Json card;
-    for (Statement row = select_model(database, hash); row.next();) {
-        card["learner"] = row.text(0);
-        card["file"] = row.text(1);
-        const Json metadata = parsed(row.text(2));
-        Json& shown = card["metadata"] = Json::object();
-        for (const char* key : {"domain", "heuristic_set", "teachers", "instances",
-                                "required_features", "recipe", "evaluation"}) {
-            if (metadata.contains(key) && metadata[key].is_string()) {
-                shown[key] = parsed(metadata[key]);
-            }
-        }
-    }
+    Statement row = select_model(database, hash);
+    row.next();
+    Json card = describe_model(parsed_or_text(row.text(2)));
+    card["learner"] = row.text(0);
     return card;
 }
 

@@ -78,27 +78,6 @@ Drawing draw_stored(Database& database, const Registry& registry, std::int64_t i
     return drawing;
 }
 
-void add_drawing(Json& json, const Drawing& drawing) {
-    json["prominent"] = Json::array();
-    for (std::size_t index = 0; index < drawing.points.size(); ++index) {
-        const Drawing::Point& point = drawing.points[index];
-        if (point.prominent) {
-            json["prominent"].push_back(index);
-        }
-        json["x"].push_back(rounded(point.x, 7));
-        json["y"].push_back(rounded(point.y, 7));
-        json["labels"].push_back(point.label);
-    }
-    Json& lines = json["lines"] = Json::array();
-    for (const Drawing::Line& line : drawing.lines) {
-        if (!line.points.empty()) {
-            Json& shown = lines.emplace_back();
-            shown["title"] = line.title;
-            shown["points"] = line.points;
-        }
-    }
-}
-
 }  // namespace
 
 Json front_columns(const Points& points) {
@@ -162,7 +141,7 @@ Json best_solution(Database& database, const Registry& registry, const Compariso
     }
     // A picture that cannot be had must not cost the report.
     try {
-        add_drawing(json, draw_stored(database, registry, best->id, number));
+        json.update(to_json(draw_stored(database, registry, best->id, number)));
     } catch (const std::exception& obstacle) {
         json["obstacle"] = obstacle.what();
     }

@@ -4,7 +4,9 @@
 #include <filesystem>
 
 #include "common/output_files.hpp"
+#include "common/text.hpp"
 #include "comparison/writing.hpp"
+#include "figures/markup.hpp"
 #include "output/output.hpp"
 #include "report/contents.hpp"
 #include "report/page.hpp"
@@ -34,9 +36,9 @@ std::vector<Comparison> compare(const std::string& database, const ComparisonFil
 
 std::vector<Comparison> compare_and_save(const std::string& prefix, const std::string& database,
                                          const ComparisonFilter& filter, const std::string& out,
-                                         bool with_instances) {
+                                         const TableChoice& tables) {
     if (!out.empty()) {
-        check_extension("out", out, {"md", "tex", "csv"});
+        check_extension("out", out, {"md", "tex", "csv"}, "'report' draws the figures");
         const auto is_own = [](std::string_view old) { return old.starts_with("comparison,"); };
         check_planned_outputs({{out, 0, is_own}}, {database}, prefix);
     }
@@ -44,10 +46,15 @@ std::vector<Comparison> compare_and_save(const std::string& prefix, const std::s
     if (comparisons.empty()) {
         throw BadInput("there is nothing to compare, since no such run has ended");
     }
+    if (!tables.only.empty() && std::ranges::all_of(comparisons, [&](const Comparison& comparison) {
+            return result_tables(comparison, tables).empty();
+        })) {
+        throw BadInput("these runs have nothing for the table '" + tables.only + "'");
+    }
     if (!out.empty()) {
         const std::string format = extension_of(out);
         const auto write = format == "md" ? to_markdown : format == "tex" ? to_latex : to_csv;
-        write_file(out, write(comparisons, with_instances));
+        write_file(out, write(comparisons, tables));
     }
     return comparisons;
 }
@@ -81,20 +88,23 @@ std::vector<std::string> report(const Registry& registry, const ReportOptions& o
                                       : "'experiment' and 'solve --db' store runs"));
     }
     const std::string file = std::filesystem::path(path).filename();
-    ReportPage page{options.title.value_or(default_title(comparisons, file)), {}, ""};
+    const std::string title = options.title.value_or(default_title(comparisons, file));
     Json contents = report_contents(database, registry, comparisons);
-    contents["title"] = page.title;
+    contents["title"] = title;
     contents["database"] = file;
     contents["version"] = JOURNEYMAN_VERSION;
     contents["significance_level"] = significance_level;
     contents["fewest_instances_tested"] = fewest_problems_tested;
-    page.contents = to_text(contents);
+    std::vector<std::string> headlines;
+    headlines.reserve(comparisons.size());
     for (const Comparison& comparison : comparisons) {
-        page.headlines.push_back((comparisons.size() > 1 ? comparison.title + ": " : "") +
-                                 comparison.verdict.headline);
+        headlines.push_back((comparisons.size() > 1 ? comparison.title + ": " : "") +
+                            comparison.verdict.headline);
     }
-    write_report(out, page, registry);
-    return page.headlines;
+    write_file(out,
+               to_html({"page.html", title, escape_markup(join(headlines, " ")), to_text(contents)},
+                       registry.prefix()));
+    return headlines;
 }
 
 }  // namespace journeyman

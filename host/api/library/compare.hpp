@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "comparison/comparison.hpp"
+#include "comparison/tables.hpp"
 #include "loader/registry.hpp"
 
 namespace journeyman {
@@ -17,7 +17,7 @@ std::vector<Comparison> compare(const std::string& database, const ComparisonFil
 // domains under `prefix` tell what must not be overwritten.
 std::vector<Comparison> compare_and_save(const std::string& prefix, const std::string& database,
                                          const ComparisonFilter& filter, const std::string& out,
-                                         bool with_instances);
+                                         const TableChoice& tables);
 
 std::vector<std::string> warnings_of(const std::vector<Comparison>& comparisons);
 

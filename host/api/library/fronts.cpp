@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "fronts/formats.hpp"
 #include "output/front_choice.hpp"
+#include "store/sources.hpp"
 
 namespace journeyman {
 namespace {
@@ -32,6 +33,39 @@ void maximise(Front& front, const std::vector<std::string>& objectives) {
         front.maximise(front.objective_named(objective));
     }
 }
+
+// With the instance that a saved front holds, its domain writes every format, and draws.
+class SavedInstance {
+public:
+    SavedInstance(const std::string& prefix, const Front& front)
+        : front_(front),
+          registry_(Registry::load(prefix)),
+          instance_(unpack_instance(registry_, front.input)),
+          context_(instance_) {}
+
+    FrontSolutions solutions() {
+        return {instance_.domain().formats(),
+                [this](std::size_t row, const std::string& format) {
+                    return format == front_.file_format ? front_.files(row)
+                                                        : context_.write(*read(row), format);
+                },
+                [this](std::size_t row) { return draw(*read(row), instance_.name(), ""); }};
+    }
+
+private:
+    SolutionPointer read(std::size_t row) {
+        SolutionPointer solution = context_.create();
+        std::vector<std::string> remarks;
+        context_.read({fmt::format("{}, solution {}", front_.name, row + 1), front_.files(row)},
+                      *solution, remarks);
+        return solution;
+    }
+
+    const Front& front_;
+    Registry registry_;
+    Instance instance_;
+    Context context_;
+};
 
 void check_weights(const std::vector<double>& weights, const Front& front) {
     if (weights.size() != front.width()) {
@@ -106,19 +140,36 @@ ChooseResult choose(const std::string& prefix, const ChooseOptions& options,
         }
     }
 
-    FrontChoice choice(selection_criteria(options.choice, front), options.output,
-                       front.files ? std::vector{front.file_format} : std::vector<std::string>());
+    FrontSolutions solutions{
+        front.files ? std::vector{front.file_format} : std::vector<std::string>(),
+        [&](std::size_t row, const std::string&) { return front.files(row); }, nullptr};
+    std::optional<SavedInstance> saved;
+    if (front.files && !front.input.empty() &&
+        options.output.files.size() + options.output.plots.size() > 0) {
+        try {
+            solutions = saved.emplace(prefix, front).solutions();
+        } catch (const BadInput& obstacle) {
+            options.output.warn(
+                fmt::format("{}: its instance cannot be loaded, so it gives only .{} "
+                            "files and no maps: {}",
+                            path, front.file_format, obstacle.what()));
+        }
+    }
+    FrontChoice choice(selection_criteria(options.choice, front), options.output, solutions.formats,
+                       prefix);
     std::vector<PlannedOutput> files = choice.files();
     for (PlannedOutput& file : files) {
-        file.is_own = [&, out = file.path](std::string_view) {
-            return is_earlier_choice(out, front);
+        file.is_own = [&, out = file.path](std::string_view opening) {
+            return is_earlier_choice(out, front) ||
+                   (choice.holds_solution(out) &&
+                    open_alike(opening, solutions.write(0, extension_of(out))));
         };
     }
     check_planned_outputs(files, {path}, prefix);
-    const Rows rows = choice.choose(
-        front, {[&](std::size_t row, const std::string&) { return front.files(row); }, nullptr});
+    const Rows rows = choice.choose(front, solutions);
     ChooseResult result{front.subset(rows),
                         fmt::format("columns: {}\n{}", front.describe_columns(), choice.summary())};
+    result.chosen.input.clear();
     Attempts attempts;
     if (show) {
         attempts.make([&] { show(result); });

@@ -13,8 +13,6 @@
 namespace journeyman {
 namespace {
 
-constexpr std::size_t most_pictures = 12;
-
 auto producer_of(std::string text) {
     return [text = std::move(text)](const Append& append) { append(text); };
 }
@@ -29,10 +27,11 @@ std::string numbered(const std::string& path, std::size_t number, std::size_t co
 }  // namespace
 
 FrontChoice::FrontChoice(SelectionCriteria criteria, OutputOptions options,
-                         std::vector<std::string> solution_formats)
+                         std::vector<std::string> solution_formats, std::string prefix)
     : criteria_(std::move(criteria)),
       options_(std::move(options)),
-      solution_formats_(std::move(solution_formats)) {
+      solution_formats_(std::move(solution_formats)),
+      prefix_(std::move(prefix)) {
     std::vector<std::string> known = front_formats();
     std::ranges::copy_if(solution_formats_, std::back_inserter(known),
                          [](const std::string& own) { return !contains(front_formats(), own); });
@@ -72,7 +71,7 @@ bool FrontChoice::holds_solution(const std::string& path) const {
            (criteria_.picks_one() && contains(solution_formats_, format));
 }
 
-Rows FrontChoice::choose(const Front& front, const Source& source) {
+Rows FrontChoice::choose(const Front& front, const FrontSolutions& source) {
     Rows rows = select(front, criteria_);
     if (rows.empty()) {
         unmet_ = explain_unmet(front, criteria_);
@@ -102,7 +101,7 @@ Rows FrontChoice::choose(const Front& front, const Source& source) {
 }
 
 void FrontChoice::prepare_solutions(const std::string& path, const Front& front, Rows rows,
-                                    const Source& source) {
+                                    const FrontSolutions& source) {
     if (!criteria_.narrows() && rows.size() > 1) {
         options_.warn(path +
                       " holds the knee; --pick, --weights, --bound or --thin choose otherwise");
@@ -111,27 +110,25 @@ void FrontChoice::prepare_solutions(const std::string& path, const Front& front,
     for (std::size_t index = 0; index < rows.size(); ++index) {
         files_.emplace_back(
             criteria_.spread > 1 ? numbered(path, index + 1, criteria_.spread) : path,
-            [path, row = rows[index], write = source.solution](const Append& append) {
+            [path, row = rows[index], write = source.write](const Append& append) {
                 append(write(row, extension_of(path)));
             });
     }
 }
 
 void FrontChoice::prepare_plots(const Front& front, const std::vector<MarkedPoint>& marks,
-                                const Source& source) {
+                                const FrontSolutions& source) {
     for (const std::string& path : options_.plots) {
         if (extension_of(path) == "svg") {
             files_.emplace_back(path, producer_of(front_svg(front, marks)));
             continue;
         }
-        std::vector<std::string> pictures;
-        for (const MarkedPoint& mark : marks) {
-            if (source.picture && mark.chosen == marks.back().chosen &&
-                pictures.size() < most_pictures) {
-                pictures.push_back(source.picture(mark));
-            }
-        }
-        files_.emplace_back(path, producer_of(front_page(front, marks, pictures)));
+        const MarkedPoint& last = marks.back();
+        const bool one_solution = criteria_.picks_one() && last.chosen && source.draw;
+        files_.emplace_back(
+            path, producer_of(one_solution ? solution_page(front, last.row, source.draw(last.row),
+                                                           front_svg(front, marks))
+                                           : front_page(front, marks, source, prefix_)));
     }
 }
 

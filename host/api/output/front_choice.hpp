@@ -8,6 +8,7 @@
 
 #include "common/files.hpp"
 #include "output/output.hpp"
+#include "report/front_page.hpp"
 
 namespace journeyman {
 
@@ -19,15 +20,9 @@ public:
 
 class FrontChoice {
 public:
-    // How to get at what the front does not hold.
-    struct Source {
-        std::function<std::string(std::size_t row, const std::string& format)> solution;
-        std::function<std::string(const MarkedPoint&)> picture;  // May be null.
-    };
-
-    // Checks the names of the files.
+    // Checks the names of the files. Pages are made from the installation at `prefix`.
     FrontChoice(SelectionCriteria criteria, OutputOptions options,
-                std::vector<std::string> solution_formats);
+                std::vector<std::string> solution_formats, std::string prefix);
 
     // The files that `save` may write.
     std::vector<PlannedOutput> files() const;
@@ -35,7 +30,7 @@ public:
 
     // Chooses, and prepares the summary and the files. Returns the chosen rows, or all of them if
     // none meets the bounds, so that no search is lost. Their solutions must last until `save`.
-    Rows choose(const Front& front, const Source& source);
+    Rows choose(const Front& front, const FrontSolutions& source);
     const std::string& summary() const { return summary_; }
     // Throws BoundsUnmet, after saving the whole front, if no point meets the bounds.
     void save() const;
@@ -47,13 +42,14 @@ private:
     };
 
     void prepare_solutions(const std::string& path, const Front& front, Rows rows,
-                           const Source& source);
+                           const FrontSolutions& source);
     void prepare_plots(const Front& front, const std::vector<MarkedPoint>& marks,
-                       const Source& source);
+                       const FrontSolutions& source);
 
     SelectionCriteria criteria_;
     OutputOptions options_;
     std::vector<std::string> solution_formats_;
+    std::string prefix_;
     std::string summary_;
     std::string unmet_;
     std::vector<File> files_;

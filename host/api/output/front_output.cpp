@@ -3,7 +3,7 @@
 #include "output/front_choice.hpp"
 #include "output/output.hpp"
 #include "output/result_json.hpp"
-#include "report/drawing.hpp"
+#include "store/sources.hpp"
 
 namespace journeyman {
 namespace {
@@ -13,7 +13,9 @@ public:
     FrontOutput(const PreparedRun& prepared, OutputOptions options, SelectionCriteria criteria)
         : prepared_(prepared),
           front_(empty_front(*prepared.instance)),
-          choice_(std::move(criteria), std::move(options), prepared.instance->domain().formats()) {}
+          saves_(!options.files.empty()),
+          choice_(std::move(criteria), std::move(options), prepared.instance->domain().formats(),
+                  prepared.registry.prefix()) {}
 
     std::vector<PlannedOutput> files() const override {
         std::vector<PlannedOutput> files = choice_.files();
@@ -43,8 +45,13 @@ public:
                 return write(row, front_.file_format);
             };
         }
-        const FrontChoice::Source source{write,
-                                         [this](const MarkedPoint& mark) { return picture(mark); }};
+        FrontSolutions source{prepared_.instance->domain().formats(), write, nullptr};
+        if (prepared_.instance->domain().table<void>(JM_TABLE_DRAWING) != nullptr) {
+            source.draw = [this](std::size_t row) {
+                return draw(*solutions_[row], front_.name, "");
+            };
+            front_.input = saves_ ? pack_instance(*prepared_.instance) : "";
+        }
         for (const std::size_t row : choice_.choose(front_, source)) {
             result.solutions.push_back(std::move(all[row]));
         }
@@ -65,17 +72,10 @@ public:
     void save(const RunResult& /*result*/) const override { choice_.save(); }
 
 private:
-    std::string picture(const MarkedPoint& mark) const {
-        if (prepared_.instance->domain().table<void>(JM_TABLE_DRAWING) == nullptr) {
-            return "";
-        }
-        const Drawing drawing = draw(*solutions_[mark.row], mark.label, front_.describe(mark.row));
-        return drawing.points.empty() ? "" : to_svg(drawing);
-    }
-
     const PreparedRun& prepared_;
     std::vector<const Solution*> solutions_;  // By row. Only the chosen outlive `select`.
     Front front_;
+    bool saves_;
     FrontChoice choice_;
 };
 

@@ -166,7 +166,8 @@ Json experiment_json(const ExperimentResult& result, const std::string& database
                           {"left", stage.runs - stage.kept - stage.finished - stage.failed},
                           {"models", stage.models},
                           {"models_kept", stage.models_kept},
-                          {"trained", stage.trained}});
+                          {"trained", stage.trained},
+                          {"too_few_runs", stage.too_few_runs}});
     }
     return {
         {"database", database}, {"stages", stages}, {"seconds_left", result.progress.seconds_left}};
@@ -179,7 +180,13 @@ std::string experiment_summary(const ExperimentResult& result, const ExperimentO
         return counts;
     }
     if (options.dry_run) {
-        return counts + estimated_time(result);
+        std::string text = counts + estimated_time(result);
+        for (const StageOutcome& stage : result.stages) {
+            if (!stage.too_few_runs.empty()) {
+                text += (stage.name.empty() ? "" : stage.name + ": ") + stage.too_few_runs + "\n";
+            }
+        }
+        return text;
     }
     return counts +
            (result.compared && !options.shard ? verdicts(options, result.plan_name, warn) : "");

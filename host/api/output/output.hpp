@@ -43,8 +43,10 @@ void check_outputs(const PreparedRun& prepared, const Output& output, const std:
 Front empty_front(const Instance& instance);
 
 // Refuses a file for --out or --plot whose name ends in none of the known extensions.
+// `for_drawings` is the advice where the name is that of a figure.
 void check_extension(std::string_view option, const std::string& path,
-                     const std::vector<std::string>& known);
+                     const std::vector<std::string>& known,
+                     const std::string& for_drawings = "--plot draws");
 
 // Tells the domain's solution files, in the format of `path`, from others.
 std::function<bool(std::string_view)> solution_recogniser(const Instance& instance,

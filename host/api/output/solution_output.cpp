@@ -106,12 +106,12 @@ std::unique_ptr<Output> solution_output(const PreparedRun& prepared, OutputOptio
 }
 
 void check_extension(std::string_view option, const std::string& path,
-                     const std::vector<std::string>& known) {
+                     const std::vector<std::string>& known, const std::string& for_drawings) {
     if (!contains(known, extension_of(path))) {
         const bool drawing = option == "out" && contains({"svg", "html"}, extension_of(path));
         throw BadInput(
             fmt::format("{}: --{} takes its format from the name, which must end in .{}{}", path,
-                        option, join(known, ", ."), drawing ? "; --plot draws" : ""));
+                        option, join(known, ", ."), drawing ? "; " + for_drawings : ""));
     }
 }
 

@@ -21,6 +21,7 @@ struct Command {
 
 int solve_command(const Words& words);
 int train_command(const Words& words);
+int models_command(const Words& words);
 int experiment_command(const Words& words);
 int worker_command(const Words& words);
 int report_command(const Words& words);

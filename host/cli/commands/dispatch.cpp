@@ -22,6 +22,7 @@ constexpr Command commands[]{
     {"indicators", indicators_command, "measure saved fronts: hypervolume, IGD, epsilon"},
     {"generate", generate_command, "write a random instance"},
     {"train", train_command, "train a learner on recorded runs"},
+    {"models", models_command, "say what a trained model has learned"},
     {"experiment", experiment_command, "run a plan of instances, solvers and seeds"},
     {"report", report_command, "write the stored runs' comparison as one HTML file"},
     {"runs", runs_command, "list, compare, import, export or merge stored runs"},

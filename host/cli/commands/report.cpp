@@ -16,12 +16,14 @@ int report_command(const Words& words) {
         .option("out", "FILE.html", "the report")
         .option("stage", "NAME", "only this stage or plan, or PLAN/STAGE")
         .repeatable("tag", "TAG", "only runs with one of these tags")
+        .option("control", "NAME", "test every solver against this one alone")
         .option("title", "TEXT", "the report's title")
         .parse(words);
     line.operands(0, 0, "");
     const std::string out = line.required("out");
-    ReportOptions options{
-        line.text("db", default_database), out, {"", line.text("stage"), line.all("tag")}};
+    ReportOptions options{line.text("db", default_database),
+                          out,
+                          {"", line.text("stage"), line.all("tag"), line.text("control")}};
     if (line.has("title")) {
         options.title = line.text("title");
     }

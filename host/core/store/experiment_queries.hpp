@@ -44,7 +44,7 @@ std::int64_t insert_stage(Database& database, const std::string& plan, const std
                           std::int64_t position, const std::string& title, bool compared,
                           const std::string& source, const std::string& command);
 
-inline constexpr Sql<void(std::int64_t stage, std::size_t solver, std::string_view name)>
+inline constexpr Sql<void(std::int64_t stage, std::int64_t solver, std::string_view name)>
     insert_stage_solver{"INSERT INTO stage_solvers (stage, solver, name) VALUES (?, ?, ?)"};
 
 inline constexpr Sql<void(std::int64_t stage, std::string_view name, std::string_view hash)>

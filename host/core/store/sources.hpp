@@ -16,6 +16,14 @@ void keep_sources(Database& database, const PreparedRun& prepared);
 Instance stored_instance(Database& database, const Plugin& domain, const Json& run,
                          const std::vector<std::string>& assignments = {});
 
+// An instance with its files, as JSON for a saved front. Empty if they are too large to keep.
+std::string pack_instance(const Instance& instance);
+// Throws BadInput if that is damaged, or its domain is missing or draws nothing.
+Instance unpack_instance(const Registry& registry, const std::string& packed);
+
+// The JSON that a safetensors file opens with, which is no object for any other file.
+Json model_header(std::string_view model);
+
 // Keeps the model's metadata, which is empty unless it is a safetensors file. Returns its hash.
 std::string keep_model(Database& database, const std::string& learner, const InputFile& model);
 

@@ -8,6 +8,9 @@
 
 namespace journeyman {
 
+// The row of `stage_solvers` that names the control.
+inline constexpr std::int64_t control_position = -1;
+
 // In each of these, the first column names the stage.
 inline constexpr const char* stage_tables[]{"stage_problems", "stage_solvers", "stage_runs",
                                             "stage_models"};

@@ -56,8 +56,15 @@ std::string expanded(const TomlValue& value, const std::string& folder, Quoting 
 
 }  // namespace
 
-PlanPaths::PlanPaths(const std::string& plan)
-    : folder_(fs::weakly_canonical(fs::absolute(plan).parent_path())) {}
+PlanPaths::PlanPaths(const std::string& plan, const TomlValue* folder)
+    : folder_(fs::weakly_canonical(fs::absolute(plan).parent_path())) {
+    if (folder != nullptr) {
+        folder_ = path(*folder);
+        if (std::error_code absent; !fs::is_directory(folder_, absent)) {
+            folder->fail("there is no folder " + folder_);
+        }
+    }
+}
 
 std::string PlanPaths::path(const TomlValue& value) const {
     const fs::path whole = expanded(value, folder_, as_it_is);

@@ -13,7 +13,8 @@ using formats::TomlValue;
 // working folder.
 class PlanPaths {
 public:
-    explicit PlanPaths(const std::string& plan);
+    // They start from the plan's own folder, or from the `folder` that it names.
+    explicit PlanPaths(const std::string& plan, const TomlValue* folder = nullptr);
 
     const std::string& folder() const { return folder_; }
     std::string path(const TomlValue& value) const;

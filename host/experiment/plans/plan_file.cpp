@@ -90,10 +90,27 @@ void check_entries(const PlannedStage& stage, const TomlValue& table) {
     }
 }
 
+// For the stages that have that solver, and no control yet.
+void set_control(std::span<PlannedStage> stages, const TomlValue& control) {
+    std::vector<std::string> known;
+    for (PlannedStage& stage : stages) {
+        for (const PlannedSolver& solver : stage.solvers) {
+            known.push_back(solver.name);
+            if (solver.name == control.text() && stage.control.empty()) {
+                stage.control = solver.name;
+            }
+        }
+    }
+    if (!contains(known, control.text())) {
+        control.fail(unknown_name("control", control.text(), known));
+    }
+}
+
 // Each model has one maker, who comes before all that use it and overwrites no input.
 void check_models(const PlanFile& plan) {
     std::map<std::string, std::string> used{
-        {plan.folder + "/" + std::filesystem::path(plan.path).filename().string(), "the plan"}};
+        {PlanPaths(plan.path).folder() + "/" + std::filesystem::path(plan.path).filename().string(),
+         "the plan"}};
     for (const PlannedStage& stage : plan.stages) {
         for (const PlannedInstance& instance : stage.instances) {
             for (const std::string& file : instance.source.files) {
@@ -129,9 +146,9 @@ class PlanReader {
 public:
     PlanReader(const InputFile& file, const PlanOverrides& overrides)
         : root_(TomlValue::parse({file.name, file.content})),
-          paths_(file.name),
-          options_(
-              read_planned_options(root_, {"name", "title", "instances", "solvers", "stages"})),
+          paths_(file.name, root_.find("folder")),
+          options_(read_planned_options(
+              root_, {"name", "title", "folder", "control", "instances", "solvers", "stages"})),
           budget_(overrides.budget),
           instances_(root_, paths_, "instances", "family", read_instances,
                      &PlannedInstance::family),
@@ -163,6 +180,9 @@ public:
                                     solvers_.declared()});
             check_entries(plan_.stages.back(), root_);
         }
+        if (const TomlValue* control = root_.find("control")) {
+            set_control(plan_.stages, *control);
+        }
         check_models(plan_);
         return std::move(plan_);
     }
@@ -171,7 +191,7 @@ private:
     PlannedStage read_stage(const TomlValue& table) const {
         PlannedStage stage;
         stage.options = options_.with(read_planned_options(
-            table, {"name", "title", "compare", "instances", "solvers", "train"}));
+            table, {"name", "title", "compare", "control", "instances", "solvers", "train"}));
         stage.imposed_budget = budget_;
         stage.name = table.need("name").text();
         if (std::ranges::count(plan_.stages, stage.name, &PlannedStage::name) > 0) {
@@ -189,6 +209,9 @@ private:
             stage.instances = instances_.of(table);
             stage.solvers = solvers_.of(table);
             check_entries(stage, table);
+        }
+        if (const TomlValue* control = table.find("control")) {
+            set_control({&stage, 1}, *control);
         }
         const TomlValue* compare = table.find("compare");
         stage.compared =
@@ -219,7 +242,10 @@ std::string PlannedSolver::model_for(const PlannedInstance& instance) const {
 PlannedOptions PlannedStage::options_of(const PlannedInstance& instance,
                                         const PlannedSolver& solver) const {
     PlannedOptions all = options.with(instance.options).with(solver.options);
-    all.budget = imposed_budget ? imposed_budget : all.budget;
+    if (imposed_budget) {
+        all.budget = imposed_budget;
+        all.further_budgets.clear();
+    }
     return all;
 }
 

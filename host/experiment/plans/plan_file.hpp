@@ -78,12 +78,13 @@ struct PlannedStage {
     std::vector<PlannedTraining> trainings;
     std::vector<PlannedInstance> instances;
     std::vector<PlannedSolver> solvers;
+    std::string control{};  // The name of one of them, or empty.
 };
 
 struct PlanFile {
     std::string path;
     std::string name;
-    std::string folder;
+    std::string folder;  // Where its paths start.
     std::string source;
     std::vector<PlannedStage> stages;
 };

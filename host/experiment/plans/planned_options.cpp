@@ -17,6 +17,7 @@ using Type = TomlValue::Type;
 
 // A run's steps travel to the database in one piece.
 constexpr std::uint64_t max_record_cap = 5'000'000;
+constexpr std::size_t max_budgets = 32;
 constexpr double least_time = 1e-9;
 constexpr auto longest = static_cast<double>(max_steps);
 
@@ -29,6 +30,25 @@ BudgetOption read_budget(const TomlValue& value, bool in_steps) {
     const TomlValue* base = value.find("base");
     return {in_steps, base != nullptr ? base->number(0, longest) : 0,
             value.need("per_size").number(least_time, longest)};
+}
+
+void read_budgets(const TomlValue& value, bool in_steps, PlannedOptions& options) {
+    std::vector<BudgetOption> budgets;
+    for (const TomlValue* item : value.items()) {
+        const BudgetOption budget = read_budget(*item, in_steps);
+        // Then they keep their order on every instance.
+        if (!budgets.empty() &&
+            (budget.base < budgets.back().base || budget.per_size < budgets.back().per_size ||
+             budget.base + budget.per_size == budgets.back().base + budgets.back().per_size)) {
+            item->fail("list the budgets from the least to the largest, each once");
+        }
+        budgets.push_back(budget);
+    }
+    if (budgets.size() > max_budgets) {
+        value.fail(fmt::format("give at most {} budgets", max_budgets));
+    }
+    options.budget = budgets.back();
+    options.further_budgets.assign(budgets.rbegin() + 1, budgets.rend());
 }
 
 ClockKind read_clock(const TomlValue& value) {
@@ -56,6 +76,7 @@ PlannedOptions PlannedOptions::with(const PlannedOptions& inner) const {
     prefer(&PlannedOptions::budget, &PlannedOptions::clock, &PlannedOptions::stall,
            &PlannedOptions::patience, &PlannedOptions::threads, &PlannedOptions::archive_cap,
            &PlannedOptions::record_cap, &PlannedOptions::seeds);
+    joined.further_budgets = inner.budget ? inner.further_budgets : further_budgets;
     const auto append = [](std::vector<std::string>& list, const std::vector<std::string>& more) {
         list.insert(list.end(), more.begin(), more.end());
     };
@@ -80,8 +101,11 @@ PlannedOptions read_planned_options(const TomlValue& table, std::vector<std::str
     if (table.find("time") != nullptr && table.find("steps") != nullptr) {
         table.need("steps").fail("give `time` or `steps`, not both");
     }
-    read("time", options.budget, [](const TomlValue& v) { return read_budget(v, false); });
-    read("steps", options.budget, [](const TomlValue& v) { return read_budget(v, true); });
+    for (const bool in_steps : {false, true}) {
+        if (const TomlValue* budgets = table.find(in_steps ? "steps" : "time")) {
+            read_budgets(*budgets, in_steps, options);
+        }
+    }
     read("clock", options.clock, read_clock);
     read("seeds", options.seeds, [](const TomlValue& v) {
         return std::make_shared<std::vector<std::uint64_t>>(read_seeds(v));

@@ -20,6 +20,7 @@ struct PlannedOptions : RunOptions {
     // What `inner` gives wins, and lists are joined.
     PlannedOptions with(const PlannedOptions& inner) const;
 
+    std::vector<BudgetOption> further_budgets;  // Every run is made with these too.
     std::optional<double> patience;
     std::shared_ptr<const std::vector<std::uint64_t>> seeds;  // Shared, since every run has a copy.
 };

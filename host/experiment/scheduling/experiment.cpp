@@ -217,6 +217,7 @@ void Experiment::check_plan() {
         for (const Task& task : tasks_of(grid_of(stage), claimed, outcome)) {
             time_estimate_.expect(stage, task.cell->estimate);
         }
+        outcome.too_few_runs = grid_of(stage).too_few_runs();
         if (outcome.kept < outcome.runs) {
             jobs_ = std::min(jobs_, count_jobs(grid_of(stage)));
         }

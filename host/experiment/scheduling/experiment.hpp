@@ -39,6 +39,7 @@ struct StageOutcome {
     std::size_t models = 0;
     std::size_t models_kept = 0;
     std::size_t trained = 0;
+    std::string too_few_runs{};  // If they are: what would do.
 };
 
 // Coordinates one plan. It alone writes to the database, and runs no plugin's code itself.

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "common/text.hpp"
+#include "comparison/comparison.hpp"
 #include "formats/text.hpp"
 #include "store/merge.hpp"
 
@@ -59,7 +60,8 @@ void check_size(const Grid& grid) {
     std::uint64_t runs = 0;
     for (const Grid::Problem& problem : grid.problems) {
         for (const PlannedSolver& solver : grid.stage->solvers) {
-            runs += seeds_of(grid.stage->options_of(*problem.planned, solver)).size();
+            const PlannedOptions options = grid.stage->options_of(*problem.planned, solver);
+            runs += seeds_of(options).size() * (1 + options.further_budgets.size());
             if (runs > max_planned_runs) {
                 throw BadInput(fmt::format("{}: the stage passes the limit of {} runs",
                                            problem.planned->place, grouped(max_planned_runs)));
@@ -145,8 +147,8 @@ void match_problems(Grid& grid) {
                 grid.stage->solvers[cell.solver].place, grid.describe(cell)));
         }
         problem.problem_hash = hash;
-        const auto [row, fresh] =
-            rows.emplace(std::pair(cell.solver, cell.estimate.configuration.hash), cell.problem);
+        const auto [row, fresh] = rows.emplace(
+            std::pair(grid.column(cell), cell.estimate.configuration.hash), cell.problem);
         if (!fresh) {
             throw BadInput(fmt::format("{}: {} is the same instance as {}, and would count twice",
                                        problem.planned->place, problem.name,
@@ -169,10 +171,26 @@ CheckJob Grid::job(const Cell& cell) const {
                  {solver.solver, solver.model_for(*problem.planned), solver.start},
                  stage->options_of(*problem.planned, solver),
                  cell.awaits_model};
+    if (cell.budget > 0) {
+        job.options.budget = job.options.further_budgets[cell.budget - 1];
+    }
     if (!problem.label.empty()) {
         job.options.assignments.push_back("domain.instance=" + problem.label);
     }
     return job;
+}
+
+std::string Grid::too_few_runs() const {
+    const std::size_t solvers = stage->solvers.size();
+    if (!stage->compared || solvers < 2) {
+        return "";
+    }
+    StudySize size{stage->control.empty() ? solvers * (solvers - 1) / 2 : solvers - 1, solvers,
+                   problems.size(), SIZE_MAX};
+    for (const Cell& cell : cells) {
+        size.seeds = std::min(size.seeds, seeds_of(job(cell).options).size());
+    }
+    return can_be_significant(size) ? "" : describe_too_few_runs(size);
 }
 
 std::string Grid::describe(const Cell& cell) const {
@@ -187,7 +205,13 @@ Grid check_stage(const PlannedStage& stage, const Checking& checking) {
         for (std::size_t solver = 0; solver < stage.solvers.size(); ++solver) {
             const std::string model =
                 stage.solvers[solver].model_for(*grid.problems[problem].planned);
-            grid.cells.push_back({problem, solver, checking.awaited_models.contains(model), {}});
+            const std::size_t further =
+                stage.options_of(*grid.problems[problem].planned, stage.solvers[solver])
+                    .further_budgets.size();
+            for (std::size_t budget = 0; budget <= further; ++budget) {
+                grid.cells.push_back(
+                    {problem, solver, checking.awaited_models.contains(model), {}, budget});
+            }
         }
     }
     distribute(

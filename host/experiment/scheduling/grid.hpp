@@ -21,15 +21,22 @@ struct Grid {
         std::string problem_hash;
         std::optional<double> best_known;
     };
-    // One solver on one instance.
+    // One solver on one instance, with one budget.
     struct Cell {
         std::size_t problem = 0;
         std::size_t solver = 0;
         bool awaits_model = false;
         RunEstimate estimate;
+        std::size_t budget = 0;  // 0 for the largest, and then the further ones.
     };
 
     CheckJob job(const Cell& cell) const;
+    // Its solver's number in the store, where each further budget repeats the solvers.
+    std::size_t column(const Cell& cell) const {
+        return cell.solver + cell.budget * stage->solvers.size();
+    }
+    // Empty unless the runs are too few to show any solver significantly ahead.
+    std::string too_few_runs() const;
     // Such as "'adaphh' on S1".
     std::string describe(const Cell& cell) const;
 

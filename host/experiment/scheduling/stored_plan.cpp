@@ -48,7 +48,7 @@ void insert_runs(Database& database, std::int64_t stage, const Grid& grid) {
         const PlannedOptions options = grid.job(cell).options;
         for (const std::uint64_t seed : seeds_of(options)) {
             const std::string identity = cell.estimate.configuration.identity(seed);
-            insert.bind(stage, cell.problem, cell.solver, seed, identity).run();
+            insert.bind(stage, cell.problem, grid.column(cell), seed, identity).run();
             for (const std::string& name : options.tags) {
                 tag.bind(name, identity).run();
             }
@@ -82,8 +82,15 @@ std::int64_t store_stage(Database& database, const PlanFile& plan, const Grid& g
                      stage.compared, plan.source, command);
     keep_plan_file(database, plan.name, plan.path);
     insert_problems(database, id, grid);
-    for (std::size_t solver = 0; solver < stage.solvers.size(); ++solver) {
-        insert_stage_solver(database, id, solver, stage.solvers[solver].name);
+    std::map<std::int64_t, std::string> names;
+    for (const Grid::Cell& cell : grid.cells) {
+        names[grid.column(cell)] = stage.solvers[cell.solver].name;
+    }
+    if (!stage.control.empty()) {
+        names[control_position] = stage.control;
+    }
+    for (const auto& [position, name] : names) {
+        insert_stage_solver(database, id, position, name);
     }
     insert_runs(database, id, grid);
     for (const auto& [name, hash] : models) {

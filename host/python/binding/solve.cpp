@@ -7,6 +7,7 @@
 #include "binding/plugins.hpp"
 #include "common/output_files.hpp"
 #include "common/text.hpp"
+#include "figures/markup.hpp"
 #include "fronts/plot.hpp"
 #include "library/solve.hpp"
 #include "output/front_choice.hpp"
@@ -139,8 +140,9 @@ public:
             front.add_natural(std::array<double, 2>{point[0], point[2]});
         }
         const std::vector<MarkedPoint> marks{{front.points.size() - 1, "best", true}};
-        write_file(path, extension_of(path) == "svg" ? front_svg(front, marks)
-                                                     : front_page(front, marks, {}));
+        write_file(path, extension_of(path) == "svg"
+                             ? front_svg(front, marks)
+                             : figure_page(front.name, "", front_svg(front, marks)));
     }
 
 private:

@@ -2,6 +2,7 @@
 #include "binding/call.hpp"
 #include "comparison/writing.hpp"
 #include "library/compare.hpp"
+#include "library/models.hpp"
 #include "library/runs.hpp"
 
 namespace journeyman::python {
@@ -17,7 +18,7 @@ RunFilter filter_in(const Json& options) {
 }
 
 ComparisonFilter comparison_filter_in(const Json& options) {
-    return {"", options["stage"], member<Texts>(options, "tags")};
+    return {"", options["stage"], member<Texts>(options, "tags"), member(options, "control")};
 }
 
 // Numbers stay in arrays, since a table of steps has millions.
@@ -74,13 +75,13 @@ nb::list read_columns(const Json& database, const std::string& table, const Json
 
 Json compare_for_python(const Json& prefix, const Json& options) {
     const nb::gil_scoped_release released;
-    const bool instances = options["instances"];
+    const TableChoice tables{options["instances"], member(options, "table")};
     const std::vector<Comparison> comparisons = compare_and_save(
-        prefix, options["database"], comparison_filter_in(options), options["out"], instances);
+        prefix, options["database"], comparison_filter_in(options), options["out"], tables);
     Json outcome{{"warnings", warnings_of(comparisons)}};
     for (const Comparison& comparison : comparisons) {
         outcome["comparisons"].push_back(to_json(comparison));
-        outcome["texts"].push_back(to_plain_text({&comparison, 1}, instances));
+        outcome["texts"].push_back(to_plain_text({&comparison, 1}, tables));
     }
     return outcome;
 }
@@ -128,6 +129,8 @@ void bind_store(nb::module_& module) {
     module.def("read_table", read_columns);
     module.def("compare", compare_for_python);
     module.def("report", report_for_python);
+    module.def("show_model",
+               [](const Json& path, const Json& against) { return show_model(path, against); });
     module.def("export_runs", export_for_python);
     module.def("import_runs", import_for_python);
     module.def("merge_runs", merge_for_python);

@@ -22,6 +22,12 @@ instances = [{ domain = "ovrp", generate.size = 100, family = "small", set.heuri
 solvers = [{ solver = "adaphh" }, { solver = "mshh" },
            { solver = "simple", grid.intensity = [0.1, 0.2, 0.4] }])";
 
+constexpr const char* budgets = R"(
+steps = [625, 1250, 2500, 5000]
+instances = [{ domain = "ovrp", generate.size = 100, family = "small", set.heuristics = "classic" },
+             { domain = "ovrp", generate.size = 200, family = "large", set.heuristics = "classic" }]
+solvers = [{ solver = "adaphh" }, { solver = "simple", grid.intensity = [0.1, 0.2, 0.3, 0.4] }])";
+
 constexpr const char* fronts = R"(
 steps = 2000
 archive_cap = 100
@@ -102,6 +108,7 @@ void once(benchmark::Benchmark* benchmark) {
 }
 
 BENCHMARK_CAPTURE(report, routes, routes)->ArgsProduct({{1, 10}, {10'000, 100'000}})->Apply(once);
+BENCHMARK_CAPTURE(report, budgets, budgets)->Args({5, 10'000})->Apply(once);
 BENCHMARK_CAPTURE(report, fronts, fronts)->Args({10, 10'000})->Apply(once);
 
 }  // namespace
