@@ -19,8 +19,10 @@ show_and_run() {
 mkdir -p -- "$2"
 cd -- "$2"
 
-echo "Two experts are recorded, an apprentice learns from them, and all meet on unseen instances."
+echo "Two experts are recorded, and the shipped apprentice is trained further for a few seconds."
+echo "On unseen instances, only a lead over the untouched shipped model is a gain of this training."
 echo "Then three solvers look for a Pareto front."
 show_and_run experiment "$plan" --db demo.db --jobs "$(nproc)" "${@:3}"
+show_and_run models show student.safetensors | sed -n 1,6p
 show_and_run report --db demo.db --out report.html
 printf '\nOpen %s in a browser. The runs and the model are beside it.\n' "$PWD/report.html"
