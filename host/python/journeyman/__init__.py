@@ -19,6 +19,7 @@ from ._fronts import choose, indicators
 from ._inputs import Instance
 from ._native import __version__
 from ._plugins import check, plugin, plugins
+from ._report import Report, show_model
 from ._representations import Integers, Permutation
 from ._result import Result, Solution
 from ._solve import Evaluation, evaluate, generate, solve
@@ -42,6 +43,7 @@ __all__ = [
     "Model",
     "Page",
     "Permutation",
+    "Report",
     "Result",
     "Search",
     "Solution",
@@ -60,6 +62,7 @@ __all__ = [
     "plugin",
     "plugins",
     "ruin_recreate",
+    "show_model",
     "solve",
     "train",
 ]

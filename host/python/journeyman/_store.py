@@ -10,10 +10,11 @@ import numpy as np
 
 from . import _inputs, _native, _options, _registry
 from ._call import running
-from ._display import Page, preformatted
+from ._display import preformatted
 from ._errors import BadInput, warn_all
 from ._objects import Objects
 from ._options import Names, Path
+from ._report import Report
 
 _JSON_COLUMNS = ("stages", "domain_settings", "solver_settings", "grants", "tags")
 
@@ -45,6 +46,11 @@ class Comparison:
     def pairs(self) -> Any:
         """A DataFrame with the tests of each pair of solvers."""
         return _frame(self.members["overall"]["pairs"])
+
+    @property
+    def speedups(self) -> Any:
+        """A DataFrame with each solver's speed-up, where the plan has several budgets."""
+        return _frame(self.members["overall"]["speedups"])
 
     @property
     def instances(self) -> Any:
@@ -122,6 +128,8 @@ class Store:
         *,
         stage: str | None = None,
         tag: Names | None = None,
+        control: str | None = None,
+        table: str | None = None,
         instances: bool = False,
         out: Path | None = None,
     ) -> Comparisons:
@@ -130,11 +138,15 @@ class Store:
         Args:
             stage: Only this stage or plan, or PLAN/STAGE.
             tag: Only runs with one of these tags.
+            control: Tests every solver against this one alone.
+            table: The name of the one table to print and write.
             instances: Adds the results on each instance to the text.
             out: Also writes the tables, as .md, .tex or .csv.
         """
         options = _filter(stage=stage, tag=tag) | {"database": self.path}
         options |= {"instances": bool(instances), "out": _options.path("out", out)}
+        options |= {"control": _options.text("control", control)}
+        options |= {"table": _options.text("table", table)}
         outcome = _native.compare(_registry.PREFIX, options)
         warn_all(outcome["warnings"])
         return Comparisons(map(Comparison, outcome["comparisons"], outcome["texts"]))
@@ -145,16 +157,18 @@ class Store:
         *,
         stage: str | None = None,
         tag: Names | None = None,
+        control: str | None = None,
         title: str | None = None,
-    ) -> Page:
+    ) -> Report:
         """The comparison as one HTML page, which is saved to `out`. A notebook shows it."""
         with Objects() as objects:
             saved = _options.path("out", out)
             path = saved or os.path.join(objects.folder(), "report.html")
             options = _filter(stage=stage, tag=tag) | {"database": self.path, "out": path}
+            options |= {"control": _options.text("control", control)}
             _native.report(objects.registry(), options | {"title": title and str(title)})
             with open(path, encoding="utf-8") as file:
-                return Page(file.read(), saved or None)
+                return Report(file.read(), saved or None)
 
     def export(
         self, out: Path, *, format: str | None = None, what: str | None = None, **where: Any
