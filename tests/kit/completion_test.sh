@@ -14,8 +14,9 @@ expect '^evaluate experiment$' offers e
 expect '^--solver$' offers solve --so
 expect '^--help$' offers solve --he
 expect '^adaphh anneal apprentice$' offers solve stops.csv --solver a
-expect '^maxsat mocvrp motsp$' offers generate m
+expect '^maxcut maxsat mocvrp motsp$' offers generate m
 expect '^list show new check$' offers plugins ''
 expect '^--patience$' offers plugins check --pa
 expect '^merge$' offers runs me
+expect '^show$' offers models ''
 expect '^$' offers solve sto
