@@ -22,7 +22,7 @@ void ClassicTour::load(const Order& order) {
     order_ = order;
     forward_ = true;
     for (int position = 0; position < scratch_.size; ++position) {
-        cities_[order[position]].position = position;
+        positions_[order[position]] = position;
         note_sides(order[position], order[scratch_.before(position)],
                    order[scratch_.after(position)]);
     }
@@ -30,7 +30,7 @@ void ClassicTour::load(const Order& order) {
 }
 
 void ClassicTour::store(Order& order) const {
-    const int position = cities_[order.front()].position;
+    const int position = positions_[order.front()];
     if (forward_) {
         std::rotate_copy(order_.begin(), order_.begin() + position, order_.end(), order.begin());
     } else {
@@ -44,8 +44,8 @@ void ClassicTour::reverse(int first, int last) {
     int count = steps(first, last) + 1;
     // Reversing the rest and turning round gives the same tour.
     const bool turns = 2 * count > scratch_.size;
-    int low = cities_[turns ? ends[3] : first].position;
-    int high = cities_[turns ? ends[0] : last].position;
+    int low = positions_[turns ? ends[3] : first];
+    int high = positions_[turns ? ends[0] : last];
     if (!forward_) {
         std::swap(low, high);
     }
@@ -53,12 +53,22 @@ void ClassicTour::reverse(int first, int last) {
         count = scratch_.size - count;
         forward_ = !forward_;
     }
-    for (int left = count / 2; left > 0; --left) {
-        std::swap(order_[low], order_[high]);
-        cities_[order_[low]].position = low;
-        cities_[order_[high]].position = high;
-        low = scratch_.after(low);
-        high = scratch_.before(high);
+    int* const order = order_.data();
+    int* const positions = positions_.data();
+    for (int left = count / 2; left > 0;) {
+        // As far as neither end wraps around.
+        const int run = std::min({left, scratch_.size - low, high + 1});
+        for (const int end = low + run; low < end; ++low, --high) {
+            const int rising = order[low];
+            const int falling = order[high];
+            order[low] = falling;
+            order[high] = rising;
+            positions[falling] = low;
+            positions[rising] = high;
+        }
+        left -= run;
+        low = scratch_.after(low - 1);
+        high = scratch_.before(high + 1);
     }
     for (const int city : ends) {
         note_sides(city, previous(city), next(city));
@@ -66,11 +76,12 @@ void ClassicTour::reverse(int first, int last) {
     scratch_.work_counter.add(count / 2);
 }
 
-void ClassicTour::survey(int city) {
+[[gnu::flatten]] void ClassicTour::survey(int city) {
     City& known = cities_[city];
     const auto [one, other] = known.sides;
-    double best_with_one = -jm::infinity;
-    double best_with_other = -jm::infinity;
+    // Less than these would leave no prospect.
+    double best_with_one = -known.legs[0];
+    double best_with_other = -known.legs[1];
     for (const NeighbourLists::Near& near : scratch_.neighbour_lists.candidates(city)) {
         double gain = -jm::infinity;
         for (const int third : cities_[near.city].sides) {
@@ -78,15 +89,14 @@ void ClassicTour::survey(int city) {
                 gain = std::max(gain, leg(near.city, third) - scratch_.distance(city, third));
             }
         }
-        if (near.city != one) {
+        if (near.city != one && gain > best_with_one) {
             best_with_one = std::max(best_with_one, gain - scratch_.distance(one, near.city));
         }
-        if (near.city != other) {
+        if (near.city != other && gain > best_with_other) {
             best_with_other = std::max(best_with_other, gain - scratch_.distance(other, near.city));
         }
     }
-    known.prospects = {std::max(best_with_one + known.legs[0], 0.0),
-                       std::max(best_with_other + known.legs[1], 0.0)};
+    known.prospects = {best_with_one + known.legs[0], best_with_other + known.legs[1]};
     known.stale = false;
     scratch_.work_counter.add(50);
 }

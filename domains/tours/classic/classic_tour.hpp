@@ -11,7 +11,8 @@ namespace tour::classic {
 // Bounds last from call to call, wherever the edges that they rest on do.
 class ClassicTour {
 public:
-    explicit ClassicTour(Scratch& scratch) : scratch_(scratch), cities_(scratch.size) {}
+    explicit ClassicTour(Scratch& scratch)
+        : scratch_(scratch), positions_(scratch.size), cities_(scratch.size) {}
 
     void load(const Order& order);
     // The order keeps its first city.
@@ -48,16 +49,15 @@ private:
         std::array<double, 2> prospects{};
         std::array<double, 2> legs{};
         std::array<int, 2> sides{-1, -1};  // Its neighbours on the tour, in either order.
-        int position = 0;
         bool stale = true;
     };
 
     int beside(int city, bool later) const {
-        const int position = cities_[city].position;
+        const int position = positions_[city];
         return order_[later ? scratch_.after(position) : scratch_.before(position)];
     }
     int steps(int from, int to) const {
-        const int apart = cities_[to].position - cities_[from].position;
+        const int apart = positions_[to] - positions_[from];
         const int ahead = forward_ ? apart : -apart;
         return ahead < 0 ? ahead + scratch_.size : ahead;
     }
@@ -66,7 +66,8 @@ private:
 
     Scratch& scratch_;
     Order order_;
-    bool forward_ = true;  // Whether the tour runs the way of `order_`.
+    std::vector<int> positions_;  // Apart from `cities_`, so that a reversal stays in the cache.
+    bool forward_ = true;         // Whether the tour runs the way of `order_`.
     std::vector<City> cities_;
 };
 

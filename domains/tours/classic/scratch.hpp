@@ -24,7 +24,7 @@ struct Scratch {
         std::iota(positions.begin(), positions.end(), 0);
     }
 
-    [[gnu::always_inline]] double distance(int from, int to) const {
+    [[gnu::always_inline, gnu::flatten]] double distance(int from, int to) const {
         return problem.length(0, from, to);
     }
     int before(int position) const { return position > 0 ? position - 1 : size - 1; }
