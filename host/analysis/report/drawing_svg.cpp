@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <ranges>
 #include <span>
 
 #include "common/text.hpp"
@@ -108,8 +109,8 @@ public:
 
     // After `markers`. Prominent points have the first choice of room.
     void label_points(Svg& svg) {
-        for (auto index = shown_.rbegin(); index != shown_.rend(); ++index) {
-            caption(svg, *index, drawing_.points[*index].label);
+        for (const std::uint32_t index : std::views::reverse(shown_)) {
+            caption(svg, index, drawing_.points[index].label);
         }
     }
 

@@ -97,8 +97,7 @@ std::string describe_training(const Json& recipe, const Json& teachers, std::siz
     }
     text = text.ends_with("learned") ? "" : text + ". ";
     if (continued && !recipe.contains("teachers") && !teachers.empty()) {
-        text +=
-            fmt::format("With its start, it has learned{}. ", learned_from(teachers, instances));
+        text += fmt::format("In all, it has learned{}. ", learned_from(teachers, instances));
     }
     text += member_of(recipe, "cut_short") == true ? "It was cut short. " : "";
     return text.substr(0, text.rfind(' '));

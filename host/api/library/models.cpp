@@ -36,8 +36,8 @@ DescribedModel read_described(const std::string& path) {
         for (const auto& tensor : header.items()) {
             const auto [begin, end] =
                 tensor.value().at("data_offsets").get<std::array<std::size_t, 2>>();
-            if ((model.tensors[tensor.key()] = data.substr(begin, end - begin)).size() !=
-                end - begin) {
+            model.tensors[tensor.key()] = data.substr(begin, end - begin);
+            if (end < begin || end > data.size()) {
                 throw std::out_of_range(tensor.key());
             }
         }

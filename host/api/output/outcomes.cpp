@@ -175,7 +175,7 @@ Json experiment_json(const ExperimentResult& result, const std::string& database
 
 std::string experiment_summary(const ExperimentResult& result, const ExperimentOptions& options,
                                const Warn& warn) {
-    const std::string counts = counts_of(result);
+    std::string counts = counts_of(result);
     if (result.interrupted) {
         return counts;
     }
