@@ -34,7 +34,7 @@ function shareBars(usage, heuristics) {
     const axis = (panel, domain) => titled(shares[panel].label, {domain, range: [0, 1], tickformat: '.0%', dtick: 0.5});
     return {traces, leastWidth: PHONE_WIDTH - 1, layout: {
         height: Math.max(100 + 40 * usage.length, legendHeight(heuristics)), barmode: 'stack', bargap: 0.3,
-        legend: {tracegroupgap: 0, traceorder: 'normal'}, xaxis: axis(0, [0, 0.46]), xaxis2: axis(1, [0.54, 1]),
+        legend: {tracegroupgap: 0, traceorder: 'normal'}, xaxis: axis(0, [0, 0.43]), xaxis2: axis(1, [0.57, 1]),
         yaxis: namesDownwards(usage.map(entry => entry.solver)),
     }};
 }

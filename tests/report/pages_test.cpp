@@ -1,4 +1,6 @@
 // The pages of routes and of fronts in a browser.
+#include <fmt/format.h>
+
 #include <span>
 
 #include "report/browser.hpp"
@@ -16,11 +18,10 @@ protected:
         std::string table =
             "name,lat,lon,demand,ready,due,notes,address\nDepot,52,5,0,8:00,23:00,,Dock Road\n";
         for (int stop = 1; stop <= count; ++stop) {
-            const std::string number = std::to_string(stop);
-            table += "Café " + number + ",52.0" + std::to_string(10 + stop * 37 % 89) + ",5.0" +
-                     std::to_string(10 + stop * 53 % 83) +
-                     ",1,9:00,22:00,Ring twice and leave it at the back door," + number +
-                     " Long Example Street\n";
+            table += fmt::format(
+                "Café {0},52.0{1},5.0{2},1,9:00,22:00,Ring twice and leave it at the back door,"
+                "{0} Long Example Street\n",
+                stop, 10 + stop * 37 % 89, 10 + stop * 53 % 83);
         }
         study_.folder.write("monday.csv", table);
     }
@@ -73,7 +74,7 @@ TEST_F(Pages, EveryPrintedPageNamesItsRoute) {
     write_stops(80);
     solve_routes("40");
     const Texts pages = printed(read("routes.html"));
-    ASSERT_GE(pages.size(), 5);
+    ASSERT_THAT(pages.size(), testing::AllOf(testing::Ge(5), testing::Le(9)));
     std::string all;
     for (const std::string& page : std::span(pages).subspan(1)) {
         EXPECT_THAT(page, testing::ContainsRegex("Route [12]. From monday.csv, planned on 2"));

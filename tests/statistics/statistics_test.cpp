@@ -292,7 +292,7 @@ FamilySamples noisy_family(std::size_t problems, double spread, std::mt19937& ge
 }
 
 TEST(Speedup, TheIntervalCoversTheTruthAboutAsOftenAsItClaims) {
-    std::mt19937 generator(5);
+    std::mt19937 generator(5);  // NOLINT(bugprone-random-generator-seed): tests are seeded.
     for (const auto& [problems, spread] : {std::pair(1, 0), {6, 1}}) {
         int covered = 0;
         double log_factors = 0;
