@@ -19,9 +19,8 @@ dependencies:
   - icu
   - nlohmann_json
   - indicators
-  - tomlplusplus=3.3 # host/experiment/plans/toml_value.cpp mends two of its faults
   - openmpi
-  - plotly # only its copy of Plotly.js, which reports hold
+  - plotly # its Plotly.js for reports, and figures in Python
   - nanoflann
   - gtest
   - gmock
@@ -36,4 +35,4 @@ dependencies:
   - ruff
   - mypy
   - pandas-stubs
-  - openjdk=21 # only the bridge's tests
+  - openjdk=21 # only the bridge to HyFlex, and its tests
