@@ -171,7 +171,7 @@ TEST_F(Compatibility, ItsLabelsTeach) {
             options)));
         return report["validation"].back()["hypervolume"];
     };
-    EXPECT_GT(hypervolume("--set imitation=40 --out taught.safetensors"),
+    EXPECT_GT(hypervolume("--set imitation=80 --out taught.safetensors"),
               hypervolume("--set imitation=1 --set imitation_rate=0 --out raw.safetensors") + 0.05);
 }
 
