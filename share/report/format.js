@@ -37,18 +37,21 @@ function shortened(text, longest) {
 }
 
 // Short labels that differ as the names do. A long name first loses the words that all of its kin
-// have, then the keys of its settings, then all but the letters in which the long names differ.
+// have, then the keys of its settings, then a first word that it shares, then all but the letters in
+// which the long names differ.
 function distinctLabels(given, longest) {
     const names = distinct(given.map(String));
     const fits = text => [...text].length <= longest;
     const long = names.filter(name => !fits(name));
+    const kinOf = name => names.map(other => other.split(' ')).filter(other => other[0] === name.split(' ')[0]);
     const telling = name => {
         const [first, ...words] = name.split(' ');
-        const kin = names.map(other => other.split(' ')).filter(other => other[0] === first);
+        const kin = kinOf(name);
         return [first, ...words.filter(word => kin.length < 2 || !kin.every(other => other.includes(word)))].join(' ');
     };
     const shared = place => [...long[0].split('').keys()].findIndex(at => long.some(name => name.at(place(at)) !== long[0].at(place(at))));
-    const forms = [telling, name => telling(name).replace(/[^ =]+=/g, ''), name => telling(name).replace(/^\S+ |[^ =]+=/g, ''),
+    const keyless = name => telling(name).replace(/[^ =]+=/g, '');
+    const forms = [telling, keyless, name => kinOf(name).length > 1 ? keyless(name).replace(/^\S+ /, '') : keyless(name),
                    name => `…${name.slice(Math.max(shared(at => at), 0), name.length - shared(at => -1 - at))}…`];
     const tries = forms.map(form => names.map(name => fits(name) ? name : form(name)))
         .filter(labels => distinct(labels.map(label => shortened(label, longest))).length === names.length);

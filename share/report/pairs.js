@@ -5,10 +5,12 @@ const isSignificant = pair => pair.holm_p < report.significance_level;
 const pairOf = (group, a, b) => group.pairs.find(p => p.solver === a && p.against === b || p.solver === b && p.against === a);
 const scoreOf = (pair, prefix = '') => ['won', 'tied', 'lost'].map(key => pair[prefix + key]);
 
-function headToHead(group) {
+function headToHead(group, width) {
     if (group.leader_pairs_only) return 'There are too many solvers to draw every pair.';
     const solvers = group.standings.map(standing => standing.solver);
-    const numbered = solvers.length > 5;
+    // A name that is wider than its column would be slanted, and cut off.
+    const widest = widestOf(distinctLabels(solvers, 34));
+    const numbered = solvers.length > 5 || (solvers.length + 1.2) * (widest + 12) + 40 > width;
     const cell = (solver, other) => {
         const pair = pairOf(group, solver, other);
         if (!pair) return null;
@@ -62,7 +64,7 @@ function pairTable(group) {
 function pairwiseTests({comparison: {overall, control}, group}) {
     return overall.pairs.length > 0 && [
         !exists(control) && overall.instances > 1 && overall.pairs.length > 1 && !overall.leader_pairs_only &&
-            figure('Head to head', [group], () => headToHead(group.value.source)),
+            figure('Head to head', [group], width => headToHead(group.value.source, width)),
         tableCard(exists(control) ? 'Against the control' : 'Every pair', [group], () => pairTable(group.value.source)),
     ];
 }

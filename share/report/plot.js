@@ -13,6 +13,12 @@ const TEMPLATE = {layout: {
 }};
 const PHONE_WIDTH = 600;
 
+// The pixels that the widest of these labels takes. They have passed through `plain`.
+function widestOf(labels) {
+    const canvas = Object.assign(document.createElement('canvas').getContext('2d'), {font: `${FONT.size}px ${FONT.family}`});
+    return Math.max(...labels.map(label => canvas.measureText(label.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))).width));
+}
+
 const titled = (text, more = {}) => ({title: {text: plain(text, 80)}, ...more});
 
 // Names at 0, 1, 2 and so on. Plotly's own categories would read a name such as 2024 as a number.

@@ -45,8 +45,12 @@ function criticalDifferencePlot(view, test, width) {
     const half = Math.ceil(shown.length / 2);
     const top = 1 + 0.45 * bars.length;
     const reach = 0.03 * (last - 1);
-    const room = Math.min(Math.max(width, PHONE_WIDTH) / 3.2, 60 + 7.5 * Math.min(34, Math.max(...shown.map(s => s.solver.length))));
-    const labels = distinctLabels(shown.map(({solver}) => solver), Math.floor((room - 50) / 7));
+    let labels, room;
+    for (let letters = 34; letters >= 8; letters -= 2) {
+        labels = distinctLabels(shown.map(({solver}) => solver), letters);
+        room = 12 + widestOf(labels.map(label => `${label}  ${twoPlaces(last)}`));
+        if (room <= Math.max(width, PHONE_WIDTH) / 3.2) break;
+    }
     const line = (x, y, style, more) => ({x, y, mode: 'lines', line: style, hoverinfo: 'skip', cliponaxis: false, ...more});
 
     const annotations = [];

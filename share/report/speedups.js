@@ -34,7 +34,7 @@ function speedups(view) {
                        format: value => typeof value === 'string' ? value : twoPlaces(value)},
                       textColumn('95% interval', 'interval_text')],
             caption: "How many times sooner each solver reaches the other's final mean quality. A bound means that this lies " +
-                'outside the budgets that were run.' + (families.length ? ' Over all instances it is the geometric mean of the families.' : ''),
+                'outside the budgets that were run.' + (families.length ? ' Over all instances it is the geometric mean of the families, without those whose speed-up needs smaller budgets.' : ''),
         })),
         overall.budgets.length > 0 && [
             figure('Quality by budget', [group], () => budgetPlot(view)),

@@ -70,6 +70,17 @@ TEST_F(Compare, WritesOneTable) {
                 testing::AllOf(HasSubstr("Pairs"), testing::Not(HasSubstr("Standings"))));
 }
 
+// The target is reached halfway between the first two budgets, in their logarithms.
+TEST_F(Compare, WritesSpeedUpsAtFullPrecision) {
+    plan("p", "a", {9, 8, 2});
+    plan("p", "b", {4, 1, 1});
+    database.execute("UPDATE runs SET budget_seconds = 1 << (seed - 1)");
+    output({"runs", "compare", "--table", "speedups", "--out", "t.csv"});
+    EXPECT_THAT(support::read_file(folder.path("t.csv")),
+                testing::AllOf(HasSubstr("solver,against,instances,speedup,"),
+                               HasSubstr(",b,a,1,2.828427124746")));
+}
+
 TEST_F(Compare, RefusesWithTheCause) {
     const auto refusal = [&](Words words) {
         words.insert(words.begin(), {"runs", "compare"});

@@ -152,6 +152,37 @@ TEST_F(Ranking, MeasuresSpeedUpAndRanksByTheLargestBudget) {
                 std::sqrt(2), 0.01);
 }
 
+TEST_F(Ranking, LeavesAFamilyThatBothSolveAtOnceOutOfTheSpeedUp) {
+    const auto at_four_budgets = [&] {
+        database.execute("UPDATE runs SET budget_seconds = 1 << (seed - 1)");
+        database.execute("UPDATE stage_problems SET family = iif(problem = 0, 'easy', 'hard')");
+        return compare();
+    };
+    plan("1", "base", {5, 5, 5, 5});
+    plan("1", "fast", {5, 5, 5, 5});
+    EXPECT_THAT(
+        at_four_budgets().verdict.detail,
+        HasSubstr("cannot be measured, since both reach the final quality at their smallest"));
+    for (const char* problem : {"2", "3"}) {
+        plan(problem, "base", {1000, 990, 980, 970});
+        plan(problem, "fast", {990, 980, 970, 960});
+    }
+    const Comparison comparison = at_four_budgets();
+    EXPECT_EQ(comparison.overall.speedups.at(0).factor_text(), "2.00");
+    EXPECT_EQ(comparison.overall.speedups[0].problems, 2);
+    EXPECT_THAT(comparison.verdict.detail, HasSubstr("leaves out the family easy,"));
+    EXPECT_EQ(comparison.families.at(1).budgets.at(1).budget, 2);
+}
+
+TEST_F(Ranking, SaysThatTheGapDecidesBetweenEqualRanks) {
+    plan("1", "a", {100});
+    plan("1", "b", {101});
+    plan("2", "a", {110});
+    plan("2", "b", {100});
+    EXPECT_THAT(order(compare()), ElementsAre("b", "a"));
+    EXPECT_THAT(compare().verdict.reason, HasSubstr("by its mean gap"));
+}
+
 TEST_F(Ranking, RespectsTheSense) {
     plan("p", "low", from(10));
     plan("p", "high", from(20));

@@ -207,6 +207,28 @@ TEST_F(ReportPage, AGridOfSolversStaysLegibleOnAPhoneAndOnPaper) {
     }
 }
 
+TEST_F(ReportPage, LongNamesKeepTheirFirstWordAndStayInTheirFigures) {
+    study_.run_plan(R"(
+        set.heuristics = "classic"
+        instances = [{ domain = "ovrp", generate = { size = 20, seeds = 2 } }]
+        solvers = [{ solver = "simple", name = "Annealing with string removal, tuned", steps = 90 },
+                   { solver = "simple", name = "WEIGHTED-RANDOM-HYPERHEURISTIC-V2", steps = 30 },
+                   { solver = "simple", name = "AdapHH (Misir et al. 2012) baseline", steps = 9 }])");
+    const Json seen = probe(study_.page(), R"(
+        await drawAll();
+        seen.first = cardOf('Head to head').querySelector('.ytick').textContent;
+        seen.cut = ['Critical difference', 'Head to head'].flatMap(title => {
+            const plot = cardOf(title).querySelector('.main-svg').getBoundingClientRect();
+            return all('.plot text', cardOf(title)).filter(text => {
+                const {left, right, top} = text.getBoundingClientRect();
+                return text.textContent && (left < plot.left || right > plot.right || top < plot.top);
+            }).map(text => text.textContent);
+        });)",
+                            1200);
+    EXPECT_THAT(seen["first"].get<std::string>(), testing::StartsWith("Annealing"));
+    EXPECT_EQ(seen["cut"], Json::array());
+}
+
 // Nemenyi's test sees only ranks, and would join the two.
 TEST_F(ReportPage, TheTilesAndTheRanksAgreeWithTheHeadline) {
     study_.run_plan(R"(

@@ -70,6 +70,21 @@ TEST_F(Pages, ASheetFitsAPhoneAndAnyStopIsFound) {
     EXPECT_EQ(seen["marked"], Json::array({"Café 7"}));
 }
 
+TEST_F(Pages, ASheetShowsTheNextDayAndFindsOtherSpellings) {
+    study_.folder.write("monday.csv",
+                        "name,x,y,demand,ready,due,address\n"
+                        "Depot,0,0,0,2025-03-04 22:00,2025-03-05 08:00,Dock\n"
+                        "A,10,0,1,2025-03-04 23:00,2025-03-04 23:45,Mill Lane\n"
+                        "B,10,10,1,2025-03-05 02:00,2025-03-05 03:00,Hauptstraße in Łódź\n");
+    solve_routes("5");
+    const Json seen = probe(read("routes.html"), R"(
+        const input = document.querySelector('input');
+        input.value = 'hauptstrasse lodz';
+        input.oninput();
+        seen.found = document.querySelector('output').textContent;)");
+    EXPECT_THAT(seen["found"].get<std::string>(), HasSubstr("B, 02:00 (+1 day), Hauptstraße"));
+}
+
 TEST_F(Pages, EveryPrintedPageNamesItsRoute) {
     write_stops(80);
     solve_routes("40");

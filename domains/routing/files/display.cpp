@@ -181,7 +181,7 @@ public:
             for (const std::size_t column : order_) {
                 const auto* number = std::get_if<double>(&cells[column]);
                 row.push_back(number == nullptr ? std::get<std::string>(cells[column])
-                              : is_time(column) && !units_.time.empty() ? clock_text(*number)
+                              : is_time(column) && !units_.time.empty() ? time_text(*number)
                               : is_time(column) || is(column, "distance")
                                   ? decimals(*number)
                                   : fmt::format("{}", *number));
@@ -195,6 +195,15 @@ private:
         return column < own_ && sheet_.headings()[column] == heading;
     }
     bool is_time(std::size_t column) const { return is(column, "arrival") || is(column, "start"); }
+    // Such as "02:00 (+1 day)". Without a clock it is a duration, whose hours go on.
+    std::string time_text(double minutes) const {
+        constexpr double day = 24 * 60;
+        const double days = std::floor(std::round(minutes) / day);
+        return units_.clock && days > 0
+                   ? fmt::format("{} (+{})", clock_text(std::round(minutes) - days * day),
+                                 counted(static_cast<std::size_t>(days), "day"))
+                   : clock_text(minutes);
+    }
     std::string unit_of(std::size_t column) const {
         if (is_time(column)) {
             return units_.clock || units_.time.empty() ? "" : "h:min";

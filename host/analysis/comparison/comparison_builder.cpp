@@ -41,16 +41,15 @@ void rank_groups(Comparison& comparison) {
     std::iota(all.begin(), all.end(), 0);
     std::map<std::string, std::vector<std::size_t>> families;
     for (const std::size_t problem : all) {
-        const std::string& family = comparison.problems[problem].family;
-        families[family.empty() ? "(none)" : family].push_back(problem);
+        families[family_of(comparison.problems[problem])].push_back(problem);
     }
-    comparison.overall = rank_group(comparison, "", all);
     if (families.size() > 1) {
         for (const auto& [family, problems] : families) {
             comparison.families.push_back(rank_group(comparison, family, problems));
         }
         std::ranges::sort(comparison.families, {}, &ProblemGroup::problems);
     }
+    comparison.overall = rank_group(comparison, "", all);
 }
 
 }  // namespace

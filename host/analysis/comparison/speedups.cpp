@@ -47,7 +47,12 @@ std::optional<Speedup> speedup_of(const Comparison& comparison, const ProblemGro
         statistics::ProblemSamples both{by_budget(problem, solver), by_budget(problem, control)};
         if (both.solver.size() > 1 && !both.control.empty() &&
             is_in_steps(*problem.sample_of(solver)) == is_in_steps(*problem.sample_of(control))) {
-            by_family[problem.family].push_back(std::move(both));
+            by_family[family_of(problem)].push_back(std::move(both));
+        }
+    }
+    if (by_family.size() > 1) {
+        for (const std::string& family : families_left_out(comparison, solver)) {
+            by_family.erase(family);
         }
     }
     Speedup speedup{solver, 0, {}};
@@ -74,6 +79,7 @@ std::vector<BudgetResult> budget_results(const Comparison& comparison, const Pro
                                          std::size_t solver) {
     std::vector<BudgetResult> results;
     const double weight = 1 / static_cast<double>(group.problems.size());
+    double seen = 0;
     for (const std::size_t position : group.problems) {
         const ComparedProblem& problem = comparison.problems[position];
         const BudgetSamples samples = by_budget(problem, solver);
@@ -87,12 +93,14 @@ std::vector<BudgetResult> budget_results(const Comparison& comparison, const Pro
         if (samples.size() != results.size() || in_steps != results.front().in_steps) {
             return {};
         }
+        ++seen;
         const double best = problem.maximised ? -problem.best : problem.best;
         for (std::size_t at = 0; at < samples.size(); ++at) {
             std::vector<double> solved = samples[at].costs;
             results[at].runs += solved.size();
             results[at].unsolved += std::erase(solved, INFINITY);
-            results[at].budget *= std::pow(samples[at].budget, weight);
+            // A running mean, which is exact for equal budgets.
+            results[at].budget *= std::pow(samples[at].budget / results[at].budget, 1 / seen);
             results[at].gap +=
                 best == 0 ? no_value : weight * (mean_of_known(solved) - best) / std::abs(best);
         }
@@ -103,7 +111,7 @@ std::vector<BudgetResult> budget_results(const Comparison& comparison, const Pro
 std::string describe_bounds(statistics::Bounds bounds) {
     const auto [low, high] = bounds;
     if (low == 0) {
-        return std::isinf(high) ? "unknown" : fmt::format("at most {:.2f}", high);
+        return std::isinf(high) ? "needs smaller budgets" : fmt::format("at most {:.2f}", high);
     }
     return std::isinf(high) ? fmt::format("at least {:.2f}", low)
            : low == high    ? fmt::format("{:.2f}", low)
@@ -115,7 +123,27 @@ std::string describe_bounds(statistics::Bounds bounds) {
 std::string Speedup::factor_text() const { return describe_bounds(estimate.factor); }
 
 std::string Speedup::interval_text() const {
+    if (is_unbounded(estimate.interval) && !is_unbounded(estimate.factor)) {
+        return "needs smaller or larger budgets";
+    }
     return std::isnan(estimate.interval.low) ? "too few runs" : describe_bounds(estimate.interval);
+}
+
+std::vector<std::string> families_left_out(const Comparison& comparison, std::size_t solver) {
+    std::vector<std::string> names;
+    bool any_left = false;
+    for (const ProblemGroup& family : comparison.families) {
+        const auto own = std::ranges::find(family.speedups, solver, &Speedup::solver);
+        if (own == family.speedups.end()) {
+            continue;
+        }
+        if (is_unbounded(own->estimate.factor)) {
+            names.push_back(family.family);
+        } else {
+            any_left = true;
+        }
+    }
+    return any_left ? names : std::vector<std::string>{};
 }
 
 void add_speedups(const Comparison& comparison, ProblemGroup& group) {

@@ -1,6 +1,7 @@
 // The steps from gathered runs to a finished comparison, in their order.
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,19 @@ ProblemGroup rank_group(const Comparison& comparison, std::string family,
 // Tests the pairs of the group's standings, all but by Tukey's test.
 std::vector<SolverPair> test_pairs(const Comparison& comparison, const ProblemGroup& group);
 
-// Fills in `speedups` and `budgets`.
+inline std::string family_of(const ComparedProblem& problem) {
+    return problem.family.empty() ? "(none)" : problem.family;
+}
+
+inline bool is_unbounded(statistics::Bounds bounds) {
+    return bounds.low == 0 && std::isinf(bounds.high);
+}
+
+// The families in which the solver and the baseline both reach the target at their smallest budget.
+// None if all are such.
+std::vector<std::string> families_left_out(const Comparison& comparison, std::size_t solver);
+
+// Fills in `speedups` and `budgets`. For all problems, it needs those of the families.
 void add_speedups(const Comparison& comparison, ProblemGroup& group);
 
 Verdict verdict_of(const Comparison& comparison);

@@ -263,8 +263,11 @@ ResultTable speedups_table(const Comparison& comparison) {
     });
     return table.finish(fmt::format(
         "Speed-up: how many times sooner each solver reaches the final mean quality of {}. A bound "
-        "means that this lies outside the budgets.",
-        comparison.solvers[comparison.baseline()].name));
+        "means that this lies outside the budgets.{}",
+        comparison.solvers[comparison.baseline()].name,
+        comparison.families.empty()
+            ? ""
+            : " A family whose speed-up needs smaller budgets is left out of (all)."));
 }
 
 ResultTable standings_table(const Comparison& comparison, std::size_t most) {

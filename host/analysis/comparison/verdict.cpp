@@ -124,6 +124,9 @@ private:
     }
 
     std::string reason_for_lead(const Standing& second, const SolverPair& pair) const {
+        if (leader_.rank == second.rank) {
+            return "It is first by its mean gap, since their average ranks tie.";
+        }
         const bool worse_mean = pair.advantage < 0;
         if (!worse_mean && !(leader_.gap > second.gap) && pair.problems.won >= pair.problems.lost &&
             pair.rank_biserial >= 0) {
@@ -251,12 +254,39 @@ private:
 
     // Of the best solver that has one.
     void state_speedup() {
-        if (!group_.speedups.empty()) {
-            const Speedup& speedup = group_.speedups.front();
-            say(fmt::format("The speed-up of {} over {} is {} (95% interval: {}).",
-                            comparison_.solvers[speedup.solver].name,
-                            comparison_.solvers[comparison_.baseline()].name, speedup.factor_text(),
+        if (group_.speedups.empty()) {
+            return;
+        }
+        const Speedup& speedup = group_.speedups.front();
+        const std::string& solver = comparison_.solvers[speedup.solver].name;
+        const std::string subject = fmt::format("The speed-up of {} over {}", solver,
+                                                comparison_.solvers[comparison_.baseline()].name);
+        const std::string too_easy =
+            "both reach the final quality at their smallest budget: add a smaller one";
+        const std::string outside =
+            "the final quality lies outside the budgets: add a smaller one, and a larger one for " +
+            solver;
+        if (is_unbounded(speedup.estimate.factor)) {
+            const bool bounded_in_some =
+                std::ranges::any_of(comparison_.families, [&](const ProblemGroup& family) {
+                    return std::ranges::any_of(family.speedups, [&](const Speedup& own) {
+                        return own.solver == speedup.solver && !is_unbounded(own.estimate.factor);
+                    });
+                });
+            say(fmt::format("{} cannot be measured, since {}.", subject,
+                            bounded_in_some ? "in some families " + outside : too_easy));
+        } else if (is_unbounded(speedup.estimate.interval)) {
+            say(fmt::format("{} is {}. It has no 95% interval, since in some resamples {}.",
+                            subject, speedup.factor_text(), outside));
+        } else {
+            say(fmt::format("{} is {} (95% interval: {}).", subject, speedup.factor_text(),
                             speedup.interval_text()));
+        }
+        if (const auto left_out = families_left_out(comparison_, speedup.solver);
+            !left_out.empty()) {
+            say(fmt::format("That leaves out the {} {}, where {}.",
+                            left_out.size() == 1 ? "family" : "families", join(left_out),
+                            too_easy));
         }
     }
 

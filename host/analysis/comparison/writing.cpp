@@ -237,10 +237,12 @@ std::string to_latex(std::span<const Comparison> comparisons, const TableChoice&
 }
 
 std::string to_csv(std::span<const Comparison> comparisons, const TableChoice& choice) {
-    if (!choice.only.empty()) {
+    // That table holds its bounds as text, and the JSON as numbers.
+    const bool speedups = choice.only == "speedups";
+    if (!choice.only.empty() && !speedups) {
         return table_csv(comparisons, choice);
     }
-    const bool instances = choice.instances;
+    const bool instances = choice.instances && !speedups;
     formats::CsvWriter csv;
     for (const Comparison& comparison : comparisons) {
         Json json = to_json(comparison);
@@ -254,7 +256,7 @@ std::string to_csv(std::span<const Comparison> comparisons, const TableChoice& c
                 row["gap_to"] = part["best"];
                 row["best_is_known"] = part["best_is_known"];
             }
-            for (Json result : part[instances ? "results" : "standings"]) {
+            for (Json result : part[instances ? "results" : speedups ? "speedups" : "standings"]) {
                 result.erase("values");
                 add_csv_row(csv, row, result);
             }

@@ -57,7 +57,9 @@ constexpr std::string_view paragraph_style = R"(
 // A point's name goes before other matches, since a short one is in many cells.
 constexpr std::string_view finder = R"(<script>
 const input = document.querySelector('input'), output = document.querySelector('output');
-const simple = text => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().trim();
+const spelt = {'Æ': 'AE', 'Œ': 'OE', 'Ø': 'O', 'Ł': 'L', 'Đ': 'D'};
+const simple = text => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().toUpperCase()
+    .replace(/[ÆŒØŁĐ]/g, letter => spelt[letter]).trim();
 let rows;
 const readRows = () => [...document.querySelectorAll('section table')].flatMap(table => {
     const named = [...table.tHead.lastChild.cells].findIndex(cell => cell.textContent === 'name');
