@@ -14,13 +14,13 @@ if grep -q JOURNEYMAN_BENCHMARKS "$plan"; then
     if [[ $plan == *java*.toml && ! -d $JOURNEYMAN_BENCHMARKS/java ]]; then
         echo "Skipped: the benchmarks have no folder java, with HyFlex's jars." && exit 77
     fi
-    # Each random set is cut to its first instance, since checking all 1,500 is slow.
+    # Each random set is cut to its first instance, since checking all 2,700 is slow.
     data=$(realpath "$JOURNEYMAN_BENCHMARKS")
     export JOURNEYMAN_BENCHMARKS=$scratch/data
-    mkdir -p "$scratch/data/random"
+    mkdir -p "$scratch"/data/{pocco,random}
     ln -s "$data"/{chesc,cvrp,formats,java,motsp,ovrp} "$scratch/data"
-    for set in "$data"/random/*[0-9].csv; do
-        sed '/^1,/Q' "$set" >"$scratch/data/random/${set##*/}"
+    for set in "$data"/{pocco,random}/*[0-9].csv; do
+        sed '/^1,/Q' "$set" >"$scratch/data/${set#"$data"/}"
     done
 fi
 
