@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 
+#include "formats/text.hpp"
 #include "hyflex/conventions.hpp"
 
 namespace knapsack {
@@ -11,6 +14,8 @@ namespace {
 
 // Sums up to this are exact as doubles.
 constexpr std::int64_t largest_sum = 1'000'000'000'000'000;
+
+constexpr const char* weights_first = "the profits must stand before the weights";
 
 template <class Key>
 std::vector<int> sorted_by(const std::vector<Item>& items, Key key) {
@@ -27,6 +32,25 @@ bool accept_count_keyword(jm::Reader& reader) {
         }
     }
     return false;
+}
+
+// A heading in the other order would have weights taken for profits, be it among the titles or in a
+// comment.
+void check_headings(jm::File file) {
+    constexpr std::size_t opening_bytes = 4096;
+    constexpr std::array weights{"w", "wi", "wt", "weight", "weights", "size", "volume", "mass"};
+    constexpr std::array profits{"p", "pi", "v", "vi", "profit", "profits", "value", "values"};
+    const std::string opening = formats::lower(file.content.substr(0, opening_bytes));
+    for (std::size_t number = 1; std::string line : jm::split(opening, '\n')) {
+        std::ranges::replace_if(line, [](char each) { return each < 'a' || each > 'z'; }, '|');
+        const std::vector<std::string> words = jm::split(line);
+        const auto profit = std::ranges::find_first_of(words, profits);
+        if (profit != words.end() && std::ranges::find_first_of(words, weights) < profit &&
+            std::ranges::count_if(words, std::not_fn(&std::string::empty)) <= 5) {
+            throw jm::BadInput(file.name, number, weights_first);
+        }
+        ++number;
+    }
 }
 
 }  // namespace
@@ -57,6 +81,7 @@ bool names_its_count(jm::File file) {
 }
 
 Problem read_problem(jm::File file) {
+    check_headings(file);
     jm::Reader reader(file);
     const bool numbered = accept_count_keyword(reader);
     const std::int64_t count = reader.integer("the number of items", 1, most_items);
@@ -65,14 +90,14 @@ Problem read_problem(jm::File file) {
     if (reader.skip_line() > 0) {
         reader.fail("the capacity must end its line");
     }
-    // A heading in another order would otherwise have weights taken for profits.
+    // Here the weights' heading tells the order, whatever the profits are called.
     for (; hyflex::heading_follows(reader); reader.skip_line()) {
         jm::Reader heading = reader;
         if (numbered) {
             heading.word("a heading");
         }
         if (heading.accept("weight") || heading.accept("weights")) {
-            reader.fail("the profits must stand before the weights");
+            reader.fail(weights_first);
         }
     }
 

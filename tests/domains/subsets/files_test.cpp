@@ -57,6 +57,10 @@ TEST_F(SubsetFiles, BadInstancesAreRefusedWithTheirLine) {
     expect_refused("knapsack", "2 10\n1\n2 3 4\n", {":2:", "profit and weight"});
     expect_refused("knapsack", "1 10\n1.5 2\n", {":2:", "whole number", "1.5"});
     expect_refused("knapsack", "1 10\nWeight Value\n1 2\n", {":2:", "before the weights"});
+    for (const std::string heading : {"w,p", "Size;Value", "# weight (kg), profit (EUR)"}) {
+        expect_refused("knapsack", "1 10\n" + heading + "\n1 2\n", {":2:", "before the weights"});
+        expect_refused("knapsack", heading + "\n1 10\n1 2\n", {":1:", "before the weights"});
+    }
     expect_refused("knapsack", "npieces 2\n9\n1 2 3\n1 4 5\n", {":4:", "item 1 is listed twice"});
     expect_refused("knapsack", "2 9\n9e14 1\n9e14 1\n", {":3:", "10^15"});
     expect_refused("maxcut", cycle + "1 3 1\n", {":7:", "goes on after its 5 edges"});
