@@ -26,7 +26,8 @@ Watchdog guard_loading(std::optional<double> chosen = {}) {
     return {patience, fmt::format("it hangs: loading took over {} s (`patience`)", patience)};
 }
 
-// A search lives while it makes steps or spends its budget, and until that is spent.
+// A search lives while it makes steps, decodes sequences or spends its budget, and until that is
+// spent.
 Watchdog guard_search(const Run& run, std::optional<double> chosen) {
     const PreparedRun& prepared = run.prepared();
     const bool timed = prepared.budget.timed() && std::isfinite(prepared.budget.seconds);
@@ -39,7 +40,7 @@ Watchdog guard_search(const Run& run, std::optional<double> chosen) {
                 // Threads spend their steps at their own pace, and their time together.
                 const RunStatus status = run.status();
                 return status.progress < 1 || !timed
-                           ? status.progress + static_cast<double>(status.steps)
+                           ? status.progress + static_cast<double>(status.steps + status.decoded)
                            : -1;
             }};
 }

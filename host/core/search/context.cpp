@@ -111,7 +111,7 @@ void Context::verify(Solution& solution) {
         const double claimed = solution.objectives[k] * signs_[k];
         const double actual = truth.objectives[k] * signs_[k];
         if (std::abs(claimed - actual) > claim_tolerance * std::max(1.0, std::abs(actual))) {
-            error_.fault(fmt::format("it claimed a {} of {}, which recomputes to {}",
+            error_.fault(fmt::format("it claimed {} = {}, which recomputes to {}",
                                      instance_.objectives()[k].name, claimed, actual));
         }
     }

@@ -83,6 +83,7 @@ struct FeatureTables {
 
     // A sequence that the domain refuses is the solver's mistake, not the user's.
     static void decode_into(Search& search, std::span<const std::int32_t> items, Solution& target) {
+        search.thread_.published.decoded.fetch_add(1, std::memory_order_relaxed);
         try {
             search.context_.decode(items, target);
         } catch (const BadInput& refusal) {

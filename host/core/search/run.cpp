@@ -224,6 +224,7 @@ RunStatus Run::status() const {
         status.progress = std::max(status.progress, published.progress.load());
         status.archived = std::max(status.archived, published.archived.load());
         status.steps += published.steps;
+        status.decoded += published.decoded;
         best = std::min(best, published.best.load());
     }
     if (best < jm::infinity) {

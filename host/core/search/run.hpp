@@ -42,6 +42,7 @@ struct RunStatus {
     std::uint64_t steps = 0;
     std::uint64_t archived = 0;
     std::optional<double> best;  // In its natural sign.
+    std::uint64_t decoded = 0;
 };
 
 // Executes a prepared run, on as many threads as it asks for.

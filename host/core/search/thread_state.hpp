@@ -24,6 +24,7 @@ struct ThreadProgress {
     std::atomic<double> progress{0};
     std::atomic<double> best{jm::infinity};  // Minimised; of one objective.
     std::atomic<std::uint64_t> steps{0};
+    std::atomic<std::uint64_t> decoded{0};  // Sequences, which count as no steps.
     std::atomic<std::uint64_t> archived{0};
 };
 

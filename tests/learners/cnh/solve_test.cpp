@@ -51,7 +51,7 @@ TEST_F(Cnh, ShippedModelsHoldUpFarBeyondTheUsualSize) {
                              random.uniform());
     }
     folder.write("large.csv", table);
-    const Json front = solve("large.csv --set preferences=2 --set starts=2");
+    const Json front = solve("large.csv --set preferences=2");
     EXPECT_LT(front["solutions"][0]["objectives"][0], 1.2 * 0.7124 * std::sqrt(nodes));
 }
 
@@ -100,6 +100,15 @@ TEST_F(Cnh, SpareTimeGoesToMorePreferencesAndNoTimeStillGivesATour) {
             .size(),
         4);
     EXPECT_EQ(solve(cases[0] + " --time 1e-6")["by_preference"].size(), 1);
+}
+
+TEST_F(Cnh, ARunThatOutlastsThePatienceWithoutAStepHasNotHung) {
+    folder.write("plan.toml", R"(
+        patience = 1
+        instances = [{ domain = "motsp", generate = { size = 60 } }]
+        solvers = [{ solver = "cnh", set = { backend = "cpu", preferences = 500 } }]
+    )");
+    EXPECT_EQ(json("experiment plan.toml")["stages"][0]["failed"], 0);
 }
 
 TEST_F(Cnh, SolvesTheSmallestAndFlattestInstances) {
