@@ -6,6 +6,6 @@ journeyman_fixture(flawed_domain flawed_domain.cpp FOLDER flawed FOR conformance
 journeyman_fixture(flawed_learner flawed_learner.cpp FOLDER flawed FOR conformance_test)
 
 add_test(NAME Conformance.EveryShippedPluginPasses COMMAND journeyman plugins check --all)
-# Only the two plugins `java` cannot be set up without options.
-set_tests_properties(Conformance.EveryShippedPluginPasses PROPERTIES
-    FAIL_REGULAR_EXPRESSION " '[^j][^']*'\n  skipped +(loads|searches) ")
+# Only the two plugins `java` need options, and `drl-moa` and `ml-dam` a model.
+set_tests_properties(Conformance.EveryShippedPluginPasses PROPERTIES TIMEOUT 600
+    FAIL_REGULAR_EXPRESSION " '([^jdm]|d[^r]|m[^l])[^']*'\n  skipped +(loads|searches) ")

@@ -62,7 +62,8 @@ int check_backends(const Arguments& arguments) {
     const Model model = model_of(settings);
     const Device device = device_of(settings);
     // On fewer nodes, the normalisations of a trained model magnify rounding a thousandfold.
-    const std::vector<std::size_t> sizes{10, 33, static_cast<std::size_t>(settings.integer("size"))};
+    const std::vector<std::size_t> sizes{10, 33,
+                                         static_cast<std::size_t>(settings.integer("size"))};
     const bool plain = show(check_torch(model, device, sizes));
     const bool fused = !kernel_runs(device) || show(check_kernel(model, device, sizes));
     return plain && fused ? 0 : 1;

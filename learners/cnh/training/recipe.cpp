@@ -96,13 +96,15 @@ jm::Parameters network_parameters() {
                 "load. The paper's does not.")};
 }
 
-jm::Parameters common_parameters() {
+// Reinforcement learning takes seconds for a batch of 100 customers on a processor.
+jm::Parameters common_parameters(bool imitates) {
     return {
         integer("layers", "6", 1, max_layers, "The encoder's layers."),
         choice("optimiser", "muon", optimiser_choices,
                "The paper's Adam; or Muon for the large matrices and Adam for the rest."),
         integer("batch", "32", 1, 4096, "The instances in a batch; fewer beyond 200 customers."),
-        string("sizes", "20,40,60,80,100", "Each generated batch has one of these sizes."),
+        string("sizes", imitates ? "20,40,60,80,100" : "20",
+               "Each generated batch has one of these sizes."),
         choice("scalarisation", "", scalarisation_choices,
                "What labels, rewards and the choice among rollouts go by; the weighted sum in a "
                "new model."),
@@ -129,7 +131,7 @@ jm::Parameters recipe_parameters(Method method) {
               "The power to which each drawn first weight is raised. Above 1, the other objectives "
               "get more practice.")});
     add(method == Method::cnh, network_parameters());
-    add(true, common_parameters());
+    add(true, common_parameters(method == Method::cnh));
     return all;
 }
 

@@ -152,6 +152,10 @@ void save(const jm::Training& training, const Recipe& recipe, TrainingState& pro
     neural::ModelFile checkpoint = file;
     checkpoint.tensors.insert(progress.moments.begin(), progress.moments.end());
     training.save_checkpoint(neural::write_model(checkpoint));
+    // Without all its submodels it would solve badly, and might replace a model that has them.
+    if (progress.model.submodels.size() < recipe.submodels) {
+        return;
+    }
     for (auto& [name, tensor] : file.tensors) {
         tensor.halve();
     }
@@ -168,8 +172,11 @@ void report(const jm::Training& training, const Recipe& recipe, const TrainingSt
     for (std::size_t index = (progress.curve.size() - 1) % stride; index < progress.curve.size();
          index += stride) {
         const Json& point = progress.curve[index];
-        text += fmt::format("{:>9}  {:22.4f}  {:21.4f}\n", point.value("batch", std::uint64_t{0}),
-                            point.value("hypervolume", 0.0), point.value("hypervolume_large", 0.0));
+        text += fmt::format("{:>9}  {:22.4f}", point.value("batch", std::uint64_t{0}),
+                            point.value("hypervolume", 0.0));
+        text += point.contains("hypervolume_large")
+                    ? fmt::format("  {:21.4f}\n", point.value("hypervolume_large", 0.0))
+                    : "\n";
     }
     training.report(Json{{"domain", progress.model.config.problem.domain()},
                          {"recipe", Json::parse(progress.card.recipe)},
@@ -222,12 +229,19 @@ void train(Method method, const jm::Training& training, const Source& source,
     const auto checkpoint = [&] {
         progress.moments = schedule.store();
         if (progress.curve.empty() || progress.curve.back()["batch"] != progress.done) {
+            // The host waits only so long for a training that it has told to stop.
+            if (training.should_stop()) {
+                save(training, recipe, progress);
+            }
             const auto [usual, large] =
-                validate(source, recipe, config, backend_of(progress.model, on_device));
-            progress.curve.push_back(
-                {{"batch", progress.done}, {"hypervolume", usual}, {"hypervolume_large", large}});
+                validate(source, recipe, config, backend_of(progress.model, on_device),
+                         [&] { return training.should_stop(); });
+            progress.curve.push_back({{"batch", progress.done}, {"hypervolume", usual}});
             training.metric("hypervolume", usual);
-            training.metric("hypervolume_large", large);
+            if (large) {
+                progress.curve.back()["hypervolume_large"] = *large;
+                training.metric("hypervolume_large", *large);
+            }
         }
         save(training, recipe, progress);
     };
@@ -259,8 +273,10 @@ void train(Method method, const jm::Training& training, const Source& source,
     if (progress.done > 0) {
         checkpoint();
         if (progress.model.submodels.size() < recipe.submodels) {
-            training.warn(fmt::format("it has {} of its {} submodels; --resume trains the rest",
-                                      progress.model.submodels.size(), recipe.submodels));
+            training.warn(
+                fmt::format("only {} of {} submodels are trained, so there is a checkpoint to "
+                            "resume from, and no model",
+                            progress.model.submodels.size(), recipe.submodels));
         }
         report(training, recipe, progress);
     } else {

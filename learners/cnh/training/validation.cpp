@@ -12,8 +12,9 @@ constexpr std::size_t usual_size = 100;
 constexpr std::size_t large_instances = 2;
 constexpr std::size_t large_starts = 4;
 
-double mean_hypervolume(std::span<const ScoredTask> scored_tasks, std::size_t starts,
-                        const ModelConfig& config, RolloutEngine& engine) {
+std::optional<double> mean_hypervolume(std::span<const ScoredTask> scored_tasks, std::size_t starts,
+                                       const ModelConfig& config, RolloutEngine& engine,
+                                       const std::function<bool()>& should_stop) {
     const Problem& problem = config.problem;
     jm::Random random(0);
     std::vector<RolloutRequest> requests;
@@ -23,6 +24,9 @@ double mean_hypervolume(std::span<const ScoredTask> scored_tasks, std::size_t st
     }
     std::vector<std::vector<Vector>> fronts(requests.size());
     for (const Vector& preference : evolution::lattice(problem.objectives, preference_count)) {
+        if (should_stop()) {
+            return {};
+        }
         for (RolloutRequest& request : requests) {
             request.preference = preference;
         }
@@ -65,13 +69,15 @@ double dominated_share(std::vector<Vector> points, const Vector& reference,
 }
 
 Validation validate(const Source& source, const Recipe& recipe, const ModelConfig& config,
-                    const Backend& backend) {
+                    const Backend& backend, const std::function<bool()>& should_stop) {
     const std::unique_ptr<RolloutEngine> engine = backend();
     const std::size_t size = std::min(usual_size, source.most_customers(recipe));
     const std::vector<ScoredTask> large = uniform_source(config.problem)->validation(10 * size);
     return {
-        mean_hypervolume(source.validation(size), usual_size, config, *engine),
-        mean_hypervolume(std::span(large).first(large_instances), large_starts, config, *engine)};
+        mean_hypervolume(source.validation(size), usual_size, config, *engine, [] { return false; })
+            .value_or(0),
+        mean_hypervolume(std::span(large).first(large_instances), large_starts, config, *engine,
+                         should_stop)};
 }
 
 }  // namespace cnh

@@ -52,16 +52,20 @@ TEST(CnhBaselines, TheSchedulesHandOnTheWeightsAsPublished) {
     EXPECT_THAT(run(Method::ml_dam, recipe), testing::ElementsAre(8.5, 8.5 + 8, 8.5 + 9));
 }
 
-class CnhBaseline : public Cnh,
-                    public testing::WithParamInterface<std::pair<const char*, const char*>> {
+class CnhBaseline : public Cnh, public testing::WithParamInterface<std::string> {
 protected:
     std::string training(const std::string& more) const {
         return fmt::format(
             "train {} --set device=cpu --set layers=1 --set sizes=15 --set batch=4 {} {}", learner,
-            GetParam().second, more);
+            options.at(learner), more);
     }
 
-    const std::string learner = GetParam().first;
+    const std::string learner = GetParam();
+    const std::map<std::string, std::string> options{
+        {"pmoco", "--set reinforce=300"},
+        {"drl-moa", "--set reinforce=20 --set submodels=2 --set finetune=80"},
+        {"ml-dam",
+         "--set reinforce=40 --set tasks=2 --set inner=5 --set submodels=2 --set finetune=70"}};
 };
 
 TEST_P(CnhBaseline, LearnsToFollowThePreference) {
@@ -75,7 +79,8 @@ TEST_P(CnhBaseline, LearnsToFollowThePreference) {
     }
     EXPECT_EQ(json(line + " --set backend=torch --set device=cpu")["by_preference"],
               json(line + " --set precision=float")["by_preference"]);
-    expect_refusal("solve two.csv --model m --solver cnh", GetParam().first);
+    EXPECT_EQ(run("plugins check " + learner + " --model m --domain motsp --test seeds").status, 0);
+    expect_refusal("solve two.csv --model m --solver cnh", learner.c_str());
     expect_refusal("solve two.csv --solver " + learner, ("train " + learner).c_str());
 }
 
@@ -105,15 +110,18 @@ TEST_P(CnhBaseline, TrainsAndSolvesOnTheOtherProblemsAndResumesExactly) {
             .empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Each, CnhBaseline,
-    testing::Values(
-        std::pair{"pmoco", "--set reinforce=300"},
-        std::pair{"drl-moa", "--set reinforce=20 --set submodels=2 --set finetune=80"},
-        std::pair{
-            "ml-dam",
-            "--set reinforce=40 --set tasks=2 --set inner=5 --set submodels=2 --set finetune=70"}),
-    [](const auto& each) { return std::to_string(each.index); });
+TEST_F(Cnh, AStoppedTrainingKeepsTheModelThatHasAllItsSubmodels) {
+    const std::string line =
+        "train drl-moa --domain motsp --set device=cpu --set layers=1 --set sizes=4 --set batch=1 "
+        "--set submodels=2 --set finetune=1 --out m ";
+    json(line + "--set reinforce=1");
+    const neural::ModelFile whole = read("m", "drl-moa");
+    const support::Finished stopped = run(line + "--set reinforce=1000000000 --from m --time 2");
+    EXPECT_THAT(stopped.err, HasSubstr("the time was up"));
+    EXPECT_TRUE(read("m", "drl-moa").tensors == whole.tensors);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, CnhBaseline, testing::Values("pmoco", "drl-moa", "ml-dam"));
 
 }  // namespace
 }  // namespace cnh
