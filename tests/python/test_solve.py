@@ -15,6 +15,7 @@ import pandas as pd
 import pytest
 
 import journeyman as jm
+from journeyman import _inputs
 
 
 def length_of(tour, matrix):
@@ -208,3 +209,9 @@ def test_threads_solve_side_by_side(examples):
 def test_pandas_is_imported_only_when_used():
     code = "import sys, journeyman as j; j.solve(j.generate('tsp', 9), steps=1).plot(); "
     subprocess.run([sys.executable, "-c", code + "assert 'pandas' not in sys.modules"], check=True)
+
+
+def test_a_list_of_class_paths_is_joined_by_colons():
+    given = {"classpath": ["out", "a.jar"], "solver.classpath": ("a", "b"), "arguments": [1, 2]}
+    expected = ["classpath=out:a.jar", "solver.classpath=a:b", "arguments=1,2"]
+    assert _inputs.settings(given)["assignments"] == expected

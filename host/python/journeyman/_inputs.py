@@ -84,7 +84,7 @@ def setting(key: str, value: Any) -> str | tuple[str, bytes]:
     if is_array(value):
         return ".npy", _npy_bytes(real_array(key, value))
     if isinstance(value, list | tuple):
-        return ",".join(map(str, value))
+        return (":" if key.rpartition(".")[2] == "classpath" else ",").join(map(str, value))
     return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
 
 
