@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 
 from . import _code
+from ._errors import BadInput
 
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
+_BYTES = {"$bytes": bytes.fromhex, "$bytearray": bytearray.fromhex}
 
 
 class SolutionText:
@@ -24,10 +26,16 @@ class SolutionText:
         self._classes: dict[str, type] = {}
 
     def write(self, solution: Any) -> str:
-        encoded = self._encode(solution, {})
-        if self._is_like_sample(solution):
-            encoded = next(iter(encoded.values()))
-        return json.dumps(encoded)
+        try:
+            encoded = self._encode(solution, {})
+            if self._is_like_sample(solution):
+                encoded = next(iter(encoded.values()))
+            return json.dumps(encoded)
+        except RecursionError:
+            raise BadInput(
+                f"a solution of {type(self._domain).__name__} is linked too deeply for JSON, or "
+                "has a list or dict within itself; define `write_solution` and `read_solution`"
+            ) from None
 
     def read(self, text: str) -> Any:
         encoded = json.loads(text)
@@ -67,6 +75,8 @@ class SolutionText:
             return thing
         if kind is float:
             return thing if math.isfinite(thing) else {"$float": str(thing)}
+        if kind in (bytes, bytearray):
+            return {f"${kind.__name__}": thing.hex()}
         if kind is list:
             return [self._encode(item, seen) for item in thing]
         if kind in _COLLECTIONS.values():
@@ -119,6 +129,8 @@ class SolutionText:
         if tag in ("$new", "$call"):
             return self._decode_object(encoded, tag, seen)
         content = self._decode(encoded[tag], seen)
+        if tag in _BYTES:
+            return _BYTES[tag](content)
         if tag == "$array":
             return np.array(content, dtype=encoded["of"])
         makers = {"$float": float, "$dict": dict, "$again": seen.__getitem__, **_COLLECTIONS}
