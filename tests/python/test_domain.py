@@ -4,6 +4,7 @@ import collections
 import copy
 import dataclasses
 import enum
+import functools
 import math
 import os
 import signal
@@ -326,3 +327,54 @@ def test_a_destroy_operator_that_makes_no_copy_is_named():
 
     with pytest.raises(jm.BadInput, match="in_place changes the state"):
         jm.solve(jm.from_alns(State([2, 1, 0]), in_place, insert_greedily), steps=9)
+
+
+@pytest.mark.parametrize("kind", [bytes, bytearray])
+def test_bytes_are_stored_and_read_back(kind):
+    class Packed(Counter):
+        def construct(self, rng):
+            return kind([200, 0])
+
+        def objective(self, solution):
+            assert type(solution) is kind
+            return solution[0]
+
+        def step(self, solution, rng):
+            return kind([solution[0] - 1, 255])
+
+    best = jm.solve(Packed(), steps=9, db="runs.db", out="best.sol").best
+    assert jm.evaluate(Packed(), "best.sol").objective == best.objective < 200
+
+
+def test_a_deeply_linked_solution_is_refused_before_the_search():
+    class Linked(Counter):
+        def construct(self, rng):
+            return [10, functools.reduce(lambda rest, _: [rest], range(5000), [])]
+
+        def step(self, solution, rng):
+            raise AssertionError
+
+    with pytest.raises(jm.BadInput, match=r"too deeply.*`copy`"):
+        jm.solve(Linked(), steps=9)
+    Linked.copy = lambda self, solution: list(solution)
+    with pytest.raises(jm.BadInput, match=r"too deeply.*`write_solution`"):
+        jm.solve(Linked(), steps=9, db="runs.db")
+
+
+def test_a_shallow_copy_is_named_early_or_else_at_the_end():
+    class Shallow(Counter):
+        calls = 0
+
+        def copy(self, solution):
+            return solution
+
+        def step(self, solution, rng):
+            self.calls += 1
+            solution[0] += 1
+
+    problem = Shallow()
+    with pytest.raises(jm.BadInput, match="too shallow"):
+        jm.solve(problem, steps=10_000)
+    assert problem.calls < 100
+    with pytest.raises(jm.Fault, match="too shallow"):
+        jm.solve(Shallow(), steps=5)

@@ -13,7 +13,8 @@ import numpy as np
 
 from . import _native
 from ._domain import KINDS, Domain
-from ._errors import BadInput, with_traceback
+from ._errors import COPY_ADVICE, BadInput, with_traceback
+from ._identity import watch
 from ._parameters import declared_parameters
 from ._solution_text import SolutionText
 
@@ -61,12 +62,13 @@ def plugin_of(
         "draws": defines(cls, "draw"),
         "recognises": defines(cls, "recognise"),
     }
-    return _native.domain_plugin(about | facts, DomainClass(cls, find))
+    return _native.domain_plugin(about | facts, DomainClass(cls, find, about.get("written", False)))
 
 
 class DomainClass:
-    def __init__(self, cls: type[Domain], find: Callable[[bytes], Any]) -> None:
+    def __init__(self, cls: type[Domain], find: Callable[[bytes], Any], written: bool) -> None:
         self._cls = cls
+        self._written = written
         self._find = find
 
     def recognise(self, content: bytes) -> bool:
@@ -83,8 +85,13 @@ class DomainClass:
         if (domain := _reading(name, lambda: self._find(content))) is not None:
             if settings:
                 raise BadInput(f"'{next(iter(settings))}' is for files, and this is an object")
-            return Loaded(domain)
-        return _reading(name, lambda: Loaded(self._cls.from_text(_decoded(content), **settings)))
+            loaded = Loaded(domain)
+        else:
+            read = self._cls.from_text
+            loaded = _reading(name, lambda: Loaded(read(_decoded(content), **settings)))
+        if self._written and not defines(self._cls, "write_solution"):
+            loaded.write(loaded.sample)
+        return loaded
 
 
 class Loaded:
@@ -93,12 +100,13 @@ class Loaded:
     def __init__(self, domain: Domain) -> None:
         if not isinstance(domain, Domain):
             raise BadInput(f"from_text must return an object of its class, not {domain!r}")
+        watch(domain)
         self.domain = domain
         self.title = type(domain).__name__
         self.construct = self._required("construct")
         self.objective = self._required("objective")
         self.violation = self._optional("violation")
-        self.copy = self._optional("copy")
+        self.copy = (copy := self._optional("copy")) and _checked_copy(copy, self.objective)
         self.distance = self._optional("distance")
         self.heuristics = [self._heuristic(*heuristic) for heuristic in domain._heuristics()]
         if not self.heuristics:
@@ -121,6 +129,7 @@ class Loaded:
         sizes = [abs(float(v)) for v in np.ravel(value).tolist() if isinstance(v, numbers.Real)]
         self.magnitude = max(filter(math.isfinite, sizes), default=0.0)
         self._require_one_value()
+        self._require_copy()
         self.dimension = len(self.sample) if isinstance(self.sample, list | tuple) else 0
         if isinstance(self.sample, np.ndarray) and self.sample.ndim > 0:
             self.dimension = len(self.sample)
@@ -195,14 +204,21 @@ class Loaded:
 
     def _require_one_value(self) -> None:
         """The host would find that out only at the end, and the search would be lost."""
-        first, second = map(np.ravel, (self.sample_objective, self.objective(self.sample)))
-        for a, b in zip(first.tolist(), second.tolist(), strict=False):
-            are_numbers = isinstance(a, int | float) and isinstance(b, int | float)
-            if are_numbers and abs(a - b) > 1e-6 * max(1, abs(a)):
-                raise BadInput(
-                    f"{self.title}.objective gave {a} and then {b} for one solution; it must not "
-                    "change the solution, and a simulation needs a fixed seed"
-                )
+        if change := change_between(self.sample_objective, self.objective(self.sample)):
+            raise BadInput(
+                f"{self.title}.objective gave {change} for one solution; it must not change the "
+                "solution, and a simulation needs a fixed seed"
+            )
+
+    def _require_copy(self) -> None:
+        try:
+            if self.copy is None:
+                _native.copy(self.sample, self.domain)
+        except RecursionError:
+            raise BadInput(
+                f"a solution of {self.title} is linked too deeply for a deep copy; define `copy`, "
+                "and `write_solution` and `read_solution` to store it"
+            ) from None
 
     def _refuse_other_spellings(self) -> None:
         """Ignoring one would give the worst solution in place of the best."""
@@ -257,6 +273,38 @@ def objectives_of(title: str, value: Any, maximise: Any, names: Any) -> list[tup
             f"{title} has {count} objective(s), which `maximise` and `objective_names` must match"
         )
     return list(zip(map(str, names), senses, strict=True))
+
+
+def change_between(first: Any, second: Any) -> str:
+    """Empty if these values of the objective agree."""
+    for a, b in zip(np.ravel(first).tolist(), np.ravel(second).tolist(), strict=False):
+        are_numbers = isinstance(a, int | float) and isinstance(b, int | float)
+        if are_numbers and abs(a - b) > 1e-6 * max(1, abs(a)):
+            return f"{a} and then {b}"
+    return ""
+
+
+def _checked_copy(copy: Callable[[Any], Any], objective: Callable[[Any], Any]) -> Any:
+    """Values the original around ever rarer heuristic calls. The host does so only at the end."""
+    calls, due = 0, 16
+    originals: list[tuple[Any, Any]] = []
+
+    def checked(solution: Any) -> Any:
+        nonlocal calls, due
+        if originals:
+            original, before = originals.pop()
+            try:
+                change = change_between(before, objective(original))
+            except Exception as error:
+                change = f"{before} and then {error!r}"
+            if change:
+                raise BadInput(f"the objective gave {change} for one solution. {COPY_ADVICE}")
+        if (calls := calls + 1) >= due:
+            due *= 2
+            originals.append((solution, np.array(objective(solution))))
+        return copy(solution)
+
+    return checked
 
 
 def _decoded(content: bytes) -> str:

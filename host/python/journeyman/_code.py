@@ -32,7 +32,10 @@ def is_users_module(module: types.ModuleType | None) -> bool:
     """A script, a notebook or a module beside them, whose code may change at any time."""
     if module is None or module.__name__ == "__main__":
         return True
-    return is_users_file(vars(module).get("__file__"))
+    if (path := vars(module).get("__file__")) is None:  # A package may have no __init__.py.
+        folders = vars(module).get("__path__") or ()
+        return any(is_users_file(os.path.join(folder, "__init__.py")) for folder in folders)
+    return is_users_file(path)
 
 
 def home_of(thing: Any) -> types.ModuleType | None:
@@ -70,6 +73,16 @@ def members_used(function: types.FunctionType, module: types.ModuleType) -> dict
     """Those of the module's members that the function may read, as in `module.member`."""
     names = (i.argval for i in instructions(function.__code__) if i.opcode in dis.hasname)
     return {name: vars(module)[name] for name in names if name in vars(module)}
+
+
+def modules_used(function: types.FunctionType, values: Iterable[Any]) -> list[types.ModuleType]:
+    """The modules among the values, and those that it may reach by `module.member`."""
+    modules = [value for value in values if isinstance(value, types.ModuleType)]
+    for module in modules:  # It grows.
+        for value in members_used(function, module).values():
+            if isinstance(value, types.ModuleType) and value not in modules:
+                modules.append(value)
+    return modules
 
 
 def hash_of_imports(code: types.CodeType, package: str | None) -> str:

@@ -2,9 +2,54 @@
 
 import functools
 import importlib
+import inspect
+import sys
+import weakref
 from typing import Any
 
 import numpy as np
+
+from ._errors import BadInput
+from ._identity import Hasher, state_of
+
+# Of each compiled function, when it was first met.
+_first_states: weakref.WeakKeyDictionary[Any, str] = weakref.WeakKeyDictionary()
+
+
+def refuse_outdated(thing: Any) -> None:
+    """Numba keeps the data that it compiled with, while identities and workers get the latest."""
+    if "numba" not in sys.modules:
+        return
+    hasher = Hasher()
+    hasher.hash(thing)
+    for function in hasher.compiled:
+        if getattr(function, "overloads", None):
+            state = state_of(function)
+            if _first_states.setdefault(function, state) != state or _is_rebound(function):
+                raise outdated(function)
+
+
+def outdated(function: Any) -> BadInput:
+    return BadInput(
+        f"the data that {function.__name__} uses have changed since Numba compiled it and froze "
+        "them; define the function again, with any that call it, and without cache=True"
+    )
+
+
+def _is_rebound(function: Any) -> bool:
+    """Numba's intermediate code has the objects that names stood for, unless it was cached."""
+    ir = importlib.import_module("numba.core.ir")
+    source = function.py_func
+    current = source.__globals__ | inspect.getclosurevars(source).nonlocals
+    names = {*source.__code__.co_names, *source.__code__.co_freevars} & current.keys()
+    return any(
+        read.value is not current[read.name]
+        and state_of(read.value) != state_of(current[read.name])
+        for result in function.overloads.values()
+        for block in getattr(result.type_annotation, "blocks", {}).values()
+        for read in (statement.value for statement in block.find_insts(ir.Assign))
+        if isinstance(read, ir.Global | ir.FreeVar) and read.name in names
+    )
 
 
 def is_compiled(function: Any) -> bool:

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 
 PACKAGE_FOLDER = os.path.dirname(__file__) + os.sep
 
+COPY_ADVICE = (
+    "Either a heuristic has changed a solution that the solver still holds, since `copy` or a "
+    "destroy operator's copy is too shallow, or the objective depends on more than the solution"
+)
+
 
 class BadInput(ValueError):
     """A file, an option or a problem is wrong. The message names the cause."""

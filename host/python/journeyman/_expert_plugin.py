@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _native, _options
+from ._identity import watch
 from ._parameters import declared_parameters
 
 # The ABI's traits.
@@ -35,6 +36,7 @@ def plugin_for_steps(features: list[str]) -> _native.Plugin:
 
 
 def _plugin(expert: Any, about: dict[str, Any], create: Callable[[Any], Any]) -> _native.Plugin:
+    watch(expert)
     traits = _ONE_OBJECTIVE | (_SEVERAL_OBJECTIVES if expert.several_objectives else 0)
     wanted = "|".join(_options.names(expert.features))
     return _native.expert_plugin(about | {"traits": traits, "wanted": wanted}, create)

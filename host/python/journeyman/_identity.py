@@ -3,6 +3,7 @@
 It is the same in every process for the same code and data, wherever the lines stand in their file.
 """
 
+import copy
 import copyreg
 import enum
 import functools
@@ -21,21 +22,52 @@ _SCALARS = {type(None), bool, int, float, complex, str, bytes}
 _PROCESS = os.urandom(16).hex()
 
 
+# In a worker, the objects in use, each with its state before that.
+watched: list[tuple[Any, str]] | None = None
+# By state, since a cached property may take long to compute again.
+_identities: dict[str, str] = {}
+
+
 def identity_of(thing: Any, ignored: Callable[[Any], bool] = lambda member: False) -> str:
-    """`ignored` chooses members of classes to leave out."""
-    hasher = _Hasher(ignored)
-    try:
-        hasher.add(thing)
-    except RecursionError:
-        hasher.add_opaque(thing)
-    return hasher.digest.hexdigest()[:32]
+    """Without the members of classes that are `ignored`, and what cached properties derive."""
+    hasher = Hasher(ignored)
+    state = hasher.hash(thing)
+    if hasher.has_cached and state not in _identities:
+        _identities[state] = Hasher(ignored, skips_derived=True).hash(thing)
+    return _identities.get(state, state)
 
 
-class _Hasher:
-    def __init__(self, ignored: Callable[[Any], bool]) -> None:
+def state_of(thing: Any) -> str:
+    """A hash that leaves nothing out."""
+    return Hasher().hash(thing)
+
+
+def watch(thing: Any) -> None:
+    if watched is not None:
+        watched.append((thing, state_of(thing)))
+
+
+class Hasher:
+    """It also notes the user's functions, members of modules and classes, and Numba's functions."""
+
+    def __init__(
+        self, ignored: Callable[[Any], bool] = lambda member: False, skips_derived: bool = False
+    ) -> None:
         self.digest = hashlib.sha256()
+        self.members: dict[Any, dict[str, Any]] = {}
+        self.functions: list[types.FunctionType] = []
+        self.compiled: list[Any] = []
+        self.has_cached = False
         self._ignored = ignored
+        self._skips_derived = skips_derived
         self._seen: dict[int, tuple[int, Any]] = {}  # It holds each, so that no id is used again.
+
+    def hash(self, thing: Any) -> str:
+        try:
+            self.add(thing)
+        except RecursionError:
+            self.add_opaque(thing)
+        return self.digest.hexdigest()[:32]
 
     def add(self, thing: Any) -> None:
         kind = type(thing)
@@ -75,6 +107,7 @@ class _Hasher:
         elif isinstance(thing, enum.Enum):
             self.add((type(thing).__qualname__, thing.name, thing.value))
         elif type(thing).__module__.startswith("numba.") and hasattr(thing, "__wrapped__"):
+            self.compiled.append(thing)
             self.add(thing.__wrapped__)
         else:
             self._add_reduced(thing)
@@ -93,7 +126,12 @@ class _Hasher:
 
     def _add_set(self, items: Iterable[Any]) -> None:
         def order(item: Any) -> str:
-            return repr(item) if type(item) in _SCALARS else identity_of(item, self._ignored)
+            if type(item) in _SCALARS:
+                return repr(item)
+            inner = Hasher(self._ignored)
+            inner.members, inner.functions = self.members, self.functions
+            inner.compiled = self.compiled
+            return inner.hash(item)
 
         self._add_items("set", sorted(map(order, items)))
 
@@ -111,7 +149,7 @@ class _Hasher:
         if not (local or wraps or _code.is_users_module(sys.modules.get(thing.__module__))):
             self._add_name(thing.__module__, thing.__qualname__)
         elif isinstance(thing, type):
-            members = _code.class_members(thing)
+            members = self.members[thing] = _code.class_members(thing)
             self.add((thing.__name__, thing.__bases__))
             for name, member in members.items():
                 if name not in ("__module__", "__doc__") and not self._ignored(member):
@@ -122,9 +160,13 @@ class _Hasher:
     def _add_function(self, function: types.FunctionType) -> None:
         self.add((function.__code__, function.__defaults__, function.__kwdefaults__))
         self.add(vars(function))
+        self.functions.append(function)
         reached = [item for cell in function.__closure__ or () for item in _code.content_of(cell)]
-        if _code.is_users_module(sys.modules.get(function.__globals__.get("__name__", ""))):
-            reached += _code.globals_used(function).values()
+        if _code.is_users_module(home := sys.modules.get(function.__globals__.get("__name__", ""))):
+            used = _code.globals_used(function)
+            reached += used.values()
+            if home and vars(home) is function.__globals__:
+                self.members.setdefault(home, {}).update(used)
             package = function.__globals__.get("__package__")
             self._write(_code.hash_of_imports(function.__code__, package))
         modules = []
@@ -133,7 +175,9 @@ class _Hasher:
             is_module = isinstance(value, types.ModuleType)
             if is_module and _code.is_users_module(value) and value not in modules:
                 modules.append(value)
-                reached += _code.members_used(function, value).values()
+                used = _code.members_used(function, value)
+                reached += used.values()
+                self.members.setdefault(value, {}).update(used)
 
     def _add_reduced(self, thing: Any) -> None:
         try:
@@ -149,9 +193,21 @@ class _Hasher:
             return
         make, arguments, state, items, pairs = (*parts, None, None, None)[:5]
         if isinstance(state, dict):
-            state = {key: value for key, value in state.items() if not _is_cached(thing, key)}
+            cached = [key for key in state if _is_cached(thing, key)]
+            self.has_cached |= bool(cached)
+            derived = [key for key in cached if self._skips_derived and _is_derived(thing, key)]
+            state = {key: value for key, value in state.items() if key not in derived}
         self.add((make, arguments, state or None, list(items or ()), list(pairs or ())))
 
 
 def _is_cached(thing: Any, name: Any) -> bool:
     return isinstance(getattr(type(thing), str(name), None), functools.cached_property)
+
+
+def _is_derived(thing: Any, name: str) -> bool:
+    """A cached property may also have been assigned, changed, or computed from earlier data."""
+    try:
+        other = copy.copy(thing)
+        return state_of(getattr(type(thing), name).func(other)) == state_of(vars(thing)[name])
+    except Exception:
+        return False

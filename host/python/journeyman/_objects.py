@@ -2,51 +2,62 @@
 
 import os
 import pickle
+import re
 import sys
 from collections.abc import Mapping
 from typing import Any, Self
 
-from . import _inputs, _native, _options, _registry
-from ._domain import Problem, kind_of
-from ._errors import BadInput, temporary_folder
+from . import _compiled, _inputs, _native, _options, _registry
+from ._domain import Domain, Problem, kind_of
+from ._errors import COPY_ADVICE, BadInput, Fault, temporary_folder
 from ._expert_plugin import ExpertBase, plugin_of_class, plugin_of_object
 from ._identity import identity_of
-from ._transport import dumps
+from ._transport import dumps, loads
 
 # An object's instance file only names it, so that opening a store never runs code.
 _OPENING = b"A Python object: "
+
+_WRONG_CLAIM = "which recomputes to|called a solution feasible"
 
 _WORKER = (
     "import pickle, sys; file = open(sys.argv[1], 'rb'); sys.path[:] = pickle.load(file); "
     "from journeyman.__main__ import work; work(file)"
 )
 
-# A search may leave counters and caches in an object, which keeps its identity all the same.
-_identity_before_search: dict[str, str] = {}
+# A search may leave counters and caches in a problem, which stays the same instance. The key is its
+# id and its identity afterwards.
+_identity_before_search: dict[tuple[int, str], str] = {}
 # The objects whose steps this process has recorded, for learners to search again.
 _recorded: dict[bytes, Problem] = {}
 
 
 class Objects:
-    """Use it in a `with`. Identities are computed only if runs are `stored`."""
+    """Use it in a `with`. Identities are computed only if runs are `stored`.
 
-    def __init__(self, stored: bool = False) -> None:
+    If solutions are to be `written`, a domain tries that before its search.
+    """
+
+    def __init__(self, stored: bool = False, written: bool = False) -> None:
         self._stored = stored
+        self._written = written
         self._plugins: dict[str, tuple[Any, dict[str, Any]]] = {}  # A class, or an expert.
         self._problems: dict[bytes, Problem] = {}
-        self._identified: list[tuple[Any, str]] = []
+        self._identified: list[tuple[Problem, str]] = []
         self._folder: Any = None
         self._files_on_disk = 0
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *failure: object) -> None:
+    def __exit__(self, kind: object, failure: BaseException | None, trace: object) -> None:
         if self._folder is not None:
             self._folder.cleanup()
         for thing, before in self._identified:
             if (after := _identity(thing)) != before:
-                _identity_before_search[after] = before
+                _identity_before_search[id(thing), after] = before
+        copies = any(isinstance(problem, Domain) for problem in self._problems.values())
+        if copies and isinstance(failure, Fault) and re.search(_WRONG_CLAIM, str(failure)):
+            failure.args = (f"{failure}. {COPY_ADVICE}",)
 
     def instance(self, instance: Any, domain: Any) -> tuple[list[_inputs.File], str]:
         """Its files, and the name of its domain, which is empty where the files are to tell."""
@@ -104,7 +115,8 @@ class Objects:
             else:
                 assert issubclass(thing, Problem)
                 own = [problem for problem in problems.values() if type(problem) is thing]
-                plugin = thing._plugin(about | thing._facts(own), find)
+                facts = about | thing._facts(own) | {"written": self._written}
+                plugin = thing._plugin(facts, find)
             registry = registry.with_plugin(plugin)
         return registry
 
@@ -160,17 +172,15 @@ class Objects:
 
     @classmethod
     def received(cls, content: bytes) -> Self:
-        objects = cls()
-        objects._plugins, objects._problems = pickle.loads(content)
+        objects = cls(written=True)
+        objects._plugins, objects._problems = loads(content)
         return objects
 
     def _identify(self, thing: Any) -> str:
         if not self._stored:
             return ""
-        identity = _identity(thing)
-        identity = _identity_before_search.get(identity, identity)
-        self._identified.append((thing, identity))
-        return identity
+        _compiled.refuse_outdated(thing)
+        return _identity(thing)
 
     def _name_of(self, thing: Any) -> str:
         for name, (known, _) in self._plugins.items():
@@ -186,7 +196,14 @@ class Objects:
         return name
 
     def _problem_file(self, problem: Problem) -> tuple[str, bytes]:
-        identity = self._identify(problem)
+        current = self._identify(problem)
+        identity = _identity_before_search.get((id(problem), current), current)
+        if self._stored:
+            self._identified.append((problem, identity))
+        # What was left may steer the next search, which so counts as one with other heuristics.
+        for cls, about in self._plugins.values():
+            if cls is type(problem) and identity != current:
+                about["identity"] += current
         content = _OPENING + f"{identity or len(self._problems)}\n".encode()
         self._problems[content] = problem
         name = vars(problem).get("name")

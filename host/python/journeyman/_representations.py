@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _compiled, _native, _options
-from ._adapter import objectives_of
+from . import _compiled, _identity, _native, _options
+from ._adapter import change_between, objectives_of
 from ._domain import Problem
 from ._errors import BadInput
 
@@ -18,6 +18,9 @@ Objective = Callable[[NDArray[np.int64]], Any]
 
 class Representation(Problem):
     """What `Permutation` and `Integers` share."""
+
+    # Each function of Numba's, with a solution and its value.
+    _frozen: Sequence[tuple[Any, NDArray[np.int64], Any]] = ()
 
     def __init__(
         self,
@@ -42,6 +45,19 @@ class Representation(Problem):
         # These first calls also make Numba compile the functions.
         excess = 0 if violation is None else violation(sample.copy())
         self._forms = _compiled.form_of(value), _compiled.form_of(excess)
+        results = (objective, value), (violation, excess)
+        if frozen := [(f, sample, result) for f, result in results if hasattr(f, "py_func")]:
+            _compiled.refuse_outdated(frozen)
+            self._frozen = frozen
+
+    def _begin_in_worker(self) -> None:
+        """Compiling afresh also shows data that changed before the problem was made."""
+        _identity.watch(self)
+        for function, sample, result in self._frozen:
+            if function in (self.objective, self.violation) and change_between(
+                result, function(sample.copy())
+            ):
+                raise _compiled.outdated(function)
 
     def _is_compiled(self) -> bool:
         return all(map(_compiled.is_compiled, (self.objective, self.violation or self.objective)))
@@ -59,6 +75,8 @@ class Representation(Problem):
         def load(content: bytes) -> _Functions:
             if (problem := find(content)) is None:
                 raise BadInput(f"an instance of {cls.__name__} is an object, and no file")
+            if _identity.watched is not None:
+                problem._begin_in_worker()
             return _Functions(problem)
 
         return _native.representation_plugin(issubclass(cls, Permutation), about, load)

@@ -91,7 +91,7 @@ def solve(
     if clock not in ("wall", "cpu"):
         raise BadInput(f"clock must be 'wall' or 'cpu', not {clock!r}")
     cap = _options.whole("record_cap", record_cap, 1, 10**9) or _native.DEFAULT_RECORD_CAP
-    with Objects(stored=bool(database)) as objects, running(progress) as call:
+    with Objects(bool(database), bool(database or out)) as objects, running(progress) as call:
         options = problem_options(objects, [instance, *more] if more else instance, domain, set)
         options |= {
             "solver": objects.solver(solver or getattr(model, "learner", None)),
