@@ -145,7 +145,8 @@ void BatchEngine::build_batch(std::span<const RolloutRequest> requests, std::spa
     const auto* logarithms = here[1].const_data_ptr<float>();
     for (Rollouts& rollouts : built) {
         for (std::size_t start = 0; start < first.starts.size(); ++start, nodes += steps) {
-            if (std::isnan(rollouts.log_likelihoods[start] = *logarithms++)) {
+            rollouts.log_likelihoods[start] = *logarithms++;
+            if (std::isnan(rollouts.log_likelihoods[start])) {
                 refuse_overflow();
             }
             const std::int16_t* end = nodes + steps;
