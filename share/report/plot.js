@@ -15,8 +15,12 @@ const PHONE_WIDTH = 600;
 
 // The pixels that the widest of these labels takes. They have passed through `plain`.
 function widestOf(labels) {
+    const texts = labels.map(label => label.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)));
+    if (typeof document === 'undefined') {  // Outside a browser there are no fonts, so each letter counts as a capital.
+        return 0.75 * FONT.size * Math.max(...texts.map(text => text.length));
+    }
     const canvas = Object.assign(document.createElement('canvas').getContext('2d'), {font: `${FONT.size}px ${FONT.family}`});
-    return Math.max(...labels.map(label => canvas.measureText(label.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))).width));
+    return Math.max(...texts.map(text => canvas.measureText(text).width));
 }
 
 const titled = (text, more = {}) => ({title: {text: plain(text, 80)}, ...more});
