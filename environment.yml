@@ -26,6 +26,7 @@ dependencies:
   - gmock
   - benchmark
   - toml11
+  - freexl
   - python=3.13
   - nanobind
   - numpy
