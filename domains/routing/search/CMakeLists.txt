@@ -1,5 +1,5 @@
 journeyman_library(routing_search
-    SOURCES cluster_removal.cpp construction.cpp route_editor.cpp engine.cpp lin_kernighan.cpp index.cpp
+    SOURCES ../problem.cpp cluster_removal.cpp construction.cpp route_editor.cpp engine.cpp lin_kernighan.cpp index.cpp
         instance.cpp modern.cpp move_scale.cpp parts.cpp insertion_scan.cpp k_opt_move.cpp route_replacement.cpp route.cpp solution.cpp
         schedule.cpp segment_exchange.cpp string_removal.cpp cost_evaluator.cpp timed_route_editor.cpp
         ejection_chain.cpp workspace.cpp

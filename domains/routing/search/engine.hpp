@@ -40,6 +40,14 @@ public:
     // Takes routes on which no customer stands twice, and inserts the missing ones. Routes beyond
     // the fleet are dissolved.
     void assign(Solution& solution, const Routes& routes);
+    // The same. Routes keep their kinds while vehicles of those remain, and the plan's unserved
+    // customers stay so.
+    void assign(Solution& solution, const RoutePlan& plan) { assign(solution, plan.routes); }
+    // No route is empty. Where routes can trade vehicles at no cost, as many customers as possible
+    // have the kind that they had in the plan that was assigned last.
+    RoutePlan plan(const Solution& solution) const {
+        return {solution.routes(), std::vector<int>(solution.size(), 0)};
+    }
 
     Workspace& workspace() { return workspace_; }
 

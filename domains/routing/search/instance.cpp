@@ -16,10 +16,33 @@ constexpr int max_tabulated_euclidean_nodes = 512;
 constexpr int near_width = 10;
 constexpr double cluster_gap = 6;  // In distances to the third nearest.
 
+Problem in_both_forms(Problem problem) {
+    if (problem.fleet.empty()) {
+        problem.loads = {problem.demands};
+        problem.fleet = {{.capacities = {problem.capacity},
+                          .fixed_cost = problem.vehicle_cost,
+                          .end = problem.open ? open_end : depot,
+                          .max_length = problem.max_length,
+                          .max_duration = problem.max_duration}};
+        return problem;
+    }
+    const VehicleKind& kind = problem.fleet.front();
+    problem.open = kind.open();
+    problem.demands = problem.loads.front();
+    problem.capacity = kind.capacities.front();
+    problem.max_length = kind.max_length;
+    problem.max_duration = kind.max_duration;
+    problem.vehicle_cost = kind.fixed_cost;
+    if (problem.fleet.size() == 1) {
+        problem.max_vehicles = std::min(problem.max_vehicles, kind.count);
+    }
+    return problem;
+}
+
 }  // namespace
 
 Instance::Instance(Problem problem)
-    : problem_(std::move(problem)),
+    : problem_(in_both_forms(std::move(problem))),
       nodes_(problem_.metric.size()),
       onward_{problem_.open ? 0.0F : 1.0F, 1},
       limits_distance_(problem_.max_length < unlimited || problem_.max_duration < unlimited),

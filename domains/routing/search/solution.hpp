@@ -11,12 +11,18 @@ namespace routing {
 struct Totals {
     double length = 0;
     double longest = 0;    // The length of the longest route.
-    double cost = 0;       // Length and vehicles.
+    double cost = 0;       // As Problem defines it.
     double violation = 0;  // Of every route's limits and of the fleet's.
+    // The most time that a route takes, with service and the waiting that it cannot avoid.
+    double longest_duration = 0;
 };
 
 // Values routes from scratch. Empty ones use no vehicle.
 Totals total(const Instance& instance, const Routes& routes);
+// Each route must have a kind. Every optional customer that is on no route counts as unserved.
+inline Totals total(const Instance& instance, const RoutePlan& plan) {
+    return total(instance, plan.routes);
+}
 
 // An ordered list of routes, changed through a Workspace. Assignment is cheap, but only within one
 // workspace. Between calls of heuristics no route is empty, and each customer is on one.
