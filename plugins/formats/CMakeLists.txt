@@ -17,3 +17,14 @@ journeyman_library(formats
         total_row.cpp tsplib.cpp tsplib_metric.cpp units.cpp unused_columns.cpp
     LIBRARIES geometry tables)
 target_link_libraries(formats PRIVATE Boost::headers)
+
+# Workbooks and road matrices, for the domains that plan journeys.
+find_package(nlohmann_json CONFIG REQUIRED)
+journeyman_library(workbooks SOURCES cell_format.cpp sheets.cpp workbook.cpp zip.cpp
+    LIBRARIES formats)
+target_link_libraries(workbooks PRIVATE Boost::headers)
+journeyman_library(roads SOURCES json.cpp pair_table.cpp roads.cpp service_matrix.cpp
+    LIBRARIES workbooks)
+target_link_libraries(roads PRIVATE nlohmann_json::nlohmann_json)
+journeyman_optimise_less(workbooks)
+journeyman_optimise_less(roads)

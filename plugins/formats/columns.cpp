@@ -12,6 +12,12 @@
 namespace formats {
 namespace {
 
+bool is_suffixed(std::string_view role, const std::vector<Role>& roles) {
+    return std::ranges::any_of(roles, [&](const Role& stem) {
+        return stem.has_suffixes && role.starts_with(stem.name + "_");
+    });
+}
+
 // A heading may hold commas and equals signs, so a pair ends only with a role.
 std::vector<std::pair<std::string, std::string>> split_pairs(const ColumnRequest& request) {
     std::vector<std::pair<std::string, std::string>> pairs;
@@ -22,7 +28,8 @@ std::vector<std::pair<std::string, std::string>> split_pairs(const ColumnRequest
         const std::string role = pending.substr(equals + 1);
         const std::string key = Heading(role).key;
         if (equals != std::string::npos &&
-            (key == no_role || std::ranges::count(request.roles, key, &Role::name) > 0)) {
+            (key == no_role || is_suffixed(key, request.roles) ||
+             std::ranges::count(request.roles, key, &Role::name) > 0)) {
             std::string_view heading = trim(std::string_view(pending).substr(0, equals));
             pairs.emplace_back(heading, trim(role));
             pending.clear();
@@ -47,7 +54,9 @@ Table read_with_header(jm::File file, const ColumnRequest& request) {
             keys.insert(std::move(key));
         }
     }
-    KnownKey known = [&](std::string_view key) { return keys.contains(key); };
+    KnownKey known = [&](std::string_view key) {
+        return keys.contains(key) || is_suffixed(key, request.roles);
+    };
     // Under headings that are all unknown, a stop named Depot would pass for the header.
     const std::vector<std::string> found = table_keys(file, known);
     const auto is_word = [](std::string_view key) {
@@ -61,7 +70,8 @@ Table read_with_header(jm::File file, const ColumnRequest& request) {
         known = is_word;
     }
     return {file, known,
-            fmt::format("{}; other headings need --set columns=HEADING=ROLE,...", request.expected),
+            fmt::format("{}; other headings need --set {}=HEADING=ROLE,...", request.expected,
+                        request.parameter),
             request.instance};
 }
 
@@ -74,7 +84,8 @@ jm_parameter columns_parameter() {
         "The role none sets a column aside.");
 }
 
-std::string describe_columns(const std::vector<ColumnRole>& columns, std::string_view others) {
+std::string describe_columns(const std::vector<ColumnRole>& columns, std::string_view others,
+                             std::string_view noun) {
     std::vector<std::string> used;
     std::vector<std::string> unused;
     for (const auto& [column, role] : columns) {
@@ -86,7 +97,7 @@ std::string describe_columns(const std::vector<ColumnRole>& columns, std::string
         }
     }
     return fmt::format(
-        "Input: columns {}{}\n", fmt::join(used, ", "),
+        "Input: {} {}{}\n", noun, fmt::join(used, ", "),
         unused.empty() ? "" : fmt::format("; {}: {}", others, fmt::join(unused, ", ")));
 }
 
@@ -107,6 +118,21 @@ Columns::Columns(jm::File file, ColumnRequest request)
     for (const Role& role : request_.roles) {
         apply_headings(role);
     }
+    for (int column = 0; column < size(); ++column) {
+        if (const std::string& key = table_.headings()[column].key;
+            !settled(column) && is_suffixed(key, request_.roles)) {
+            if (const std::optional<int> other = find(key); other && !settled(*other)) {
+                refuse_both(*other, column, key);
+            }
+            uses_[column].role = find(key) ? "" : key;
+        }
+    }
+}
+
+void Columns::refuse_both(int first, int second, std::string_view role) const {
+    table_.fail(fmt::format("the columns {} and {} both give the {}; set one aside, as with {}",
+                            mention(first), mention(second), role,
+                            setting_with({{second, std::string(no_role)}})));
 }
 
 void Columns::apply_setting() {
@@ -116,8 +142,8 @@ void Columns::apply_setting() {
             std::vector<std::string> names;
             std::ranges::transform(request_.roles, std::back_inserter(names), &Role::name);
             table_.fail(fmt::format(
-                "`columns`: {} is not HEADING=ROLE; this domain's roles are {}, and none",
-                in_quotes(heading.substr(0, heading.find(',', equals))),
+                "`{}`: {} is not HEADING=ROLE; this domain's roles are {}, and none",
+                request_.parameter, in_quotes(heading.substr(0, heading.find(',', equals))),
                 shortened(fmt::format("{}", fmt::join(names, ", ")), 140)));
         }
         apply_pair(heading, role);
@@ -125,22 +151,28 @@ void Columns::apply_setting() {
 }
 
 void Columns::apply_pair(std::string_view heading, std::string_view written) {
-    const Heading role(written);
+    Heading role(written);
+    // The kg of demand_kg is a suffix as well as a unit.
+    if (const std::string whole = lower(written);
+        whole == role.key + "_" + role.unit && is_suffixed(whole, request_.roles)) {
+        role.key = whole;
+    }
     const std::optional<int> column = column_called(heading);
     if (!column) {
         if (role.key == no_role && request_.several_tables) {
             return;
         }
-        table_.fail(fmt::format("`columns`: there is no column {}; the columns are: {}",
-                                in_quotes(heading), list_headings(table_)));
+        table_.fail(fmt::format("`{}`: there is no column {}; the columns are: {}",
+                                request_.parameter, in_quotes(heading), list_headings(table_)));
     }
     Use& use = uses_[*column];
     if (use.settled || !use.role.empty()) {
-        table_.fail(fmt::format("`columns`: the column {} has a role already", mention(*column)));
+        table_.fail(fmt::format("`{}`: the column {} has a role already", request_.parameter,
+                                mention(*column)));
     }
     if (const std::optional<int> other = find(role.key)) {
-        table_.fail(fmt::format("`columns`: only one column can be the {}, but {} and {} both are",
-                                role.key, mention(*other), mention(*column)));
+        table_.fail(fmt::format("`{}`: only one column can be the {}, but {} and {} both are",
+                                request_.parameter, role.key, mention(*other), mention(*column)));
     }
     use = {role.key == no_role ? "" : role.key, role.unit.empty() ? use.unit : role.unit, true,
            std::string(written)};
@@ -167,9 +199,7 @@ void Columns::apply_headings(const Role& role) {
         return;
     }
     if (found.size() > 1 && !role.ranked) {
-        table_.fail(fmt::format("the columns {} and {} both give the {}; set one aside, as with {}",
-                                mention(found[0]), mention(found[1]), role.name,
-                                setting_with({{found[1], std::string(no_role)}})));
+        refuse_both(found[0], found[1], role.name);
     }
     uses_[found.front()].role = role.name;
 }
@@ -187,8 +217,8 @@ std::optional<int> Columns::column_called(std::string_view heading) const {
         }
         if (std::any_of(first + 1, all.end(), matches)) {
             table_.fail(fmt::format(
-                "`columns`: several columns are headed {}; give one by its letter, such as {}",
-                in_quotes(heading), column_letters(first - all.begin())));
+                "`{}`: several columns are headed {}; give one by its letter, such as {}",
+                request_.parameter, in_quotes(heading), column_letters(first - all.begin())));
         }
         return static_cast<int>(first - all.begin());
     };
@@ -216,6 +246,9 @@ void Columns::assign(std::string_view role, std::optional<int> column) {
     }
     if (column) {
         uses_[*column].role = role;
+        if (is_suffixed(role, request_.roles)) {
+            table_.learn_numbers(*column);
+        }
     }
 }
 
@@ -240,7 +273,7 @@ std::string Columns::setting_with(const std::map<int, std::string>& roles) const
             pairs.push_back(reference(column) + "=" + role);
         }
     }
-    return fmt::format("--set 'columns={}'", fmt::join(pairs, ","));
+    return fmt::format("--set '{}={}'", request_.parameter, fmt::join(pairs, ","));
 }
 
 std::vector<ColumnRole> Columns::roles() const {

@@ -18,6 +18,8 @@ struct Role {
     std::string keys;  // Of the headings that give it, separated by '|'.
     // Of several columns with these keys the earliest key counts. Otherwise several are refused.
     bool ranked = false;
+    // Whether there are further roles with this name and a suffix, such as demand_volume.
+    bool has_suffixes = false;
 };
 
 // The role of a column that only passes through.
@@ -29,14 +31,16 @@ struct ColumnRole {
 };
 
 // The line of a summary that lists them. `others` introduces those without a role.
-std::string describe_columns(const std::vector<ColumnRole>& columns, std::string_view others);
+std::string describe_columns(const std::vector<ColumnRole>& columns, std::string_view others,
+                             std::string_view noun = "columns");
 
 struct ColumnRequest {
     std::vector<Role> roles;
     std::string_view setting;   // Of `columns`.
     std::string_view expected;  // As for Table.
     std::string_view instance;
-    bool several_tables = false;  // Then a column that is set aside may be in another.
+    bool several_tables = false;             // Then a column that is set aside may be in another.
+    std::string_view parameter = "columns";  // Whose value `setting` is.
 };
 
 class Columns {
@@ -75,6 +79,7 @@ private:
     void apply_setting();
     void apply_pair(std::string_view heading, std::string_view role);
     void apply_headings(const Role& role);
+    [[noreturn]] void refuse_both(int first, int second, std::string_view role) const;
     std::optional<int> column_called(std::string_view heading) const;
     std::string reference(int column) const;
 

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <string>
 
+#include "formats/text.hpp"
 #include "journeyman/base.hpp"
 
 namespace formats {
@@ -145,12 +147,65 @@ jm_parameter matrix_order_parameter() {
         "Says that a matrix without labels follows the stops, whatever their coordinates suggest.");
 }
 
+std::vector<int> rows_by_waypoint(const MatrixTable& matrix,
+                                  const std::vector<geometry::Point>& places,
+                                  const std::vector<std::string>& names) {
+    constexpr double tolerance = 50;  // Metres, beyond those by which a stop was moved.
+    const int count = static_cast<int>(places.size());
+    if (matrix.waypoints.empty() || count > matrix.size) {
+        return {};
+    }
+    std::vector<geometry::Point> all = places;
+    std::ranges::transform(matrix.waypoints, std::back_inserter(all), &Waypoint::place);
+    const geometry::Metric metres(geometry::Formula::great_circle, all, geometry::Rounding::none,
+                                  1000);
+    const auto misfit = [&](int place, int row) {
+        return std::abs(metres(place, count + row) - matrix.waypoints[row].moved);
+    };
+    std::vector<int> rows;
+    std::vector<int> strays;
+    bool in_order = count == matrix.size;
+    for (int place = 0; place < count; ++place) {
+        const bool own = count == matrix.size && misfit(place, place) <= tolerance;
+        rows.push_back(own ? place
+                           : std::ranges::min(std::views::iota(0, matrix.size), {}, [&](int row) {
+                                 return misfit(place, row) + metres(place, count + row);
+                             }));
+        in_order = in_order && rows.back() == place;
+        if (misfit(place, rows.back()) > tolerance) {
+            strays.push_back(place);
+        }
+    }
+    if (in_order || strays.empty()) {
+        return rows;
+    }
+    if (2 * std::ssize(strays) > count) {
+        return {};
+    }
+    throw jm::BadInput(fmt::format(
+        "{}: none of its locations is at {}, so it is for other stops. If it is for these, in "
+        "their order, --set matrix_order=same",
+        matrix.file_name,
+        names.empty() ? fmt::format("stop number {}", strays[0] + 1)
+                      : in_quotes(names[strays[0]])));
+}
+
 void check_matrix_order(const geometry::Metric& matrix, std::string_view matrix_file,
                         const std::vector<geometry::Point>& places, bool geographic,
                         std::string_view places_file, const jm::Settings& settings) {
     using geometry::Formula;
     constexpr int few = 8;
     if (places.empty() || settings.has("matrix_order")) {
+        return;
+    }
+    // With many roads missing, the rest say too little.
+    int missing = 0;
+    for (int from = 0; from < matrix.size(); ++from) {
+        for (int to = 0; to < from; ++to) {
+            missing += shorter_way(matrix, from, to) == jm::infinity ? 1 : 0;
+        }
+    }
+    if (missing > (matrix.size() <= few ? 0 : matrix.size() * matrix.size() / 40)) {
         return;
     }
     const geometry::Metric straight(geographic ? Formula::great_circle : Formula::euclidean,

@@ -9,7 +9,7 @@
 #include "formats/spreadsheet_numbers.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
-#include "formats/units.hpp"
+#include "formats/times.hpp"
 
 namespace formats {
 namespace {
@@ -20,6 +20,23 @@ bool is_text(std::string_view cell) {
     return !cell.empty() && !SpreadsheetNumbers::is_number(cell);
 }
 
+bool means_no_road(std::string_view cell) {
+    return among(lower(cell), "inf|infinity|\u221E|null|none|no road");
+}
+
+bool is_weight(std::string_view cell) {
+    return SpreadsheetNumbers::is_number(cell) || among(lower(cell), "inf|null") ||
+           (cell.find(':') != std::string_view::npos && to_duration(cell));
+}
+
+// As a label is, unlike the other cells.
+bool is_name(std::string_view cell) { return !cell.empty() && !is_weight(cell); }
+
+Unit unit_in_corner(std::string_view cell) {
+    const Heading corner(cell);
+    return unit_named(corner.unit.empty() ? corner.key : corner.unit).value_or(Unit{});
+}
+
 // The separator that yields most numbers.
 char find_separator(std::string_view text) {
     char best = ',';
@@ -28,7 +45,7 @@ char find_separator(std::string_view text) {
         CsvReader reader(text, separator);
         std::ptrdiff_t numbers = 0;
         for (int row = 0; row < sampled_rows && reader.next(); ++row) {
-            numbers += std::ranges::count_if(reader.cells(), SpreadsheetNumbers::is_number);
+            numbers += std::ranges::count_if(reader.cells(), is_weight);
         }
         if (numbers > most) {
             most = numbers;
@@ -48,7 +65,7 @@ public:
           reader_(text_, separator_) {}
 
     MatrixTable read() {
-        refuse_json();
+        matrix_.file_name = name_;
         skip_blank_columns();
         const int width = sample();
         skip_titles(width);
@@ -67,16 +84,6 @@ public:
     }
 
 private:
-    void refuse_json() const {
-        const std::string_view text = trim(text_);
-        if ((text.starts_with('{') && text.ends_with('}')) ||
-            (text.starts_with('[') && text.ends_with(']'))) {
-            fail(
-                "this is JSON, but a matrix is a CSV table with a row and a column for each stop; "
-                "from OSRM's table service, jq -r '.durations[] | @csv' makes one, in seconds");
-        }
-    }
-
     // Spreadsheets save margins and spacers too. A title may stand above one.
     void skip_blank_columns() {
         CsvReader ahead = reader_;
@@ -119,13 +126,12 @@ private:
         int named_rows = 0;
         for (CsvReader ahead = reader_; ahead.next(); ++rows) {
             ahead.check_quotes(name_);
-            named_rows += is_text(ahead.cells().front()) ? 1 : 0;
+            named_rows += is_name(ahead.cells().front()) ? 1 : 0;
         }
         const std::vector<std::string_view>& first = reader_.cells();
-        const bool names_above = std::ranges::count_if(first, is_text) > width / 2 + 1;
-        const bool corner =
-            std::ssize(first) < width || (!SpreadsheetNumbers::is_number(first[0]) &&
-                                          !(rows == width && corner_is_on_diagonal()));
+        const bool names_above = std::ranges::count_if(first, is_name) > width / 2 + 1;
+        const bool corner = std::ssize(first) < width ||
+                            (!is_weight(first[0]) && !(rows == width && corner_is_on_diagonal()));
         labels_above_ = names_above || (rows == width + 1 && (corner || !on_diagonal())) ||
                         (rows == width && corner);
         matrix_.size = rows - (labels_above_ ? 1 : 0);
@@ -191,9 +197,7 @@ private:
             fail(cells.size(), "the label is missing");
         }
         if (std::ssize(cells) > matrix_.size) {
-            const Heading corner(cells.front());
-            matrix_.unit =
-                unit_named(corner.unit.empty() ? corner.key : corner.unit).value_or(Unit{}).symbol;
+            matrix_.unit = unit_in_corner(cells.front()).symbol;
         }
         matrix_.labels.assign(cells.end() - matrix_.size, cells.end());
         check_distinct_labels();
@@ -239,19 +243,15 @@ private:
         }
     }
 
-    double weight(std::size_t column) const {
+    double weight(std::size_t column) {
         const std::string_view cell =
             column < reader_.cells().size() ? reader_.cells()[column] : "";
-        const std::optional<double> value = numbers_.read(cell);
-        if (!value) {
-            fail(column, SpreadsheetNumbers::complaint(cell));
+        const MatrixCell read = read_matrix_cell(cell, numbers_, matrix_.unit);
+        if (!read.complaint.empty()) {
+            fail(column,
+                 read.complaint + (cell.empty() ? "; where there is no road, write inf" : ""));
         }
-        if (*value < 0 || *value > max_magnitude) {
-            fail(column, *value < 0
-                             ? in_quotes(cell) + " is negative"
-                             : fmt::format("{} is above {}", in_quotes(cell), max_magnitude));
-        }
-        return *value;
+        return read.weight;
     }
 
     [[noreturn]] void fail(std::size_t column, std::string_view cause) const {
@@ -288,14 +288,17 @@ MatrixTable matrix_of_array(jm::File file) {
     if (rows > max_matrix_nodes) {
         refuse(fmt::format("the matrix is beyond the limit of {} stops", max_matrix_nodes));
     }
-    MatrixTable matrix{static_cast<int>(rows), {}, {values, values + rows * rows}, ""};
+    MatrixTable matrix{
+        static_cast<int>(rows), {}, {values, values + rows * rows}, "", std::string(file.name)};
     for (std::size_t from = 0; from < rows; ++from) {
         matrix.weights[from * rows + from] = 0;
         for (std::size_t to = 0; to < rows; ++to) {
             if (const double weight = matrix.weights[from * rows + to];
-                !(weight >= 0 && weight <= max_magnitude)) {
-                refuse(fmt::format("the entry [{}, {}] is {}, but must be from 0 to {}", from, to,
-                                   weight, max_magnitude));
+                !(weight >= 0 && weight <= max_magnitude) && weight != jm::infinity) {
+                refuse(
+                    fmt::format("the entry [{}, {}] is {}, but must be from 0 to {}, or inf where "
+                                "there is no road",
+                                from, to, weight, max_magnitude));
             }
         }
     }
@@ -330,6 +333,48 @@ bool has_matrix_labels(jm::File file) {
         }
     }
     return rows > 2;
+}
+
+bool begins_with_numbers(jm::File file) {
+    const std::string_view text = without_bom(file.content);
+    CsvReader reader(text, find_separator(text));
+    std::ptrdiff_t rows = 0;
+    std::ptrdiff_t most = 0;
+    while (rows < sampled_rows && reader.next()) {
+        const std::ptrdiff_t numbers = std::ranges::count_if(reader.cells(), is_weight);
+        most = std::max(most, numbers);
+        rows += numbers > 0 ? 1 : 0;
+    }
+    return rows > 1 && most + 1 >= rows;
+}
+
+Unit corner_unit(jm::File file) {
+    const std::string_view text = without_bom(file.content);
+    CsvReader reader(text, find_separator(text));
+    while (reader.next() && reader.cells().size() < 3) {
+    }
+    return reader.cells().empty() ? Unit{} : unit_in_corner(reader.cells().front());
+}
+
+MatrixCell read_matrix_cell(std::string_view cell, const SpreadsheetNumbers& numbers,
+                            std::string& unit) {
+    std::optional<double> value = numbers.read(cell);
+    if (!value && means_no_road(cell)) {
+        return {jm::infinity};
+    }
+    // 12 m is a length.
+    if (const auto minutes = value || cell.ends_with('m') ? std::nullopt : to_duration(cell)) {
+        unit = unit.empty() ? "min" : unit;
+        const double seconds = unit_named(unit)->seconds;
+        value = seconds > 0 ? std::optional(*minutes * 60 / seconds) : std::nullopt;
+    }
+    if (!value) {
+        return {0, SpreadsheetNumbers::complaint(cell)};
+    }
+    return {*value, *value < 0 ? in_quotes(cell) + " is negative"
+                    : *value > max_magnitude
+                        ? fmt::format("{} is above {}", in_quotes(cell), max_magnitude)
+                        : ""};
 }
 
 bool is_array(jm::File file) { return file.content.starts_with("\x93NUMPY"); }

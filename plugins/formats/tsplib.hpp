@@ -52,6 +52,8 @@ public:
 
     // One of this file's tokens as a number from `minimum` up. `what` names it in messages.
     double value_of(std::string_view token, std::string_view what, double minimum) const;
+    // The same as a node, from 1 to `highest`.
+    int node_of(std::string_view token, std::string_view section, int highest) const;
     // Throws BadInput for the line of a keyword, or of a view into the file.
     [[noreturn]] void fail(std::string_view keyword, std::string_view cause) const;
     [[noreturn]] void fail_at(std::string_view place, std::string_view cause) const;
@@ -63,7 +65,6 @@ private:
     };
 
     void number_nodes();
-    int node_of(std::string_view token, std::string_view section, int highest) const;
 
     jm::File file_;
     std::map<std::string, Entry, std::less<>> entries_;

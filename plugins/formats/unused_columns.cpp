@@ -330,6 +330,7 @@ public:
         aside_[column] = no_role;
         used_[column] = is_free(role) ? role : no_role;
         needs_windows_ = needs_windows_ || (role != no_role && !columns_.offers(role));
+        further_load_ = further_load_ || (role == "demand" && used_[column] == no_role);
         if (const auto other = columns_.find(role); other && instead_.empty()) {
             instead_ = {{column, role}, {*other, std::string(no_role)}};
         }
@@ -354,8 +355,14 @@ public:
             message += fmt::format("\n  Only one column can have each role. To count the other: {}",
                                    columns_.setting_with(instead_));
         }
+        if (further_load_) {
+            message +=
+                "\n  For several loads, head them demand_X, and give a fleet with capacity_X.";
+        }
         columns_.table().fail(
-            message + (needs_windows_ ? "\n  Only --domain vrptw keeps time windows." : ""));
+            message + (needs_windows_
+                           ? "\n  Only the routing domains, such as vrptw, keep time windows."
+                           : ""));
     }
 
 private:
@@ -396,6 +403,7 @@ private:
     std::map<int, std::string> aside_;
     std::map<int, std::string> instead_;
     bool needs_windows_ = false;
+    bool further_load_ = false;
 };
 
 }  // namespace
@@ -412,6 +420,8 @@ bool is_identifier(const Heading& heading) {
                                words.back().ends_with("nummer") ||
                                among(words[0], "id|numero|n\u00FAmero|num\u00E9ro")));
 }
+
+bool is_load_unit(std::string_view word) { return among(word, load_units); }
 
 bool may_hold_amounts(const Table& table, int column) {
     return !is_remark(table.headings()[column]) &&

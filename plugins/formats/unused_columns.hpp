@@ -14,6 +14,9 @@ bool has_word(const Heading& heading, std::string_view words);
 // By its heading, as for 'Order no.' or 'customerId'.
 bool is_identifier(const Heading& heading);
 
+// As kg and pallets are. `word` is in lower case.
+bool is_load_unit(std::string_view word);
+
 // Whether most of its cells begin with a number, and it is no id, address or the like.
 bool may_hold_amounts(const Table& table, int column);
 
