@@ -9,7 +9,7 @@ journeyman_library(tour
             classic/insertion.cpp classic/mutations.cpp classic/neighbour_lists.cpp
             files/generators.cpp files/layers.cpp files/point_table.cpp files/tour_files.cpp
             domain.cpp
-    LIBRARIES formats geometry layouts fmt::fmt)
+    LIBRARIES formats roads geometry layouts fmt::fmt)
 target_link_libraries(tour PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(tour PRIVATE ${check_moves})
 journeyman_plugin(tsp SOURCES plugins/tsp.cpp LIBRARIES tour)

@@ -7,16 +7,18 @@
 namespace routing {
 namespace {
 
-HeuristicSet chosen_heuristics(const jm::Settings& settings, bool windows) {
+HeuristicSet chosen_heuristics(const jm::Settings& settings, const Problem& problem,
+                               const Variant& variant) {
+    const bool windows = !problem.windows.empty();
     if (settings.string("heuristics") == "classic") {
-        return classic_set(!windows && settings.boolean("insert_last"));
+        return classic_set(!windows && !variant.windows && settings.boolean("insert_last"));
     }
     return windows ? timed_modern_set() : modern_set();
 }
 
-Variant with_vehicle_cost(Variant variant, const jm::Settings& settings) {
-    variant.vehicle_cost_given = settings.has("vehicle_cost");
-    variant.vehicle_cost = variant.vehicle_cost_given ? settings.real("vehicle_cost") : 1000;
+Variant with_settings(Variant variant, const jm::Settings& settings) {
+    variant.vehicle_cost_given = settings.given("vehicle_cost");
+    variant.vehicle_cost = settings.has("vehicle_cost") ? settings.real("vehicle_cost") : 1000;
     return variant;
 }
 
@@ -31,7 +33,8 @@ jm::DomainAbout CostDomain::described(const char* name, const char* summary,
                        parameter::real("vehicle_cost", variant.open || variant.windows ? "" : "0",
                                        0, formats::max_magnitude,
                                        "What each vehicle adds to the cost, in the distance's "
-                                       "units. Outside cvrp the default is 1000 km, or 1000 min.")};
+                                       "units. Outside cvrp the default is 1000 km, or 1000 min; "
+                                       "beside a fleet or penalties it is 0.")};
     if (!variant.windows) {
         own.push_back(parameter::search_only(
             parameter::boolean("insert_last", variant.open,
@@ -43,7 +46,11 @@ jm::DomainAbout CostDomain::described(const char* name, const char* summary,
 
 CostDomain::CostDomain(jm::Files files, const jm::Settings& settings, jm::Sink warn,
                        const Variant& variant)
-    : Domain(load_instance(files, settings, with_vehicle_cost(variant, settings), warn),
-             chosen_heuristics(settings, variant.windows)) {}
+    : CostDomain(load_instance(files, settings, with_settings(variant, settings), warn), settings,
+                 variant) {}
+
+CostDomain::CostDomain(LoadedInstance&& loaded, const jm::Settings& settings,
+                       const Variant& variant)
+    : Domain(std::move(loaded), chosen_heuristics(settings, loaded.problem, variant)) {}
 
 }  // namespace routing

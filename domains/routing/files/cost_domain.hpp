@@ -15,6 +15,9 @@ public:
                const Variant& variant);
 
     jm::InstanceInfo info() const { return info_with({"cost"}); }
+
+private:
+    CostDomain(LoadedInstance&& loaded, const jm::Settings& settings, const Variant& variant);
 };
 
 }  // namespace routing

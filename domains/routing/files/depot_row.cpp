@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "formats/text.hpp"
@@ -16,11 +17,13 @@ using formats::in_quotes;
 
 class DepotFinder {
 public:
-    explicit DepotFinder(const formats::Columns& columns)
+    DepotFinder(const formats::Columns& columns,
+                const std::vector<std::optional<int>>& demand_columns, const RawInstance& source)
         : columns_(columns),
           table_(columns.table()),
           marks_(columns.find("depot")),
-          demands_(columns.find("demand")) {
+          demands_(demand_columns),
+          source_(source) {
         for (int column = 0; column < columns.size(); ++column) {
             const formats::Heading& heading = table_.headings()[column];
             if (columns.role(column) == "name") {
@@ -33,25 +36,62 @@ public:
         }
     }
 
-    int find(std::string_view setting) const {
-        std::optional<int> row = setting.empty() ? marked_row() : std::optional(named_row(setting));
-        row = row ? row : row_called_depot();
-        if (!row) {
-            check_first_row();
+    std::vector<int> find(std::string_view setting) const {
+        const bool fleet = !source_.fleet_file.empty();
+        Marks marks = setting.empty() || fleet ? marked_rows() : Marks();
+        marks = marks.empty() && setting.empty() ? rows_called_depot() : marks;
+        std::vector<int> rows;
+        if (!setting.empty()) {
+            rows.push_back(named_row(setting));
+        } else if (source_.needs_main_depot()) {
+            rows.push_back(main_row(marks));
         }
-        if (has_demand(row.value_or(0))) {
-            table_.fail(row.value_or(0), *demands_,
-                        fmt::format("{} is the depot, which can have no demand; clear the cell, "
-                                    "add a row for the depot, or name another with {}",
-                                    row ? "this row" : "the first row", suggestion(idle_row())));
+        const bool by_default = setting.empty() && marks.empty();
+        if (!rows.empty() && has_demand(rows[0])) {
+            table_.fail(
+                rows[0], *demands_[rows[0]],
+                fmt::format("{} is the depot, which can have no demand; clear the cell, "
+                            "add a row for the depot, or name another with {}",
+                            by_default ? "the first row" : "this row", suggestion(idle_row())));
         }
-        return row.value_or(0);
+        const std::vector<int> places = source_.fleet_places();
+        std::set<int> others(places.begin(), places.end());
+        for (const auto& [row, column] : marks) {
+            others.insert(row);
+        }
+        others.erase(rows.empty() ? -1 : rows[0]);
+        if (others.size() > 2 * max_kinds) {
+            table_.fail(fmt::format("the table is beyond the limit of {} depots", 2 * max_kinds));
+        }
+        for (const int row : others) {
+            if (has_demand(row)) {
+                table_.fail(row, *demands_[row],
+                            "vehicles start or end here, so this row can have no demand; for a "
+                            "delivery to the same place, add a row with another name");
+            }
+            rows.push_back(row);
+        }
+        return rows;
     }
 
 private:
-    bool has_demand(int row) const {
-        return demands_ && !table_.text(row, *demands_).empty() &&
-               table_.number(row, *demands_, 0) > 0;
+    using Marks = std::map<int, int>;  // The column that shows each of these rows to be a depot.
+
+    bool has_demand(int row) const { return demands_[row].has_value(); }
+
+    int main_row(const Marks& marks) const {
+        if (marks.size() > 1) {
+            const auto [row, column] = *std::next(marks.begin());
+            table_.fail(row, column,
+                        fmt::format("line {} is the depot already; with several, {} needs a start "
+                                    "for each vehicle",
+                                    table_.line(marks.begin()->first),
+                                    source_.fleet_file.empty() ? "--set fleet=FILE" : "the fleet"));
+        }
+        if (marks.empty()) {
+            check_first_row();
+        }
+        return marks.empty() ? 0 : marks.begin()->first;
     }
 
     std::optional<int> idle_row() const {
@@ -88,24 +128,15 @@ private:
         return *row;
     }
 
-    void take(std::optional<int>& found, int row, int column) const {
-        if (found && found != row) {
-            table_.fail(row, column,
-                        fmt::format("line {} is the depot already; there can be only one",
-                                    table_.line(*found)));
-        }
-        found = row;
-    }
-
-    std::optional<int> marked_row() const {
-        std::optional<int> found;
+    Marks marked_rows() const {
+        Marks found;
         std::optional<int> unclear;
         bool by_word = false;
         for (int row = 0; marks_ && row < table_.rows(); ++row) {
             const std::string mark = formats::lower(table_.text(row, *marks_));
             by_word = by_word || mark == "depot";
             if (among(mark, "yes|y|true|1|1.0|x|depot")) {
-                take(found, row, *marks_);
+                found[row] = *marks_;
             } else if (!unclear && !mark.empty() && !among(mark, "no|n|false|0|0.0|-")) {
                 unclear = row;
             }
@@ -119,12 +150,12 @@ private:
         return found;
     }
 
-    std::optional<int> row_called_depot() const {
-        std::optional<int> found;
+    Marks rows_called_depot() const {
+        Marks found;
         for (const int column : labels_) {
             for (int row = 0; row < table_.rows(); ++row) {
                 if (among(formats::lower(table_.text(row, column)), "depot|d\u00E9p\u00F4t")) {
-                    take(found, row, column);
+                    found.emplace(row, column);
                 }
             }
         }
@@ -162,14 +193,17 @@ private:
     const formats::Columns& columns_;
     const formats::Table& table_;
     std::optional<int> marks_;
-    std::optional<int> demands_;
+    const std::vector<std::optional<int>>& demands_;
+    const RawInstance& source_;
     std::vector<int> labels_;  // The columns that say who or what a stop is.
 };
 
 }  // namespace
 
-int find_depot_row(const formats::Columns& columns, std::string_view setting) {
-    return DepotFinder(columns).find(setting);
+std::vector<int> find_depot_rows(const formats::Columns& columns, std::string_view setting,
+                                 const std::vector<std::optional<int>>& demand_columns,
+                                 const RawInstance& source) {
+    return DepotFinder(columns, demand_columns, source).find(setting);
 }
 
 }  // namespace routing

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "formats/rounding.hpp"
+#include "formats/sheets.hpp"
 #include "formats/text.hpp"
 #include "formats/unused_columns.hpp"
 #include "routing/files/fastmap.hpp"
@@ -89,14 +90,31 @@ std::string route_table(std::span<const Trip> trips, const std::vector<int>& num
                         const Metadata& metadata) {
     const Units& units = metadata.units;
     const Decimals decimals(trips, units);
-    std::vector<Row> rows{{"Route", "Stops", "Load", with_unit("Distance", units.distance)}};
+    std::vector<Row> rows{{"Route"}};
+    const bool named = !metadata.fleet.empty() && !metadata.numbers_vehicles();
+    if (named) {
+        rows.back().emplace_back("Vehicle");
+    }
+    rows.back().emplace_back("Stops");
+    for (const LoadUnit& load : units.loads) {
+        rows.back().push_back(
+            with_unit("Load", units.loads.size() > 1 ? formats::shortened(load.name, 12) : ""));
+    }
+    rows.back().push_back(with_unit("Distance", units.distance));
     if (units.timed()) {
         rows.back().push_back(with_unit("Duration", units.time));
     }
     rows.back().emplace_back("Visits");
     for (const Trip& trip : trips) {
-        rows.push_back({std::to_string(numbers[rows.size() - 1]), std::to_string(trip.stops),
-                        units.show_load(trip.load), decimals(trip.length)});
+        rows.push_back({std::to_string(numbers[rows.size() - 1])});
+        if (named) {
+            rows.back().push_back(formats::shortened(metadata.fleet[trip.kind].name, 24));
+        }
+        rows.back().push_back(std::to_string(trip.stops));
+        for (std::size_t load = 0; load < units.loads.size(); ++load) {
+            rows.back().push_back(fmt::to_string(units.load(trip.load(load), load)));
+        }
+        rows.back().push_back(decimals(trip.length));
         if (units.timed()) {
             rows.back().push_back(decimals(trip.duration / units.pace));
         }
@@ -108,8 +126,7 @@ std::string route_table(std::span<const Trip> trips, const std::vector<int>& num
 // Longitudes are measured from the depot's, so that routes may cross the date line, and are
 // shrunk to keep shapes true at its latitude.
 std::vector<geometry::Point> on_paper(const Problem& problem, const Stops& stops) {
-    std::vector<geometry::Point> points =
-        stops.places.empty() ? fastmap(problem.metric) : stops.places;
+    std::vector<geometry::Point> points = stops.places.empty() ? fastmap(problem) : stops.places;
     if (stops.geographic) {
         const geometry::Point home = points[depot];
         const double shrink = std::max(std::cos(home.y * std::numbers::pi / 180), 0.05);
@@ -120,19 +137,69 @@ std::vector<geometry::Point> on_paper(const Problem& problem, const Stops& stops
     return points;
 }
 
-std::string title(const Trip& trip, int route, const Units& units) {
-    return fmt::format("Route {}: {}, load {}, distance {}{}", route, counted(trip.stops, "stop"),
-                       units.show_load(trip.load), units.show_distance(trip.length),
+// Pages take what stands before the colon for the route's name.
+std::string title(const Trip& trip, int route, const Metadata& metadata) {
+    const Units& units = metadata.units;
+    std::string name = "R" + metadata.mention_route(trip.kind, route).substr(1);
+    std::ranges::replace(name, ':', '.');
+    std::string text = fmt::format("{}: {}, load ", name, counted(trip.stops, "stop"));
+    for (std::size_t load = 0; load < units.loads.size(); ++load) {
+        text += (load > 0 ? " and " : "") + units.show_load(trip.load(load), load);
+    }
+    return fmt::format("{}, distance {}{}", text, units.show_distance(trip.length),
                        !units.timed() ? ""
                        : units.time.empty()
                            ? ", duration " + units.show_time(trip.duration)
                            : ", duration " + clock_text(trip.duration / units.pace));
 }
 
-std::string totals(const std::vector<Trip>& trips, const Problem& problem, const Units& units) {
-    return fmt::format("{}, {}, distance {}", counted(trips.size(), "vehicle"),
-                       counted(problem.customers(), "stop"),
-                       units.show_distance(total_length(trips)));
+std::string totals(const NumberedTrips& plan, const Problem& problem, const Units& units) {
+    return fmt::format(
+        "{}, {}{}, distance {}", counted(plan.trips.size(), "vehicle"),
+        counted(problem.customers() - plan.unserved.size(), "stop"),
+        plan.unserved.empty() ? "" : fmt::format(" and {} not served", plan.unserved.size()),
+        units.show_distance(Costs(problem, plan.trips).length));
+}
+
+// Empty where the cost is the distance.
+std::string parts_of_cost(const NumberedTrips& plan, const Problem& problem,
+                          const Metadata& metadata) {
+    if (!metadata.priced) {
+        const double each = problem.fleet.front().fixed_cost;
+        return each > 0 ? fmt::format("; each vehicle adds {} to the cost",
+                                      metadata.units.show_distance(each))
+                        : "";
+    }
+    const Costs costs(problem, plan.trips);
+    return fmt::format(
+        "\nFixed costs {}, distance costs {}{}", rounded_text(costs.vehicles),
+        rounded_text(costs.driving),
+        problem.penalties.empty() ? "" : ", penalties " + rounded_text(costs.penalties));
+}
+
+std::string list_unserved(const NumberedTrips& plan, const Stops& stops) {
+    constexpr std::size_t most = 10;
+    std::string text;
+    for (const auto& [customer, reason] :
+         std::span(plan.unserved).first(std::min(most, plan.unserved.size()))) {
+        text += fmt::format("Not served: {}: {}\n", formats::shortened(stops.name(customer), 60),
+                            reason);
+    }
+    return plan.unserved.size() <= most
+               ? text
+               : fmt::format("{}and {} more; --out FILE.csv lists them all\n", text,
+                             plan.unserved.size() - most);
+}
+
+std::string list_idle(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata) {
+    std::vector<std::string> idle;
+    for (int kind = 0; kind < std::ssize(metadata.fleet) && !metadata.numbers_vehicles(); ++kind) {
+        if (problem.fleet[kind].count > 0 &&
+            std::ranges::count(plan.trips, kind, &Trip::kind) == 0) {
+            idle.push_back(formats::shortened(metadata.fleet[kind].name, 40));
+        }
+    }
+    return idle.empty() ? "" : fmt::format("Not needed: {}\n", some_of(idle, 10));
 }
 
 bool is_address(const std::string& text) {
@@ -218,18 +285,33 @@ private:
     std::vector<std::size_t> order_;
 };
 
+// They lie on no line, so they are grey.
+void draw_unserved(const NumberedTrips& plan, const Stops& stops, jm::Canvas canvas) {
+    std::vector<std::string> names(plan.unserved.size());
+    std::ranges::transform(plan.unserved, names.begin(), [&](const Unserved& stop) {
+        return formats::shortened(stops.name(stop.customer), 20);
+    });
+    canvas.line({}, "Not served, in grey: " + some_of(names));
+    canvas.line({}, "Not served: " + counted(names.size(), "stop"));
+    Row row{"stop", "name", "reason"};
+    std::ranges::transform(stops.columns, std::back_inserter(row), &Column::heading);
+    canvas.row(row);
+    for (int number = 1; const auto& [customer, reason] : plan.unserved) {
+        row = {std::to_string(number++), stops.name(customer), reason};
+        std::ranges::transform(
+            stops.columns, std::back_inserter(row),
+            [&, node = customer](const Column& column) { return column.cells[node]; });
+        canvas.row(row);
+    }
+}
+
 }  // namespace
 
 std::string summarise(const NumberedTrips& plan, const Problem& problem, const Metadata& metadata) {
     const std::vector<Trip>& trips = plan.trips;
     constexpr std::size_t most_rows = 20;
     const Units& units = metadata.units;
-    std::string text = totals(trips, problem, units);
-    if (problem.vehicle_cost > 0) {
-        text += fmt::format("; each vehicle adds {} to the cost",
-                            units.show_distance(problem.vehicle_cost));
-    }
-    text += '\n';
+    std::string text = totals(plan, problem, units) + parts_of_cost(plan, problem, metadata) + '\n';
     if (!trips.empty()) {
         text += route_table(std::span(trips).first(std::min(trips.size(), most_rows)), plan.numbers,
                             metadata);
@@ -238,8 +320,14 @@ std::string summarise(const NumberedTrips& plan, const Problem& problem, const M
         text +=
             fmt::format("and {} more; --out FILE.csv lists them all\n", trips.size() - most_rows);
     }
+    text += list_unserved(plan, metadata.stops) + list_idle(plan, problem, metadata) +
+            formats::describe_sheets(metadata.sheets);
     if (!metadata.columns.empty()) {
         text += formats::describe_columns(metadata.columns, "passed through");
+    }
+    if (!metadata.fleet_columns.empty()) {
+        text +=
+            formats::describe_columns(metadata.fleet_columns, "not used", "the fleet's columns");
     }
     const bool exact_table =
         !metadata.columns.empty() && problem.metric.rounding() == geometry::Rounding::none;
@@ -252,17 +340,20 @@ void draw(const NumberedTrips& plan, const Problem& problem, const Metadata& met
     const Stops& stops = metadata.stops;
     int node = depot;
     for (const geometry::Point& point : on_paper(problem, stops)) {
-        canvas.point(point.x, point.y, stops.name(node), node == depot);
+        canvas.point(point.x, point.y, stops.name(node), !problem.is_customer(node));
         ++node;
     }
-    canvas.line({}, totals(trips, problem, metadata.units));
+    canvas.line({}, totals(plan, problem, metadata.units));
     const DriverSheet sheet(problem, metadata);
     for (std::size_t index = 0; index < trips.size(); ++index) {
         const Trip& trip = trips[index];
         std::vector<std::uint32_t> points;
         std::ranges::transform(trip.visits, std::back_inserter(points), &Waypoint::node);
-        canvas.line(points, title(trip, plan.numbers[index], metadata.units));
+        canvas.line(points, title(trip, plan.numbers[index], metadata));
         sheet.draw(trip, canvas);
+    }
+    if (!plan.unserved.empty()) {
+        draw_unserved(plan, stops, canvas);
     }
     if (stops.places.empty()) {
         canvas.line({}, "The stops have no coordinates, so this is a sketch from their distances.");

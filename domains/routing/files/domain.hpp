@@ -22,17 +22,18 @@ public:
     static std::vector<std::string> labels(jm::Files files);
 
     // Throws BadInput if the instance is proved impossible.
-    Domain(LoadedInstance loaded, HeuristicSet heuristics);
+    Domain(LoadedInstance&& loaded, HeuristicSet heuristics);
 
     const Instance& instance() const { return instance_; }
     const Problem& problem() const { return instance_.problem(); }
     const Metadata& metadata() const { return metadata_; }
     const HeuristicSet& heuristics() const { return heuristics_; }
 
-    // The objectives are lengths, with these names.
+    // The objectives have these names. They are lengths, but for a cost that the input sets.
     jm::InstanceInfo info_with(const std::vector<std::string>& objectives) const;
     double cost_scale() const { return cost_scale_; }
-    // "coordinates" and "demands" have a row per node, the depot first. "capacity" is one number.
+    // "coordinates" and "demands" have a row per node, the depot first. "capacity" is one number,
+    // which only a problem with one kind of vehicle and of load has.
     jm_matrix matrix(std::string_view name) const;
 
 private:

@@ -7,13 +7,26 @@
 
 namespace routing {
 
-std::vector<geometry::Point> fastmap(const geometry::Metric& metric) {
+std::vector<geometry::Point> fastmap(const Problem& problem) {
+    const geometry::Metric& metric = problem.metric;
+    // Places without a road between them are drawn as far apart as any with one.
+    double longest = 0;
+    for (int from = 0; from < metric.size() && problem.no_road < unlimited; ++from) {
+        for (int to = 0; to < metric.size(); ++to) {
+            longest = problem.has_road(from, to) ? std::max(longest, metric(from, to)) : longest;
+        }
+    }
+    const auto apart = [&](int a, int b) {
+        return problem.has_road(a, b) && problem.has_road(b, a)
+                   ? (metric(a, b) + metric(b, a)) / 2
+                   : std::min(metric.shorter_way(a, b), longest);
+    };
     using geometry::Point;
     std::vector<Point> points(metric.size());
     for (const auto axis : {&Point::x, &Point::y}) {
         // The squared distance that the first axis has not yet accounted for.
         const auto left = [&](int a, int b) {
-            const double length = (metric(a, b) + metric(b, a)) / 2;
+            const double length = apart(a, b);
             const double along = points[a].x - points[b].x;
             return std::max(length * length - along * along, 0.0);
         };

@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "geometry/metric.hpp"
+#include "routing/problem.hpp"
 
 namespace routing {
 
-// Places on paper whose distances resemble the metric's, for instances that have no coordinates.
-std::vector<geometry::Point> fastmap(const geometry::Metric& metric);
+// Places on paper whose distances resemble the problem's, for instances that have no coordinates.
+std::vector<geometry::Point> fastmap(const Problem& problem);
 
 }  // namespace routing

@@ -66,6 +66,34 @@ std::string route_limit(const geometry::Metric& metric, double side, double rout
                        std::ceil(reach + service * (1 + route_size)), service);
 }
 
+// Each depot has as many of each kind as would carry its share alone, and one more. The first kind
+// has the full capacity, and the last half of it.
+std::string fleet_sections(const jm::Settings& settings, std::uint64_t customers,
+                           long long capacity, double side) {
+    const auto kinds = settings.integer("kinds");
+    const auto depots = settings.integer("depots");
+    const double each =
+        1 + std::ceil(static_cast<double>(customers) / settings.real("route_size") / depots);
+    if (each * kinds * depots > 100'000) {
+        throw jm::BadInput("this makes more than 100000 vehicles; raise route_size");
+    }
+    std::string capacities = "CAPACITY_SECTION\n";
+    std::string fixed_costs = "VEHICLES_FIXED_COST_SECTION\n";
+    std::string distance_costs = "VEHICLES_UNIT_DISTANCE_COST_SECTION\n";
+    std::string starts = "VEHICLES_DEPOT_SECTION\n";
+    for (int vehicle = 0; vehicle < each * kinds * depots; ++vehicle) {
+        const int group = vehicle / static_cast<int>(each);
+        const double size =
+            kinds > 1 ? 1 - 0.5 * static_cast<double>(group % kinds) / (kinds - 1.0) : 1;
+        capacities +=
+            fmt::format("{} {}\n", vehicle + 1, std::ceil(size * static_cast<double>(capacity)));
+        fixed_costs += fmt::format("{} {}\n", vehicle + 1, std::round(side * size * size / 2));
+        distance_costs += fmt::format("{} {:.2f}\n", vehicle + 1, (1 + size) / 2);
+        starts += fmt::format("{} {}\n", vehicle + 1, 1 + group / kinds);
+    }
+    return capacities + fixed_costs + distance_costs + starts;
+}
+
 }  // namespace
 
 std::vector<Point> draw_points(std::uint64_t customers, Layout layout, DepotPlace place,
@@ -96,15 +124,23 @@ jm::Parameters generator_parameters() {
                             "The share of the fleet's capacity that the demands take. At 1 they "
                             "fill it exactly."),
             parameter::boolean("route_limit", false,
-                               "Adds service times and a limit on each route's duration.")};
+                               "Adds service times and a limit on each route's duration."),
+            parameter::integer("kinds", "1", 1, 10,
+                               "Kinds of vehicle, of which the smaller are cheaper."),
+            parameter::integer("depots", "1", 1, 50, "Depots, each with vehicles of every kind."),
+            parameter::real("optional", "0", 0, 1, "The share of customers that have a penalty.")};
 }
 
 std::string generate(std::uint64_t customers, std::uint64_t seed, const jm::Settings& settings,
                      bool open) {
     jm::Random random(seed);
     const auto layout = settings.choice<Layout>("layout");
-    const std::vector<Point> points =
+    std::vector<Point> points =
         draw_points(customers, layout, settings.choice<DepotPlace>("depot"), random);
+    const int depots = static_cast<int>(settings.integer("depots"));
+    for (int added = 1; added < depots; ++added) {
+        points.insert(points.begin() + added, {random.uniform(), random.uniform()});
+    }
     std::vector<int> demands(customers);
     const auto kind = settings.choice<Demands>("demands");
     std::ranges::generate(demands, [&] { return draw_demand(kind, random); });
@@ -126,11 +162,27 @@ std::string generate(std::uint64_t customers, std::uint64_t seed, const jm::Sett
     if (settings.boolean("route_limit")) {
         text += route_limit(nodes.metric, side, settings.real("route_size"), open);
     }
-    text += nodes.section + "DEMAND_SECTION\n1 0\n";
-    for (std::size_t customer = 0; customer < demands.size(); ++customer) {
-        text += fmt::format("{} {}\n", customer + 2, demands[customer]);
+    text += nodes.section + "DEMAND_SECTION\n";
+    demands.insert(demands.begin(), depots, 0);
+    for (int node = 1; const int demand : demands) {
+        text += fmt::format("{} {}\n", node++, demand);
     }
-    return text + "DEPOT_SECTION\n1\n-1\nEOF\n";
+    if (const double share = settings.real("optional"); share > 0) {
+        text += "PRIZE_SECTION\n";
+        for (int node = 0; node < std::ssize(demands); ++node) {
+            const bool optional = node >= depots && random.chance(share);
+            text += fmt::format("{} {}\n", node + 1,
+                                optional ? std::ceil(random.uniform(0.5, 3) * side / root) : 0);
+        }
+    }
+    if (depots > 1 || settings.integer("kinds") > 1) {
+        text += fleet_sections(settings, customers, capacity, side);
+    }
+    text += "DEPOT_SECTION\n";
+    for (int node = 1; node <= depots; ++node) {
+        text += fmt::format("{}\n", node);
+    }
+    return text + "-1\nEOF\n";
 }
 
 }  // namespace routing

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "formats/json_depth.hpp"
+#include "formats/json.hpp"
 #include "formats/rounding.hpp"
 #include "formats/text.hpp"
 #include "routing/files/sheet.hpp"
@@ -21,20 +21,36 @@ Json number(double value) {
     return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
-Json describe(const Sheet& sheet, const Waypoint& visit, Json facts = Json::object()) {
+Json describe(const Sheet& sheet, const std::vector<Sheet::Cell>& cells,
+              Json facts = Json::object()) {
     auto heading = sheet.headings().begin();
-    for (const Sheet::Cell& cell : sheet.row(visit)) {
+    for (const Sheet::Cell& cell : cells) {
         const auto* text = std::get_if<std::string>(&cell);
         facts[*heading++] = text != nullptr ? Json(*text) : number(std::get<double>(cell));
     }
     return facts;
 }
 
-Json describe(const Trip& trip, const Units& units, Json facts = Json::object()) {
-    facts["load"] = number(units.load(trip.load));
+Json describe(const Trip& trip, int route, const Problem& problem, const Metadata& metadata) {
+    const Units& units = metadata.units;
+    Json facts{{"route", route}};
+    if (!metadata.fleet.empty()) {
+        const VehicleKind& kind = problem.fleet[trip.kind];
+        facts["vehicle"] = metadata.vehicle(trip.kind, route);
+        facts["start"] = metadata.stops.name(kind.start);
+        facts["end"] = kind.open() ? Json() : Json(metadata.stops.name(kind.end));
+        facts["cost"] = kind.fixed_cost + trip.length * kind.distance_cost;
+    }
+    facts["load"] = number(units.load(trip.load(0)));
+    for (std::size_t load = 0; load < units.loads.size() && units.loads.size() > 1; ++load) {
+        if (!units.loads[load].name.empty()) {
+            facts["load_" + units.loads[load].name] = number(units.load(trip.load(load), load));
+        }
+    }
     facts["distance"] = trip.length;
     if (units.timed()) {
         facts["duration"] = trip.duration / units.pace;
+        facts["departure"] = trip.visits.front().start / units.pace;
     }
     return facts;
 }
@@ -58,24 +74,7 @@ public:
     JsonReader(jm::File file, jm::Sink warn) : file_(file), warn_(warn) {}
 
     Listing read() const {
-        const std::string_view text = formats::checked_text(file_);
-        if (formats::nested_too_deep(text)) {
-            fail(fmt::format("the JSON is nested more than {} deep", formats::max_json_depth));
-        }
-        Json document;
-        try {
-            document = Json::parse(text);
-        } catch (const Json::parse_error& error) {
-            const std::size_t at = std::min(error.byte, text.size());
-            const std::string_view what = error.what();
-            throw jm::BadInput(file_.name, formats::line_of(text, text.substr(at)),
-                               error.byte > text.size()
-                                   ? "the JSON ends too early"
-                                   : "this is not valid JSON: " +
-                                         formats::shortened(what.substr(what.find(": ") + 2), 120));
-        } catch (const Json::out_of_range&) {
-            fail("a number is too large");
-        }
+        const Json document = formats::parse_json(file_);
         if (document.contains("features")) {
             return read_features(document["features"]);
         }
@@ -104,7 +103,8 @@ private:
             const Json::json_pointer place(fmt::format("/details/{}/route", listing.routes.size()));
             listing.routes.push_back(
                 {entry.contains(place) ? formats::to_integer(entry[place].dump()) : std::nullopt,
-                 read_route(route, "routes")});
+                 read_route(route, "routes"),
+                 vehicle_at(entry, fmt::format("/route_vehicles/{}", listing.routes.size()))});
         }
         const auto names = entry.find("names");
         if (names == entry.end() || !names->is_array()) {
@@ -128,13 +128,28 @@ private:
                 item["properties"]["stops"].is_array()) {
                 const Json& facts = item["properties"];
                 listing.routes.push_back({formats::to_integer(facts.value("route", Json()).dump()),
-                                          read_route(facts["stops"], "stops")});
+                                          read_route(facts["stops"], "stops"),
+                                          vehicle_at(facts, "/vehicle")});
             }
         }
-        if (listing.routes.empty() && features.size() != 1) {
+        // Without routes, the depots and the unserved stops remain.
+        const auto is_stop = [](const Json& item) {
+            return item.contains(Json::json_pointer("/properties/route"));
+        };
+        if (listing.routes.empty() && features.size() != 1 &&
+            (features.empty() || !std::ranges::all_of(features, [&](const Json& item) {
+                 return is_stop(item) && item["properties"]["route"].is_null();
+             }))) {
             fail("no feature has a list of \"stops\"");
         }
         return listing;
+    }
+
+    static std::string vehicle_at(const Json& value, const std::string& path) {
+        const Json::json_pointer place(path);
+        return !value.contains(place) || value[place].is_null() ? ""
+               : value[place].is_string()                       ? value[place].get<std::string>()
+                                                                : value[place].dump();
     }
 
     std::vector<Listed> read_route(const Json& route, std::string_view member) const {
@@ -176,31 +191,46 @@ std::string write_json(const NumberedTrips& plan, const Problem& problem,
     const Stops& stops = metadata.stops;
     const Sheet sheet(problem, metadata, Sheet::Places::hidden);
     Json routes = Json::array();
+    Json vehicles = Json::array();
     Json details = Json::array();
     for (const Trip& trip : trips) {
         const int own_number = plan.numbers[routes.size()];
         Json& route = routes.emplace_back();
-        Json& detail =
-            details.emplace_back(describe(trip, metadata.units, {{"route", own_number}}));
+        vehicles.push_back(metadata.vehicle(trip.kind, own_number));
+        Json& detail = details.emplace_back(describe(trip, own_number, problem, metadata));
         for (const Waypoint& visit : trip.customers()) {
-            route.push_back(visit.node);
+            route.push_back(stops.number(visit.node));
             if (stops.named() || !stops.columns.empty()) {
-                detail["stops"].push_back(describe(sheet, visit));
+                detail["stops"].push_back(describe(sheet, sheet.row(visit)));
             }
         }
     }
-    Json members{{"vehicles", trips.size()},
-                 {"distance", total_length(trips)},
-                 {"routes", std::move(routes)},
-                 {"details", std::move(details)}};
-    if (stops.named()) {
-        members["names"] = stops.names;
+    const Costs costs(problem, trips);
+    Json members{{"vehicles", trips.size()},    {"distance", costs.length},
+                 {"routes", std::move(routes)}, {"route_vehicles", std::move(vehicles)},
+                 {"unserved", Json::array()},   {"details", std::move(details)}};
+    for (const auto& [customer, reason] : plan.unserved) {
+        members["unserved"].push_back(stops.number(customer));
+        members["unserved_details"].push_back({{"name", stops.name(customer)},
+                                               {"penalty", number(problem.penalty(customer))},
+                                               {"reason", reason}});
+    }
+    if (metadata.priced) {
+        members["costs"] = {
+            {"fixed", costs.vehicles}, {"distance", costs.driving}, {"penalties", costs.penalties}};
+    }
+    for (int node = 0; node < std::ssize(stops.names); ++node) {
+        members["names"][stops.number(node)] = stops.names[node];
     }
     if (formats::rounding_applies(problem.metric)) {
         members["rounding"] = formats::name_of(problem.metric.rounding());
     }
-    for (const auto& [column, role] : metadata.columns) {
-        members["columns"][column] = role;
+    for (const auto& [key, roles] : {std::pair("columns", &metadata.columns),
+                                     std::pair("fleet_columns", &metadata.fleet_columns),
+                                     std::pair("sheets", &metadata.sheets)}) {
+        for (const auto& [column, role] : *roles) {
+            members[key][column] = role;
+        }
     }
     return members.dump();
 }
@@ -212,10 +242,13 @@ std::string write_geojson(const NumberedTrips& plan, const Problem& problem,
     const Sheet sheet(problem, metadata, Sheet::Places::hidden);
     const auto point = [&](const Waypoint& visit, Json facts) {
         return feature(stops, "Point", position(stops, visit.node),
-                       describe(sheet, visit, std::move(facts)));
+                       describe(sheet, sheet.row(visit), std::move(facts)));
     };
     std::string lines;
     std::string points = point({}, {{"route", nullptr}, {"position", 0}});
+    for (int node = problem.customers() + 1; node < problem.nodes(); ++node) {
+        points += ",\n" + point({node}, {{"route", nullptr}, {"position", 0}});
+    }
     for (std::size_t index = 0; index < trips.size(); ++index) {
         const Trip& trip = trips[index];
         const int route = plan.numbers[index];
@@ -223,12 +256,23 @@ std::string write_geojson(const NumberedTrips& plan, const Problem& problem,
         for (const Waypoint& visit : trip.visits) {
             path.push_back(position(stops, visit.node));
         }
-        Json facts = describe(trip, metadata.units, {{"route", route}});
+        Json facts = describe(trip, route, problem, metadata);
         for (const Waypoint& visit : trip.customers()) {
             facts["stops"].push_back(stops.name(visit.node));
-            points += ",\n" + point(visit, {{"route", route}, {"position", facts["stops"].size()}});
+            Json own{{"route", route}, {"position", facts["stops"].size()}};
+            if (!metadata.fleet.empty()) {
+                own["vehicle"] = facts["vehicle"];
+            }
+            points += ",\n" + point(visit, std::move(own));
         }
         lines += feature(stops, "LineString", std::move(path), std::move(facts)) + ",\n";
+    }
+    for (const auto& [customer, reason] : plan.unserved) {
+        points +=
+            ",\n" +
+            feature(stops, "Point", position(stops, customer),
+                    describe(sheet, sheet.unserved_row(customer),
+                             {{"route", nullptr}, {"position", nullptr}, {"reason", reason}}));
     }
     return "{\"type\":\"FeatureCollection\",\"features\":[\n" + lines + points + "\n]}\n";
 }

@@ -19,6 +19,7 @@ struct Listed {
 struct ListedRoute {
     std::optional<int> number;
     std::vector<Listed> stops;
+    std::string vehicle{};  // Empty if the file does not say.
 };
 
 struct Listing {
@@ -27,7 +28,7 @@ struct Listing {
 };
 
 struct Matched {
-    Routes routes;                     // Exactly as listed, but for the unknown stops.
+    RoutePlan plan;                    // Exactly as listed, but for the unknown stops.
     std::vector<std::string> unknown;  // As messages refer to them.
     std::vector<int> numbers{};        // Of the routes; if there are none, they count from 1.
 
@@ -36,11 +37,11 @@ struct Matched {
     }
 };
 
-// Tells the format from the content.
-Matched read_solution(jm::File file, const Problem& problem, const Metadata& metadata,
-                      jm::Sink warn);
+// These two tell the format from the content.
+// Throws unless each route has a vehicle of the fleet.
+Matched read_finished(jm::File file, const Problem& problem, const Metadata& metadata);
 
-// Routes on which no customer stands twice, some of which may be empty.
+// Routes on which no customer stands twice, some of which may be empty or lack a kind.
 // Says what has changed since they were written.
 Matched read_start(jm::File file, const Problem& problem, const Metadata& metadata, jm::Sink warn);
 

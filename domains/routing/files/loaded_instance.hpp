@@ -11,10 +11,10 @@ namespace routing {
 
 // What sets one routing domain's reading of a file apart from another's.
 struct Variant {
-    bool open = false;
+    bool open = false;  // Unless the parameter says otherwise.
     geometry::Rounding euclidean = geometry::Rounding::nearest;  // The default for EUC_2D.
     double vehicle_cost = 0;
-    bool windows = false;
+    bool windows = false;             // They are expected.
     bool vehicle_cost_given = false;  // If not, it is for kilometres and is converted.
 };
 
@@ -26,11 +26,9 @@ struct LoadedInstance {
 // The parameters that load_instance needs.
 jm::Parameters instance_parameters();
 
-// `types` lists the VRPLIB types that name the caller's problem, separated by '|'. Other routing
-// files and tables of stops are readable.
-std::uint32_t recognise_instance(jm::Files files, std::string_view types);
-// The same for a domain that keeps time windows. To the others, such files are foreign.
-std::uint32_t recognise_timed_instance(jm::Files files);
+// Every routing domain reads every routing file. The one whose name this is recognises those that
+// say that they pose its problem.
+std::uint32_t recognise_instance(jm::Files files, std::string_view domain);
 
 LoadedInstance load_instance(jm::Files files, const jm::Settings& settings, const Variant& variant,
                              jm::Sink warn);

@@ -14,7 +14,7 @@ bool is_whole(double number) { return std::abs(number - std::round(number)) <= 5
 
 }  // namespace
 
-Loads to_whole_loads(const std::vector<double>& demands, std::optional<double> capacity) {
+Loads to_whole_loads(const std::vector<double>& demands, const std::vector<double>& capacities) {
     const double total = std::accumulate(demands.begin(), demands.end(), 0.0);
     Loads loads;
     const auto refine = [&](double amount) {
@@ -27,17 +27,22 @@ Loads to_whole_loads(const std::vector<double>& demands, std::optional<double> c
     for (const double demand : demands) {
         loads.exact = refine(demand) && loads.exact;
     }
-    const bool whole_capacity = capacity && refine(*capacity);
+    for (const double capacity : capacities) {
+        if (capacity < unlimited) {
+            refine(capacity);
+        }
+    }
 
     for (const double demand : demands) {
         loads.demands.push_back(std::llround(demand * loads.scale));
     }
-    const double limit = capacity.value_or(unlimited) * loads.scale;
-    if (limit > max_total_load) {
-        loads.capacity =
-            std::max<Load>(std::accumulate(loads.demands.begin(), loads.demands.end(), Load{0}), 1);
-    } else {
-        loads.capacity = std::llround(whole_capacity || !loads.exact ? limit : std::floor(limit));
+    const Load all = std::accumulate(loads.demands.begin(), loads.demands.end(), Load{0});
+    for (const double capacity : capacities) {
+        const double limit = capacity * loads.scale;
+        loads.capacities.push_back(
+            limit > max_total_load
+                ? std::max<Load>(all, 1)
+                : std::llround(is_whole(limit) || !loads.exact ? limit : std::floor(limit)));
     }
     return loads;
 }

@@ -2,83 +2,34 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-#include <numeric>
+#include <set>
 #include <utility>
 
-#include "formats/matrix_order.hpp"
-#include "formats/text.hpp"
-
 namespace routing {
-namespace {
 
-// The row of each name, up to the first that has none. Only equal names share a row.
-std::vector<int> rows_of(const std::vector<std::string>& names, const formats::NameIndex& labels) {
-    std::vector<int> rows;
-    std::map<int, std::string_view> taken;
-    for (const std::string& name : names) {
-        const std::optional<int> row = labels.find(name);
-        if (!row || taken.emplace(*row, name).first->second != name) {
-            break;
-        }
-        rows.push_back(*row);
+std::vector<int> RawInstance::fleet_places() const {
+    std::set<int> places;
+    for (const RawVehicle& kind : fleet) {
+        places.insert({kind.start, kind.end});
     }
-    return rows;
+    return {places.lower_bound(0), places.end()};
 }
 
-// Empty if the labels say nothing about these stops, which then have no names.
-std::vector<int> labelled_rows(const RawInstance& source, const formats::MatrixTable& matrix,
-                               std::string_view file_name) {
-    const Stops& stops = source.metadata.stops;
-    const formats::NameIndex labels(matrix.labels);
-    const std::vector<std::string>* names = &stops.names;
-    std::vector<int> rows = rows_of(*names, labels);
-    for (const Column& column : stops.columns) {
-        // Any other column of numbers could match by chance.
-        const bool eligible = column.identifies || !formats::to_number(column.cells.back());
-        if (eligible && rows_of(column.cells, labels).size() > rows.size()) {
-            names = &column.cells;
-            rows = rows_of(*names, labels);
-        }
-    }
-    if (std::ssize(rows) == source.nodes()) {
-        return rows;
-    }
-    if (const auto numbered = matrix.numbered_rows(source.nodes()); numbered && rows.empty()) {
-        return *numbered;
-    }
-    if (names->empty()) {
-        return {};
-    }
-    throw jm::BadInput(fmt::format(
-        "{}: no row is labelled {}, which is a stop in {}; the labels run from {} to {}", file_name,
-        formats::in_quotes((*names)[rows.size()]), source.file_name,
-        formats::in_quotes(matrix.labels.front()), formats::in_quotes(matrix.labels.back())));
+bool RawInstance::needs_main_depot() const {
+    return std::ranges::any_of(fleet, [](const RawVehicle& kind) {
+        return kind.start == main_depot || kind.end == main_depot;
+    });
 }
 
-}  // namespace
+bool RawInstance::has_windows() const {
+    return !windows.empty() || std::ranges::any_of(fleet, [](const RawVehicle& kind) {
+        return kind.shift.ready > 0 || kind.shift.due < unlimited;
+    });
+}
 
-void use_matrix(RawInstance& source, formats::MatrixTable matrix, const jm::Settings& settings) {
-    const std::string_view file_name = settings.string("matrix");
-    source.metadata.units.distance = matrix.unit;
-    const std::vector<int> rows =
-        matrix.labels.empty() ? std::vector<int>() : labelled_rows(source, matrix, file_name);
-    if (!rows.empty()) {
-        source.metric = geometry::Metric::among(rows, [&](int from, int to) {
-            return matrix.weights[static_cast<std::size_t>(from) * matrix.size + to];
-        });
-        return;
-    }
-    if (matrix.size != source.nodes()) {
-        throw jm::BadInput(
-            fmt::format("{}: the matrix has {} rows, but {} has {} stops, counting the depot",
-                        file_name, matrix.size, source.file_name, source.nodes()));
-    }
-    source.metric = {matrix.size, std::move(matrix.weights)};
-    const Stops& stops = source.metadata.stops;
-    formats::check_matrix_order(source.metric, file_name, stops.places, stops.geographic,
-                                source.file_name, settings);
+bool RawInstance::limits_duration() const {
+    return std::ranges::any_of(
+        fleet, [](const RawVehicle& kind) { return kind.max_duration.has_value(); });
 }
 
 void show_windows(RawInstance& source) {
@@ -91,30 +42,51 @@ void show_windows(RawInstance& source) {
     source.metadata.stops.columns = {std::move(ready), std::move(due)};
 }
 
-void put_depot_first(RawInstance& source) {
-    const int position = source.metadata.depot_position;
-    if (position == 0) {
+void put_depots_in_place(RawInstance& source) {
+    std::vector<int> node_at(source.nodes(), -1);
+    const int customers = source.nodes() - static_cast<int>(source.depots.size());
+    for (int index = 0; const int position : source.depots) {
+        node_at[position] = index == 0 ? depot : customers + index;
+        ++index;
+    }
+    std::vector<int> positions(source.nodes());
+    for (int position = 0, customer = 1; position < source.nodes(); ++position) {
+        node_at[position] = node_at[position] < 0 ? customer++ : node_at[position];
+        positions[node_at[position]] = position;
+    }
+    Stops& stops = source.metadata.stops;
+    stops.customers = customers;
+    stops.further_depots = static_cast<int>(source.depots.size()) - 1;
+    source.metadata.depot_position = source.depots.front();
+    for (RawVehicle& kind : source.fleet) {
+        for (int* place : {&kind.start, &kind.end}) {
+            *place = *place >= 0 ? node_at[*place] : *place == main_depot ? depot : *place;
+        }
+    }
+    if (std::ranges::is_sorted(positions)) {
         return;
     }
+
     const auto reorder = [&](auto& list) {
-        if (!list.empty()) {
-            std::rotate(list.begin(), list.begin() + position, list.begin() + position + 1);
+        auto before = std::exchange(list, {});
+        list.reserve(before.size());
+        for (std::size_t node = 0; node < before.size(); ++node) {
+            list.push_back(std::move(before[positions[node]]));
         }
     };
-    Stops& stops = source.metadata.stops;
-    reorder(source.demands);
+    std::ranges::for_each(source.loads, reorder);
+    std::ranges::for_each(source.fleet, reorder, &RawVehicle::barred);
+    std::ranges::for_each(stops.columns, reorder, &Column::cells);
     reorder(source.service);
     reorder(source.windows);
+    reorder(source.penalties);
     reorder(stops.names);
     reorder(stops.places);
-    for (Column& column : stops.columns) {
-        reorder(column.cells);
+    reorder(stops.needs);
+    source.metric = source.metric.renumbered(positions);
+    if (source.times) {
+        source.times = source.times->renumbered(positions);
     }
-
-    std::vector<int> nodes(source.nodes());
-    std::iota(nodes.begin(), nodes.end(), 0);
-    reorder(nodes);
-    source.metric = source.metric.renumbered(nodes);
 }
 
 }  // namespace routing

@@ -49,26 +49,48 @@ std::vector<int> best_assignment(const std::vector<std::map<int, int>>& gains, i
     return column_of;
 }
 
+// A route beyond its kind's count is left without a number.
+void number_by_vehicle(const std::vector<Trip>& trips, const Metadata& metadata,
+                       std::vector<std::optional<int>>& numbers) {
+    std::vector<std::set<int>> free(metadata.fleet.size());
+    std::ranges::transform(metadata.fleet, free.begin(), [](const Vehicle& kind) {
+        return std::set(kind.numbers.begin(), kind.numbers.end());
+    });
+    for (std::size_t trip = 0; trip < trips.size(); ++trip) {
+        if (numbers[trip] && free[trips[trip].kind].erase(*numbers[trip]) == 0) {
+            numbers[trip].reset();
+        }
+    }
+    for (std::size_t trip = 0; trip < trips.size(); ++trip) {
+        if (std::set<int>& own = free[trips[trip].kind]; !numbers[trip] && !own.empty()) {
+            numbers[trip] = own.extract(own.begin()).value();
+        }
+    }
+}
+
 }  // namespace
 
-RouteNumbers::RouteNumbers(const Routes& earlier, const std::vector<int>& numbers, int nodes)
-    : numbers_(numbers), route_of_(nodes, -1) {
-    for (int route = 0; route < std::ssize(earlier); ++route) {
-        for (const int customer : earlier[route]) {
+RouteNumbers::RouteNumbers(const RoutePlan& earlier, const std::vector<int>& numbers, int nodes)
+    : numbers_(numbers), kinds_(earlier.kinds), route_of_(nodes, -1) {
+    for (int route = 0; route < std::ssize(earlier.routes); ++route) {
+        for (const int customer : earlier.routes[route]) {
             route_of_[customer] = route;
         }
     }
 }
 
-NumberedTrips RouteNumbers::number(std::vector<Trip> trips) const {
+NumberedTrips RouteNumbers::number(std::vector<Trip> trips, const Metadata& metadata) const {
+    std::ranges::stable_sort(trips, {}, &Trip::kind);
     std::vector<std::optional<int>> kept(trips.size());
     if (const int earlier = static_cast<int>(numbers_.size()); earlier > 0) {
         std::vector<std::map<int, int>> shared(trips.size());
         for (int trip = 0; trip < std::ssize(trips); ++trip) {
             shared[trip][earlier + trip] = 0;  // Stands for a new number.
             for (const Waypoint& visit : trips[trip].customers()) {
-                if (route_of_[visit.node] >= 0) {
-                    ++shared[trip][route_of_[visit.node]];
+                if (const int route = route_of_[visit.node];
+                    route >= 0 &&
+                    (kinds_[route] == trips[trip].kind || kinds_[route] == any_kind)) {
+                    ++shared[trip][route];
                 }
             }
         }
@@ -77,6 +99,9 @@ NumberedTrips RouteNumbers::number(std::vector<Trip> trips) const {
                                    return route < earlier ? std::optional(numbers_[route])
                                                           : std::nullopt;
                                });
+    }
+    if (metadata.numbers_vehicles()) {
+        number_by_vehicle(trips, metadata, kept);
     }
     std::map<int, Trip> by_number;
     auto trip = trips.begin();

@@ -24,7 +24,12 @@ Sheet::Sheet(const Problem& problem, const Metadata& metadata, Places places)
         headings_.emplace_back(metadata.stops.geographic ? "latitude" : "x");
         headings_.emplace_back(metadata.stops.geographic ? "longitude" : "y");
     }
-    headings_.insert(headings_.end(), {"demand", "load", "distance"});
+    for (const LoadUnit& load : metadata.units.loads) {
+        const std::string suffix =
+            problem.loads.size() > 1 && !load.name.empty() ? "_" + load.name : "";
+        headings_.insert(headings_.end(), {"demand" + suffix, "load" + suffix});
+    }
+    headings_.emplace_back("distance");
     if (metadata.units.timed()) {
         headings_.emplace_back("arrival");
         if (!problem.windows.empty()) {
@@ -36,7 +41,8 @@ Sheet::Sheet(const Problem& problem, const Metadata& metadata, Places places)
     }
 
     std::set<std::string> own(headings_.begin(), headings_.end());
-    own.insert({"route", "position", ""});
+    own.insert({"route", "position", "", metadata.fleet.empty() ? "" : "vehicle",
+                problem.penalties.empty() ? "" : "reason"});
     std::set<std::string> taken;
     for (const Column& column : metadata.stops.columns) {
         const bool clashes = own.contains(formats::Heading(column.heading).key);
@@ -48,7 +54,7 @@ Sheet::Sheet(const Problem& problem, const Metadata& metadata, Places places)
     }
 }
 
-std::vector<Sheet::Cell> Sheet::row(const Waypoint& visit) const {
+std::vector<Sheet::Cell> Sheet::cells(const Waypoint& visit, bool served) const {
     const Stops& stops = metadata_.stops;
     const Units& units = metadata_.units;
     std::vector<Cell> cells;
@@ -59,16 +65,19 @@ std::vector<Sheet::Cell> Sheet::row(const Waypoint& visit) const {
         cells.emplace_back(stops.geographic ? place.y : place.x);
         cells.emplace_back(stops.geographic ? place.x : place.y);
     }
-    cells.emplace_back(units.load(problem_.demands[visit.node]));
-    cells.emplace_back(units.load(visit.load));
-    cells.emplace_back(tidy(visit.distance));
+    const auto add_if_served = [&](Cell cell) { cells.push_back(served ? std::move(cell) : ""); };
+    for (std::size_t load = 0; load < problem_.loads.size(); ++load) {
+        cells.emplace_back(units.load(problem_.loads[load][visit.node], load));
+        add_if_served(units.load(visit.loads[load], load));
+    }
+    add_if_served(tidy(visit.distance));
     if (units.timed()) {
-        cells.emplace_back(tidy(visit.arrival / units.pace));
+        add_if_served(tidy(visit.arrival / units.pace));
         if (!problem_.windows.empty()) {
-            cells.emplace_back(tidy(visit.start / units.pace));
+            add_if_served(tidy(visit.start / units.pace));
         }
         if (units.clock) {
-            cells.emplace_back(units.show_moment(visit.start));
+            add_if_served(units.show_moment(visit.start));
         }
     }
     for (const Column& column : stops.columns) {

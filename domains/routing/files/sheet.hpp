@@ -17,11 +17,16 @@ public:
 
     Sheet(const Problem& problem, const Metadata& metadata, Places places);
 
-    // All differ, from each other and from "route" and "position".
+    // All differ, from each other and from those that outputs add: route, position, vehicle and
+    // reason.
     const std::vector<std::string>& headings() const { return headings_; }
-    std::vector<Cell> row(const Waypoint& visit) const;
+    std::vector<Cell> row(const Waypoint& visit) const { return cells(visit, true); }
+    // What only a visit has is blank.
+    std::vector<Cell> unserved_row(int customer) const { return cells({customer}, false); }
 
 private:
+    std::vector<Cell> cells(const Waypoint& visit, bool served) const;
+
     const Problem& problem_;
     const Metadata& metadata_;
     bool places_;

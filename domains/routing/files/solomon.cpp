@@ -46,6 +46,8 @@ public:
     explicit SolomonReader(jm::File file)
         : text_(with_plain_spaces(formats::undecoded_text(file))), rest_(text_) {
         source_.file_name = file.name;
+        source_.depots = {0};
+        source_.loads.resize(1);
     }
 
     RawInstance read(geometry::Rounding rounding) {
@@ -117,7 +119,7 @@ private:
         if (const double fleet = take_number("number of vehicles", 0); fleet >= 1) {
             source_.vehicles = static_cast<int>(std::min<double>(fleet, formats::max_nodes));
         }
-        source_.metadata.capacity = take_number("capacity", 0);
+        source_.fleet.front().capacities = {take_number("capacity", 0)};
         end_line("capacity");
     }
 
@@ -142,7 +144,7 @@ private:
             fail(fmt::format("the ready time {} is after the due date {}", ready, due));
         }
         source_.metadata.stops.places.push_back({x, y});
-        source_.demands.push_back(demand);
+        source_.loads.front().push_back(demand);
         source_.windows.push_back({ready, due});
         source_.service.push_back(service);
     }

@@ -7,11 +7,16 @@
 #include <utility>
 
 #include "formats/coordinate_keys.hpp"
+#include "formats/matrix_table.hpp"
+#include "formats/sheets.hpp"
 #include "formats/text.hpp"
 #include "formats/total_row.hpp"
 #include "formats/units.hpp"
 #include "formats/unused_columns.hpp"
 #include "routing/files/depot_row.hpp"
+#include "routing/files/eligibility.hpp"
+#include "routing/files/load_columns.hpp"
+#include "routing/files/unsupported_rules.hpp"
 #include "routing/files/window_columns.hpp"
 
 namespace routing {
@@ -31,7 +36,7 @@ const std::vector<Role>& stop_roles() {
         {"y", std::string(formats::y_keys)},
         {"latitude", std::string(formats::latitude_keys)},
         {"longitude", std::string(formats::longitude_keys)},
-        {"demand", "demand|demands|load|quantity|qty|weight", true},
+        {"demand", "demand|demands|load|quantity|qty|weight", true, true},
         {"service_time", "service_time|service|servicetime|service_duration"},
         {"depot", "depot|is_depot|isdepot|depot?"}};
     return roles;
@@ -43,11 +48,14 @@ bool gives_role(std::string_view key, const std::vector<Role>& roles) {
 
 bool known(std::string_view key) { return gives_role(key, stop_roles()); }
 
-formats::ColumnRequest request_for(const jm::Settings& settings, bool windows) {
+formats::ColumnRequest request_for(const jm::Settings& settings) {
     std::vector<Role> roles = stop_roles();
-    if (windows) {
-        roles.insert(roles.end(), window_roles().begin(), window_roles().end());
-    }
+    roles.insert(roles.end(), window_roles().begin(), window_roles().end());
+    roles.insert(
+        roles.end(),
+        {{"skills", "skills|skill|required_skills|required_skill|skills_required|skills_needed"},
+         {"vehicle", "vehicle|required_vehicle|assigned_vehicle|vehicle_name"},
+         {"penalty", "penalty|prize|drop_penalty|skip_penalty|penalty_cost"}});
     return {std::move(roles), settings.string("columns"),
             "columns x and y, or latitude and longitude", settings.string("instance")};
 }
@@ -68,28 +76,40 @@ bool look_like_degrees(const std::vector<geometry::Point>& places) {
 
 class StopTable {
 public:
-    StopTable(jm::File file, const jm::Settings& settings, bool windows)
-        : settings_(settings),
-          columns_(file, request_for(settings, windows)),
+    StopTable(jm::File file, const StopTableRequest& request)
+        : request_(request),
+          settings_(request.settings),
+          columns_(file, request_for(settings_)),
           table_(columns_.table()) {}
 
-    RawInstance read(const TimeSettings& times) {
+    RawInstance read() {
+        const FleetTable* fleet = request_.fleet;
+        const formats::Columns* fleet_columns = fleet != nullptr ? &fleet->columns() : nullptr;
         source_.file_name = table_.file_name();
         source_.metadata.units.time = "min";
         choose_coordinates();
+        release_idle_window_columns(columns_, request_.times);
+        refuse_unsupported_stop_rules(columns_);
+        const std::vector<LoadColumns> loads = pair_loads(columns_, fleet_columns, request_.warn);
         formats::refuse_unused_columns(columns_);
-        depot_row_ = find_depot_row(columns_, settings_.string("depot"));
-        source_.metadata.depot_position = depot_row_;
+        if (fleet != nullptr) {
+            fleet->read(stop_finder(), request_.times, source_);
+        }
+        const std::vector<Amounts> demands = find_depots(loads);
         read_places();
         read_names();
         const Stops& stops = source_.metadata.stops;
         formats::refuse_total_row(table_, stops.names, stops.places, x_.value_or(0));
-        read_demands();
-        source_.service = read_service_column(columns_, depot_row_, times);
+        read_loads(loads, demands);
+        source_.service = read_service_column(columns_, source_.depots, request_.times);
         const std::optional<int> service = columns_.find("service_time");
         source_.times_have_unit = service && !columns_.unit(*service).empty();
-        read_window_columns(columns_, times, source_);
-        check_capacity();
+        read_window_columns(&columns_, fleet_columns, request_.times, source_);
+        read_eligibility(columns_, fleet_columns, source_);
+        read_penalties();
+        if (loads.empty()) {
+            check_capacity();
+        }
         pass_through();
         source_.metadata.columns = columns_.roles();
         return std::move(source_);
@@ -107,7 +127,7 @@ private:
         source_.metadata.stops.geographic = geographic;
         x_ = columns_.find(geographic ? "longitude" : "x");
         y_ = columns_.find(geographic ? "latitude" : "y");
-        if ((!x_ || !y_) && !settings_.has("matrix")) {
+        if ((!x_ || !y_) && !request_.has_matrix) {
             table_.fail(fmt::format(
                 "the table needs columns x and y, or latitude and longitude, or else --set "
                 "matrix=FILE; --set columns=HEADING=ROLE,... gives those roles to any of its "
@@ -138,7 +158,7 @@ private:
                           stops.places};
         source_.metadata.units.distance =
             stops.geographic ? "km" : formats::shortened(columns_.unit(*x_), 12);
-        if (!stops.geographic && !settings_.has("matrix")) {
+        if (!stops.geographic && !request_.has_matrix) {
             check_plane();
         }
     }
@@ -171,7 +191,9 @@ private:
         std::vector<std::string> names(table_.rows());
         for (int row = 0; row < table_.rows(); ++row) {
             const std::string& text = table_.text(row, column);
-            names[row] = text.empty() && row == depot_row_ ? "depot" : text;
+            names[row] = text.empty() && !source_.depots.empty() && row == source_.depots[0]
+                             ? "depot"
+                             : text;
         }
         return names;
     }
@@ -219,17 +241,99 @@ private:
                               columns_.setting_with({{*column, "none"}})));
     }
 
-    void read_demands() {
-        const std::optional<int> column = columns_.find("demand");
-        source_.demands.resize(table_.rows());
-        for (int row = 0; column && row < table_.rows(); ++row) {
-            source_.demands[row] = row == depot_row_ ? 0 : table_.number(row, *column, 0);
+    // By its name or an id, or in a table without either by its row, from 1.
+    FleetTable::FindStop stop_finder() const {
+        std::vector<formats::NameIndex> indexes;
+        for (int column = 0; column < columns_.size(); ++column) {
+            if (columns_.role(column) == "name") {
+                indexes.emplace(indexes.begin(), names_in(column));
+            } else if (columns_.role(column).empty() && identifies(column)) {
+                indexes.emplace_back(names_in(column));
+            }
         }
+        return [indexes = std::move(indexes), rows = table_.rows()](std::string_view text) {
+            for (const formats::NameIndex& index : indexes) {
+                if (const std::optional<int> row = find_written(index, text)) {
+                    return row;
+                }
+            }
+            const int number = indexes.empty() ? formats::to_integer(text).value_or(0) : 0;
+            return number >= 1 && number <= rows ? std::optional(number - 1) : std::nullopt;
+        };
+    }
+
+    // Returns the demands, by which depots are told from customers.
+    std::vector<Amounts> find_depots(const std::vector<LoadColumns>& loads) {
+        std::vector<Amounts> demands(loads.size());
+        std::vector<std::optional<int>> demand_columns(table_.rows());
+        for (std::size_t load = loads.size(); load-- > 0;) {
+            demands[load] = read_amounts(columns_, loads[load].demand, "-");
+            for (int row = 0; row < table_.rows(); ++row) {
+                if (demands[load].values[row] > 0) {
+                    demand_columns[row] = loads[load].demand;
+                }
+            }
+        }
+        source_.depots =
+            find_depot_rows(columns_, settings_.string("depot"), demand_columns, source_);
+        return demands;
+    }
+
+    // A customer needs a demand in one load at least. In the others a blank is 0.
+    void read_loads(const std::vector<LoadColumns>& loads, const std::vector<Amounts>& demands) {
+        source_.loads.assign(std::max<std::size_t>(loads.size(), 1),
+                             std::vector<double>(table_.rows()));
+        source_.metadata.units.loads.resize(source_.loads.size());
+        for (int row = 0; !loads.empty() && row < table_.rows(); ++row) {
+            bool given = false;
+            for (std::size_t load = 0; load < loads.size(); ++load) {
+                given = given || demands[load].values[row];
+                source_.loads[load][row] = demands[load].values[row].value_or(0);
+            }
+            if (!given && !source_.is_depot(row)) {
+                table_.fail(row, loads[0].demand,
+                            request_.fleet == nullptr
+                                ? "the value is missing"
+                                : "the value is missing. If this is a depot or a home, name it in "
+                                  "the fleet, with a count of 0 for a day off");
+            }
+        }
+        for (std::size_t load = 0; load < source_.loads.size(); ++load) {
+            const bool read = load < loads.size();
+            source_.metadata.units.loads[load].name = read ? loads[load].name : "";
+            if (request_.fleet == nullptr) {
+                source_.fleet.front().capacities.emplace_back();
+                continue;
+            }
+            request_.fleet->add_capacities(read ? loads[load].capacity : std::nullopt,
+                                           read ? demands[load].unit : "", source_);
+        }
+    }
+
+    void read_penalties() {
+        const std::optional<int> column = columns_.find("penalty");
+        if (!column) {
+            return;
+        }
+        const Amounts penalties =
+            read_amounts(columns_, *column, "-|n/a|nan|inf|\u221E|required|must|mandatory");
+        source_.penalties.resize(table_.rows());
+        std::ranges::transform(
+            penalties.values, source_.penalties.begin(),
+            [](std::optional<double> value) { return value.value_or(unlimited); });
     }
 
     // A capacity without demands is harmless only if nothing in the table could exceed it.
     void check_capacity() const {
-        if (!settings_.has("capacity") || columns_.find("demand")) {
+        double capacity = settings_.has("capacity") ? settings_.real("capacity") : unlimited;
+        const FleetTable* fleet = request_.fleet;
+        if (const auto column =
+                fleet != nullptr ? fleet->columns().find("capacity") : std::nullopt) {
+            for (const auto own : read_amounts(fleet->columns(), *column, no_limit_words).values) {
+                capacity = std::min(capacity, own.value_or(unlimited));
+            }
+        }
+        if (capacity == unlimited) {
             return;
         }
         const auto refuse = [&](const std::string& remedy) {
@@ -242,7 +346,7 @@ private:
                 refuse("name one, as with " + columns_.setting_with({{column, "demand"}}));
             }
         }
-        if (table_.rows() - 1 > settings_.real("capacity")) {
+        if (table_.rows() - 1 > capacity) {
             refuse("add a column named demand, with 1 for each stop if it limits their number");
         }
     }
@@ -250,7 +354,8 @@ private:
     // The outputs show windows as the user wrote them.
     void pass_through() {
         for (int index = 0; index < columns_.size(); ++index) {
-            if (std::ranges::count(stop_roles(), columns_.role(index), &Role::name) > 0) {
+            if (std::ranges::count(stop_roles(), columns_.role(index), &Role::name) > 0 ||
+                is_load_role(columns_.role(index), "demand")) {
                 continue;
             }
             Column column{table_.headings()[index].text, {}, identifies(index)};
@@ -264,32 +369,52 @@ private:
         }
     }
 
+    const StopTableRequest& request_;
     const jm::Settings& settings_;
     formats::Columns columns_;
     const formats::Table& table_;
     std::optional<int> x_;
     std::optional<int> y_;
-    int depot_row_ = 0;
     RawInstance source_;
 };
 
 }  // namespace
 
-bool looks_like_stop_table(jm::File file) { return !formats::table_keys(file, known).empty(); }
+bool looks_like_stop_table(jm::File file) {
+    return formats::any_table(
+        file, [](jm::File table) { return !formats::table_keys(table, known).empty(); });
+}
 
-bool has_window_columns(jm::File file) {
-    return std::ranges::any_of(formats::table_keys(file, known), [](const std::string& key) {
-        return gives_role(key, window_roles());
-    });
+int fit_of_stops(const formats::Heading& name, jm::File first_rows) {
+    const std::vector<std::string> keys = formats::table_keys(first_rows, known);
+    const auto has = [&](std::string_view any) {
+        return std::ranges::any_of(keys, [&](const std::string& key) { return among(key, any); });
+    };
+    if (formats::has_word(name, "stops|orders|customers|deliveries|jobs|visits|clients")) {
+        return name.key == "stops"                                                    ? 4
+               : has(formats::x_keys) || has(formats::latitude_keys) || has("demand") ? 3
+                                                                                      : 1;
+    }
+    if (formats::has_matrix_labels(first_rows) || fit_of_fleet(name, first_rows) > 0) {
+        return 0;
+    }
+    return has(formats::x_keys) || has(formats::latitude_keys) ? 2
+           : has("demand|service_time")                        ? 1
+                                                               : 0;
 }
 
 std::vector<std::string> stop_table_labels(jm::File file) {
+    formats::Sheets sheets;
+    try {
+        file = sheets.need(file, "stops", fit_of_stops);
+    } catch (const jm::BadInput&) {
+        return {};  // The settings may yet say which sheet it is.
+    }
     return formats::instance_labels(file, known);
 }
 
-RawInstance read_stop_table(jm::File file, const jm::Settings& settings, const TimeSettings& times,
-                            bool windows) {
-    return StopTable(file, settings, windows).read(times);
+RawInstance read_stop_table(jm::File file, const StopTableRequest& request) {
+    return StopTable(file, request).read();
 }
 
 }  // namespace routing

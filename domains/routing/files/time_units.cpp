@@ -70,7 +70,8 @@ std::optional<double> seconds_per_unit(const formats::Columns& columns, int colu
     return seconds;
 }
 
-std::vector<double> read_service_column(const formats::Columns& columns, int depot_row,
+std::vector<double> read_service_column(const formats::Columns& columns,
+                                        const std::vector<int>& depot_rows,
                                         const TimeSettings& settings) {
     const formats::Table& table = columns.table();
     const std::optional<int> column = columns.find("service_time");
@@ -79,7 +80,7 @@ std::vector<double> read_service_column(const formats::Columns& columns, int dep
     int largest_row = 0;
     for (int row = 0; column && row < table.rows(); ++row) {
         const std::string& text = table.text(row, *column);
-        if (text.empty() && row == depot_row) {
+        if (text.empty() && std::ranges::count(depot_rows, row) > 0) {
             continue;
         }
         if (!text.empty() && !formats::SpreadsheetNumbers::is_number(text)) {

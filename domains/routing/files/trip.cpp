@@ -7,68 +7,82 @@ namespace routing {
 namespace {
 
 // The first time to leave at which no waiting can be saved by leaving later.
-double departure(const Problem& problem, const std::vector<int>& route) {
-    double without_waiting = problem.windows[depot].ready;
+double departure(const Problem& problem, const VehicleKind& kind, const std::vector<int>& route) {
+    const Window hours = problem.hours(kind);
+    if (problem.windows.empty()) {
+        return hours.ready;
+    }
+    double without_waiting = hours.ready;
     double latest = unlimited;
     double busy = 0;
-    const auto go = [&](int from, int to) {
-        busy += problem.metric(from, to);
-        without_waiting = std::max(without_waiting, problem.windows[to].ready - busy);
-        latest = std::min(latest, problem.windows[to].due - busy);
-        busy += problem.service[to];
-    };
-    int last = depot;
+    int last = kind.start;
     for (const int customer : route) {
-        go(std::exchange(last, customer), customer);
+        busy += problem.travel_time(std::exchange(last, customer), customer);
+        without_waiting = std::max(without_waiting, problem.windows[customer].ready - busy);
+        latest = std::min(latest, problem.windows[customer].due - busy);
+        busy += problem.service[customer];
     }
-    go(last, depot);
-    return std::max(std::min(without_waiting, latest), problem.windows[depot].ready);
+    busy += kind.open() ? 0 : problem.travel_time(last, kind.end);
+    return std::max(std::min({without_waiting, latest, hours.due - busy}), hours.ready);
 }
 
 }  // namespace
 
-Trip::Trip(const Problem& problem, const std::vector<int>& route) : visits(1), stops(route.size()) {
+Trip::Trip(const Problem& problem, int kind_index, const std::vector<int>& route)
+    : kind(kind_index), stops(route.size()) {
+    const VehicleKind& vehicle = problem.fleet[kind];
+    const double left = departure(problem, vehicle, route);
+    visits.reserve(stops + 2);
+    visits.push_back({vehicle.start, {}, 0, left, left});
+    double travel = 0;
     double service = 0;
-    const auto ready = [&](int node) {
-        return problem.windows.empty() ? 0 : problem.windows[node].ready;
-    };
-    const double left = problem.windows.empty() ? 0 : departure(problem, route);
-    visits.front().arrival = visits.front().start = left;
     double waited = 0;
-    const auto go_to = [&](int node) {
-        length += problem.metric(visits.back().node, node);
-        load += problem.demands[node];
-        const double arrival = left + length + service + waited;
-        const double start = std::max(arrival, ready(node));
-        visits.push_back({node, load, length, arrival, start});
+    const auto go_to = [&](int node, double ready) {
+        Waypoint next = visits.back();
+        length += problem.metric(next.node, node);
+        travel += problem.travel_time(next.node, node);
+        for (std::size_t index = 0; index < problem.loads.size(); ++index) {
+            next.loads[index] += problem.loads[index][node];
+        }
+        const double arrival = left + travel + service + waited;
+        const double start = std::max(arrival, ready);
+        visits.push_back({node, next.loads, length, arrival, start});
         waited += start - arrival;
         service += problem.service[node];
     };
     for (const int customer : route) {
-        go_to(customer);
+        go_to(customer, problem.windows.empty() ? 0 : problem.windows[customer].ready);
     }
-    if (!problem.open) {
-        go_to(depot);
+    if (!vehicle.open()) {
+        go_to(vehicle.end, 0);
     }
-    duration = length + service + waited;
+    duration = travel + service + waited;
 }
 
-std::vector<Trip> trips_of(const Problem& problem, const Routes& routes) {
+std::vector<Trip> trips_of(const Problem& problem, const RoutePlan& plan) {
     std::vector<Trip> trips;
-    for (const std::vector<int>& route : routes) {
-        if (!route.empty()) {
-            trips.emplace_back(problem, route);
+    for (std::size_t route = 0; route < plan.routes.size(); ++route) {
+        if (!plan.routes[route].empty()) {
+            trips.emplace_back(problem, plan.kinds[route], plan.routes[route]);
         }
     }
     return trips;
 }
 
-double total_length(const std::vector<Trip>& trips) {
-    double length = 0;
+Costs::Costs(const Problem& problem, const std::vector<Trip>& trips) {
+    std::vector<bool> served(problem.penalties.size());
     for (const Trip& trip : trips) {
         length += trip.length;
+        vehicles += problem.fleet[trip.kind].fixed_cost;
+        driving += trip.length * problem.fleet[trip.kind].distance_cost;
+        for (std::size_t at = 0; at < trip.stops && !served.empty(); ++at) {
+            served[trip.customers()[at].node] = true;
+        }
     }
-    return length;
+    for (int customer = 1; customer <= problem.customers() && !served.empty(); ++customer) {
+        penalties +=
+            !served[customer] && problem.optional(customer) ? problem.penalty(customer) : 0;
+    }
 }
 
 }  // namespace routing

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <set>
 
 #include "formats/text.hpp"
 #include "formats/times.hpp"
@@ -20,8 +21,46 @@ using formats::Moment;
 constexpr double half_day = 12 * 60;
 constexpr double whole_day = 24 * 60;
 
+// The columns of one table that give windows.
+struct WindowTable {
+    WindowTable(const formats::Columns& all, const char* ready_role, const char* due_role,
+                const char* range_role)
+        : columns(all),
+          table(all.table()),
+          ready(all.find(ready_role)),
+          due(all.find(due_role)),
+          range(all.find(range_role)),
+          date(all.find("date")) {
+        if (const auto other = ready ? ready : due; range && other) {
+            table.fail(fmt::format(
+                "the columns {} and {} both give time windows; set one aside, as with {}",
+                columns.mention(*range), columns.mention(*other),
+                columns.setting_with({{*other, "none"}})));
+        }
+    }
+
+    // The setting that gives all of them this unit.
+    std::string setting_for(std::string_view unit) const {
+        std::map<int, std::string> roles;
+        for (const std::optional<int>& column : {ready, due, range, date}) {
+            if (column) {
+                roles[*column] = fmt::format("{}({})", columns.role(*column), unit);
+            }
+        }
+        return columns.setting_with(roles);
+    }
+
+    const formats::Columns& columns;
+    const formats::Table& table;
+    std::optional<int> ready;
+    std::optional<int> due;
+    std::optional<int> range;
+    std::optional<int> date;
+};
+
 // One end of a window. It is open if it has neither a moment nor a number.
 struct Bound {
+    const WindowTable* from = nullptr;
     int row = 0;
     int column = 0;
     bool due = false;
@@ -29,6 +68,12 @@ struct Bound {
     std::optional<Moment> moment;
     std::optional<double> number;
 
+    const std::string& unit() const { return from->columns.unit(column); }
+    // As a message about the other one refers to it.
+    std::string line_beside(const Bound& other) const {
+        return fmt::format("line {}{}", from->table.line(row),
+                           from == other.from ? "" : " of " + from->table.file_name());
+    }
     bool has_time_of_day() const { return moment && moment->minutes; }
     // As 2:00 is, beside a time that has its am or pm.
     bool may_be_pm() const {
@@ -39,29 +84,19 @@ struct Bound {
 
 class WindowColumns {
 public:
-    WindowColumns(const formats::Columns& columns, const TimeSettings& settings)
-        : columns_(columns),
-          table_(columns.table()),
-          settings_(settings),
-          ready_(columns.find("ready")),
-          due_(columns.find("due")),
-          range_(columns.find("time_window")),
-          date_(columns.find("date")) {
-        if (const auto other = ready_ ? ready_ : due_; range_ && other) {
-            table_.fail(fmt::format(
-                "the columns {} and {} both give time windows; set one aside, as with {}",
-                columns.mention(*range_), columns.mention(*other),
-                columns.setting_with({{*other, "none"}})));
+    explicit WindowColumns(const TimeSettings& settings) : settings_(settings) {}
+
+    // Returns how many windows it has, which is none without such columns.
+    int add_table(const WindowTable& from) {
+        const int rows = from.ready || from.due || from.range || from.date ? from.table.rows() : 0;
+        for (int row = 0; row < rows; ++row) {
+            read_row(from, row);
         }
+        dated_rows_ = dated_rows_ || from.date;
+        return rows;
     }
 
-    void read(RawInstance& source) {
-        if (!ready_ && !due_ && !range_ && !date_) {
-            return;
-        }
-        for (int row = 0; row < table_.rows(); ++row) {
-            read_row(row);
-        }
+    std::vector<Window> read(RawInstance& source) {
         read_numbers_as_times_of_day();
         check_one_form();
         check_bare_numbers();
@@ -71,58 +106,55 @@ public:
         }
         check_afternoons();
         find_first_day();
+        std::vector<Window> windows(bounds_.size() / 2);
         for (std::size_t at = 0; at < bounds_.size(); at += 2) {
-            source.windows.push_back(window_of(bounds_[at], bounds_[at + 1]));
+            windows[at / 2] = window_of(bounds_[at], bounds_[at + 1]);
         }
         source.metadata.units.clock = clock_;
         source.times_have_unit = source.times_have_unit || clock_ || has_unit_;
+        return windows;
     }
 
 private:
-    [[noreturn]] void fail(const Bound& bound, std::string_view cause) const {
-        table_.fail(bound.row, bound.column, cause);
+    [[noreturn]] static void fail(const Bound& bound, std::string_view cause) {
+        bound.from->table.fail(bound.row, bound.column, cause);
     }
 
-    // The setting that gives all columns of windows this unit.
-    std::string setting_for(std::string_view unit) const {
-        std::map<int, std::string> roles;
-        for (const std::optional<int>& column : {ready_, due_, range_, date_}) {
-            if (column) {
-                roles[*column] = fmt::format("{}({})", columns_.role(*column), unit);
-            }
-        }
-        return columns_.setting_with(roles);
-    }
-
-    void read_row(int row) {
-        if (!range_) {
+    void read_row(const WindowTable& from, int row) {
+        if (!from.range) {
             for (const bool due : {false, true}) {
-                const std::optional<int> column = due ? due_ : ready_;
-                add(row, column.value_or(date_.value_or(0)), due,
-                    column ? table_.text(row, *column) : std::string_view());
+                const std::optional<int> column = due ? from.due : from.ready;
+                add({&from,
+                     row,
+                     column.value_or(from.date.value_or(0)),
+                     due,
+                     column ? from.table.text(row, *column) : std::string_view(),
+                     {},
+                     {}});
             }
             return;
         }
-        const std::string& text = table_.text(row, *range_);
+        const std::string& text = from.table.text(row, *from.range);
         const auto ends = formats::to_range(text);
         if (!ends && !is_blank(text)) {
-            table_.fail(row, *range_, in_quotes(text) + " is no window such as 8:00-12:30");
+            from.table.fail(row, *from.range, in_quotes(text) + " is no window such as 8:00-12:30");
         }
-        add(row, *range_, false, ends ? ends->first : "");
-        add(row, *range_, true, ends ? ends->second : "");
+        add({&from, row, *from.range, false, ends ? ends->first : "", {}, {}});
+        add({&from, row, *from.range, true, ends ? ends->second : "", {}, {}});
     }
 
     static bool is_blank(std::string_view text) {
         return text.empty() || among(formats::lower(text), "-|any|anytime|any time|all day");
     }
 
-    void add(int row, int column, bool due, std::string_view text) {
-        Bound& bound = bounds_.emplace_back(Bound{row, column, due, text, {}, {}});
+    void add(const Bound& written) {
+        Bound& bound = bounds_.emplace_back(written);
+        const std::string_view text = bound.text;
         if (is_blank(text)) {
             return;
         }
         if (formats::SpreadsheetNumbers::is_number(text)) {
-            bound.number = table_.number_in(row, column, text, 0);
+            bound.number = bound.from->table.number_in(bound.row, bound.column, text, 0);
         } else if (bound.moment = formats::to_moment(text); !bound.moment) {
             fail(bound, in_quotes(text) +
                             " is neither a number of minutes nor a time of day such as 8:30 or "
@@ -136,9 +168,10 @@ private:
         });
         for (std::size_t at = 0; at < bounds_.size(); ++at) {
             Bound& bound = bounds_[at];
-            const std::string& unit = columns_.unit(bound.column);
+            const std::string& unit = bound.unit();
             // As the 2 in "2-4 pm".
-            const bool beside_time = range_ && bound.number <= 24 && bounds_[at ^ 1].moment;
+            const bool beside_time =
+                bound.from->range && bound.number <= 24 && bounds_[at ^ 1].moment;
             const bool meant = among(unit, "clock|hhmm|hh:mm|hh.mm") || beside_time ||
                                (padded && (unit.empty() ? !settings_.seconds : unit == "h"));
             if (bound.number && meant) {
@@ -146,7 +179,7 @@ private:
                 if (!minutes) {
                     fail(bound, fmt::format("{} is no time of day such as 0930 or 09.30; for "
                                             "minutes, {}",
-                                            in_quotes(bound.text), setting_for("min")));
+                                            in_quotes(bound.text), bound.from->setting_for("min")));
                 }
                 bound.moment = Moment{{}, minutes, false, {}};
                 bound.number.reset();
@@ -159,13 +192,14 @@ private:
         const auto time =
             std::ranges::find_if(bounds_, [](auto& b) { return b.moment.has_value(); });
         const auto number = std::ranges::find_if(bounds_, [](auto& b) { return b.number > 0; });
-        clock_ = time != bounds_.end() || date_;
+        clock_ = time != bounds_.end() || dated_rows_;
         if (clock_ && number != bounds_.end()) {
             const auto other = time != bounds_.end() ? time : number;
             fail(*std::max(other, number),
-                 fmt::format("line {} writes times another way; use either times of day, such as "
+                 fmt::format("{} writes times another way; use either times of day, such as "
                              "9:00, or numbers. If the numbers are times of day, {}",
-                             table_.line(std::min(other, number)->row), setting_for("clock")));
+                             std::min(other, number)->line_beside(*std::max(other, number)),
+                             number->from->setting_for("clock")));
         }
     }
 
@@ -174,7 +208,8 @@ private:
         std::vector<const Bound*> bare;
         for (const Bound& bound : bounds_) {
             if (bound.number > 0) {
-                const bool has_unit = seconds_per_unit(columns_, bound.column).has_value();
+                const bool has_unit =
+                    seconds_per_unit(bound.from->columns, bound.column).has_value();
                 has_unit_ = has_unit_ || has_unit;
                 if (!has_unit) {
                     bare.push_back(&bound);
@@ -185,6 +220,9 @@ private:
             return;
         }
         const auto [least, most] = std::ranges::minmax(bare, {}, &Bound::number);
+        const auto setting_for = [&](std::string_view unit) {
+            return most->from->setting_for(unit);
+        };
         const auto all = [&](const auto& test) {
             return std::ranges::all_of(bare, [&](const Bound* bound) { return test(*bound); });
         };
@@ -220,7 +258,7 @@ private:
     }
 
     // "2:00 - 4:00 PM" and "9 AM - 5:00" are the shortest windows that they can be.
-    void share_am_or_pm(Bound& ready, Bound& due) const {
+    static void share_am_or_pm(Bound& ready, Bound& due) {
         Bound& plain = ready.may_be_pm() ? ready : due;
         const Bound& marked = ready.may_be_pm() ? due : ready;
         if (!plain.may_be_pm() || !marked.has_time_of_day() || !marked.moment->twelve_hour ||
@@ -231,7 +269,7 @@ private:
         const double morning = std::fmod(*plain.moment->minutes, half_day);
         const double other = *marked.moment->minutes;
         const bool afternoon = plain.due ? morning <= other : morning + half_day < other;
-        if (!range_ && afternoon != plain.due && *plain.moment->minutes < half_day) {
+        if (!ready.from->range && afternoon != plain.due && *plain.moment->minutes < half_day) {
             fail(plain, in_quotes(plain.text) + " may be am or pm; write which");
         }
         plain.moment->minutes = morning + (afternoon ? half_day : 0);
@@ -240,12 +278,12 @@ private:
 
     // Whether some time could not be on a twelve-hour clock, or all are early in the day.
     bool shows_24_hours() const {
-        return std::ranges::any_of(bounds_,
-                                   [&](const Bound& bound) {
-                                       return bound.has_time_of_day() &&
-                                              (!bound.may_be_pm() || bound.moment->date ||
-                                               columns_.unit(bound.column) == "clock");
-                                   }) ||
+        return std::ranges::any_of(
+                   bounds_,
+                   [&](const Bound& bound) {
+                       return bound.has_time_of_day() &&
+                              (!bound.may_be_pm() || bound.moment->date || bound.unit() == "clock");
+                   }) ||
                std::ranges::none_of(bounds_, [](const Bound& bound) {
                    return bound.has_time_of_day() && bound.moment->minutes >= 9 * 60;
                });
@@ -257,26 +295,27 @@ private:
             bounds_, [](const Bound& bound) { return bound.moment && bound.moment->twelve_hour; });
         for (const Bound& bound : bounds_) {
             if (marked != bounds_.end() && bound.may_be_pm() && bound.moment->minutes < 7 * 60) {
-                fail(bound, fmt::format("{} may be am or pm, which line {} uses; write which",
-                                        in_quotes(bound.text), table_.line(marked->row)));
+                fail(bound, fmt::format("{} may be am or pm, which {} uses; write which",
+                                        in_quotes(bound.text), marked->line_beside(bound)));
             }
             if (!plain && bound.may_be_pm() && bound.moment->minutes < 5 * 60) {
                 fail(bound,
                      fmt::format("{} may be am or pm; write which, or for a 24-hour clock, {}",
-                                 in_quotes(bound.text), setting_for("clock")));
+                                 in_quotes(bound.text), bound.from->setting_for("clock")));
             }
         }
     }
 
     // An end without a date has the row's, or else that of the other end.
-    void share_date(Bound& ready, Bound& due) const {
+    static void share_date(Bound& ready, Bound& due) {
+        const formats::Table& table = ready.from->table;
+        const std::optional<int> date = ready.from->date;
         std::optional<Moment> day;
-        if (const std::string_view text =
-                date_ ? table_.text(ready.row, *date_) : std::string_view();
+        if (const std::string_view text = date ? table.text(ready.row, *date) : std::string_view();
             !text.empty()) {
             day = formats::to_moment(text);
             if (!day || !day->date) {
-                table_.fail(ready.row, *date_, in_quotes(text) + " is no date such as 2025-03-04");
+                table.fail(ready.row, *date, in_quotes(text) + " is no date such as 2025-03-04");
             }
         }
         for (Bound* bound : {&ready, &due}) {
@@ -303,7 +342,7 @@ private:
         const auto fits = [&](bool day_first) {
             return std::ranges::all_of(dated, [&](const Bound* bound) {
                 return bound->moment->date->days(day_first) &&
-                       columns_.unit(bound->column) != (day_first ? "mdy" : "dmy");
+                       bound->unit() != (day_first ? "mdy" : "dmy");
             });
         };
         day_first_ = fits(true);
@@ -311,9 +350,10 @@ private:
         for (const Bound* bound : dated) {
             const formats::Date& date = *bound->moment->date;
             if (date.either_order && day_first_ == month_first && (several_days_ || !day_first_)) {
-                fail(*bound, fmt::format("the dates do not settle whether the day or the month "
-                                         "comes first; say which with {} or {}",
-                                         setting_for("dmy"), setting_for("mdy")));
+                fail(*bound,
+                     fmt::format("the dates do not settle whether the day or the month "
+                                 "comes first; say which with {} or {}",
+                                 bound->from->setting_for("dmy"), bound->from->setting_for("mdy")));
             }
             first_day_ = std::min(first_day_, date.days(day_first_).value_or(first_day_));
         }
@@ -321,7 +361,8 @@ private:
 
     double minutes_of(const Bound& bound) const {
         if (bound.number > 0) {
-            const std::optional<double> seconds = seconds_per_unit(columns_, bound.column);
+            const std::optional<double> seconds =
+                seconds_per_unit(bound.from->columns, bound.column);
             return seconds ? *bound.number * *seconds / 60 : settings_.minutes(*bound.number);
         }
         if (!bound.moment) {
@@ -350,14 +391,9 @@ private:
         return window;
     }
 
-    const formats::Columns& columns_;
-    const formats::Table& table_;
     const TimeSettings& settings_;
-    std::optional<int> ready_;
-    std::optional<int> due_;
-    std::optional<int> range_;
-    std::optional<int> date_;
     std::vector<Bound> bounds_;  // Two for each row.
+    bool dated_rows_ = false;
     bool clock_ = false;
     bool has_unit_ = false;
     bool several_days_ = false;
@@ -381,9 +417,46 @@ const std::vector<formats::Role>& window_roles() {
     return roles;
 }
 
-void read_window_columns(const formats::Columns& columns, const TimeSettings& settings,
-                         RawInstance& source) {
-    WindowColumns(columns, settings).read(source);
+void release_idle_window_columns(formats::Columns& columns, const TimeSettings& settings) {
+    for (const char* role : {"ready", "due"}) {
+        const std::optional<int> column = columns.find(role);
+        if (!column || columns.settled(*column)) {
+            continue;
+        }
+        std::set<std::string> cells;
+        for (int row = 0; row < columns.table().rows() && cells.size() < 4; ++row) {
+            cells.insert(formats::lower(columns.table().text(row, *column)));
+        }
+        cells.erase("");
+        const auto is_answer = [](const std::string& cell) {
+            return among(cell, "yes|no|y|n|true|false");
+        };
+        const auto day = cells.size() == 1 ? formats::to_moment(*cells.begin()) : std::nullopt;
+        if ((!cells.empty() && cells.size() < 3 && std::ranges::all_of(cells, is_answer)) ||
+            (day && !day->minutes && !settings.timed())) {
+            columns.assign(role, std::nullopt);
+        }
+    }
+}
+
+void read_window_columns(const formats::Columns* stops, const formats::Columns* fleet,
+                         const TimeSettings& settings, RawInstance& source) {
+    WindowColumns reader(settings);
+    std::optional<WindowTable> of_stops;
+    std::optional<WindowTable> of_fleet;
+    const int windows =
+        stops == nullptr
+            ? 0
+            : reader.add_table(of_stops.emplace(*stops, "ready", "due", "time_window"));
+    const int shifts =
+        fleet == nullptr
+            ? 0
+            : reader.add_table(of_fleet.emplace(*fleet, "shift_start", "shift_end", "shift"));
+    const std::vector<Window> all = reader.read(source);
+    source.windows.insert(source.windows.end(), all.begin(), all.begin() + windows);
+    for (int kind = 0; kind < shifts; ++kind) {
+        source.fleet[kind].shift = all[windows + kind];
+    }
 }
 
 }  // namespace routing

@@ -13,7 +13,7 @@ public:
                          variant);
     }
     static std::uint32_t recognise(jm::Files files) {
-        return routing::recognise_instance(files, "CVRP|DCVRP|ACVRP|ADCVRP|VRP");
+        return routing::recognise_instance(files, "cvrp");
     }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {

@@ -22,7 +22,7 @@ std::int64_t usual_capacity(std::int64_t customers) {
 routing::Variant variant_for(jm::Files files, const jm::Settings& settings) {
     const bool open = settings.has("open")
                           ? settings.boolean("open")
-                          : routing::recognise_instance(files, "OVRP|AOVRP") == JM_RECOGNISED;
+                          : routing::recognise_instance(files, "ovrp") == JM_RECOGNISED;
     return {.open = open,
             .euclidean = open ? geometry::Rounding::none : geometry::Rounding::nearest};
 }
@@ -50,12 +50,9 @@ public:
         jm::DomainAbout about = described(
             {"mocvrp",
              "Vehicle routing that trades the total length against the longest route.",
-             {jm::parameter::of_type(JM_BOOLEAN, "open", "",
-                                     "Whether routes end at their last customer; by default only "
-                                     "in a file of TYPE : OVRP."),
-              jm::parameter::search_only(jm::parameter::choice(
-                  "heuristics", "modern", "modern",
-                  "HyFlex's classic set cannot follow a preference, so there is one set."))}},
+             {jm::parameter::search_only(jm::parameter::choice(
+                 "heuristics", "modern", "modern",
+                 "HyFlex's classic set cannot follow a preference, so there is one set."))}},
             "pls");
         about.generator_parameters = {
             jm::parameter::integer("capacity", "", 9, 1e9,
@@ -65,7 +62,7 @@ public:
     }
 
     static std::uint32_t recognise(jm::Files files) {
-        return routing::recognise_instance(files, "MOCVRP");
+        return routing::recognise_instance(files, "mocvrp");
     }
 
     // The depot and the customers lie in the unit square, with demands from 1 to 9.

@@ -14,7 +14,7 @@ public:
                          variant);
     }
     static std::uint32_t recognise(jm::Files files) {
-        return routing::recognise_instance(files, "OVRP|AOVRP");
+        return routing::recognise_instance(files, "ovrp");
     }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {

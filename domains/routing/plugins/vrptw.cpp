@@ -18,7 +18,7 @@ public:
         return about;
     }
     static std::uint32_t recognise(jm::Files files) {
-        return routing::recognise_timed_instance(files);
+        return routing::recognise_instance(files, "vrptw");
     }
     static std::string generate(std::uint64_t size, std::uint64_t seed,
                                 const jm::Settings& settings) {

@@ -1,6 +1,7 @@
 #include "tours/files/layers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -8,8 +9,10 @@
 #include <utility>
 
 #include "formats/matrix_order.hpp"
-#include "formats/matrix_table.hpp"
+#include "formats/pair_table.hpp"
+#include "formats/roads.hpp"
 #include "formats/rounding.hpp"
+#include "formats/service_matrix.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 #include "formats/tsplib_metric.hpp"
@@ -48,6 +51,26 @@ void apply_rounding(Layer& layer, const jm::Settings& settings) {
     }
 }
 
+// The distances, or else the times.
+formats::MatrixTable read_lengths(jm::File file, const jm::Settings& settings, jm::Sink warn) {
+    formats::Roads roads = formats::read_roads(file, settings, warn);
+    formats::MatrixTable table = std::move(roads.distances ? *roads.distances : *roads.times);
+    if (const auto missing = std::ranges::find(table.weights, jm::infinity);
+        missing != table.weights.end()) {
+        const auto pair = missing - table.weights.begin();
+        const auto name = [&](std::ptrdiff_t node) {
+            return table.labels.empty() ? fmt::format("node {}", node + 1)
+                                        : formats::in_quotes(table.labels[node]);
+        };
+        throw jm::BadInput(
+            fmt::format("{}: there is no road from {} to {}, and this domain needs them all; "
+                        "--domain cvrp --set "
+                        "vehicles=1 avoids those that are missing",
+                        file.name, name(pair / table.size), name(pair % table.size)));
+    }
+    return table;
+}
+
 Layer layer_of(jm::File file, formats::MatrixTable table) {
     return {std::string(file.name),
             stem(file),
@@ -78,9 +101,10 @@ bool looks_like_matrix(jm::File file) {
 
 std::vector<Layer> read_file(jm::File file, const jm::Settings& settings, bool several_files,
                              jm::Sink warn) {
-    const bool array = formats::is_array(file);
-    const bool tsplib = !array && formats::looks_like_tsplib(file);
-    const bool points = !array && !tsplib && !formats::has_matrix_labels(file) &&
+    const bool matrix =
+        formats::is_array(file) || formats::is_json(file) || formats::pair_content(file);
+    const bool tsplib = !matrix && formats::looks_like_tsplib(file);
+    const bool points = !matrix && !tsplib && !formats::has_matrix_labels(file) &&
                         (point_table_layers(file) > 0 || !looks_like_matrix(file) ||
                          (settings.has("columns") && !several_files));
     if (!points && settings.given("instance")) {
@@ -96,7 +120,7 @@ std::vector<Layer> read_file(jm::File file, const jm::Settings& settings, bool s
         layers = read_point_table(file, settings.string("instance"), stem(file),
                                   settings.string("columns"), several_files);
     } else {
-        layers.push_back(layer_of(file, formats::read_matrix_table(file)));
+        layers.push_back(layer_of(file, read_lengths(file, settings, warn)));
     }
     for (Layer& layer : layers) {
         apply_rounding(layer, settings);
@@ -135,6 +159,46 @@ void align(Layer& layer, const Layer& model) {
     }
 }
 
+void replace_distances(Layer& layer, jm::File matrix, const jm::Settings& settings, jm::Sink warn) {
+    formats::MatrixTable table = read_lengths(matrix, settings, warn);
+    const formats::NameIndex labels(table.labels);
+    const bool by_name = std::ranges::any_of(
+        layer.labels, [&](const std::string& label) { return labels.find(label).has_value(); });
+    auto rows = by_name ? std::nullopt : table.numbered_rows(layer.metric.size());
+    if (layer.metric.formula() == geometry::Formula::great_circle &&
+        !settings.has("matrix_order")) {
+        if (auto found = formats::rows_by_waypoint(table, layer.places, layer.labels);
+            !found.empty()) {
+            rows = std::move(found);
+        }
+    }
+    Layer replacement = layer_of(matrix, std::move(table));
+    if (rows) {
+        replacement.metric = replacement.metric.renumbered(*rows);
+    } else {
+        align(replacement, layer);
+        if (!by_name) {
+            formats::check_matrix_order(replacement.metric, matrix.name, layer.places,
+                                        layer.metric.formula() == geometry::Formula::great_circle ||
+                                            layer.metric.formula() == geometry::Formula::geo,
+                                        layer.file, settings);
+        }
+    }
+    apply_rounding(replacement, settings);
+    layer.metric = std::move(replacement.metric);
+    layer.unit = replacement.unit;
+}
+
+int fit_of_points(const formats::Heading& /*name*/, jm::File first_rows) {
+    return !formats::has_matrix_labels(first_rows) && point_table_layers(first_rows) > 0 ? 1 : 0;
+}
+
+// Distances count before times.
+int fit_of_matrix(const formats::Heading& name, jm::File first_rows) {
+    return std::max(3 * formats::fit_of_distances(name, first_rows),
+                    formats::fit_of_times(name, first_rows));
+}
+
 void check_limits(const std::vector<Layer>& layers) {
     if (layers.size() > jm::max_objectives) {
         throw jm::BadInput(fmt::format("{}: this makes {} objectives; the limit is {}",
@@ -152,6 +216,14 @@ void check_limits(const std::vector<Layer>& layers) {
 }  // namespace
 
 FileSummary summarise_file(jm::File file) {
+    if (formats::is_workbook(file)) {
+        FileSummary summary;
+        formats::any_table(file, [&](jm::File rows) {
+            summary = {point_table_layers(rows), point_table_layers(rows) > 1};
+            return summary.layers > 0;
+        });
+        return summary;
+    }
     if (formats::is_array(file)) {
         return {1, false};
     }
@@ -165,13 +237,18 @@ FileSummary summarise_file(jm::File file) {
 
 jm::Parameters file_parameters() {
     return {formats::rounding_parameter(), formats::instance_parameter(),
-            formats::columns_parameter()};
+            formats::columns_parameter(), formats::sheets_parameter(),
+            formats::two_way_parameter()};
 }
 
-std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm::Sink warn) {
+std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm::Sink warn,
+                               bool matrix) {
+    formats::Sheets sheets(settings.string("sheets"), "stops|matrix");
     std::vector<Layer> layers;
     for (const jm::File& file : files) {
-        for (Layer& layer : read_file(file, settings, files.size() > 1, warn)) {
+        const std::optional<jm::File> points = sheets.find(file, "stops", fit_of_points);
+        for (Layer& layer : read_file(points ? *points : sheets.need(file, "matrix", fit_of_matrix),
+                                      settings, files.size() > 1, warn)) {
             layers.push_back(std::move(layer));
             const auto labelled =
                 std::find_if(layers.begin(), layers.end() - 1,
@@ -184,6 +261,20 @@ std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm
         std::ranges::all_of(layers, [](const Layer& layer) { return layer.columns.empty(); })) {
         throw jm::BadInput(
             fmt::format("{}: `columns` is for tables of points, and this is none", files[0].name));
+    }
+    if (matrix && layers.size() == 1) {
+        const std::optional<jm::File> table =
+            settings.has("matrix") ? sheets.need(settings.file("matrix"), "matrix", fit_of_matrix)
+            : layers.front().columns.empty() ? std::nullopt
+                                             : sheets.find(files[0], "matrix", fit_of_matrix);
+        if (table) {
+            replace_distances(layers.front(), *table, settings, warn);
+        }
+    }
+    sheets.check_setting();
+    if (const std::vector<std::string> others = sheets.left_over(); !others.empty()) {
+        warn(fmt::format("these sheets are not read: {}",
+                         formats::shortened(fmt::format("{}", fmt::join(others, ", ")), 200)));
     }
     return layers;
 }
@@ -214,29 +305,6 @@ InputDescription describe_input(const std::vector<Layer>& layers) {
     }
     input.members += columns.empty() ? "" : ",\"columns\":" + columns.dump();
     return input;
-}
-
-void replace_distances(Layer& layer, jm::File matrix, const jm::Settings& settings) {
-    formats::MatrixTable table = formats::read_matrix_table(matrix);
-    const formats::NameIndex labels(table.labels);
-    const bool by_name = std::ranges::any_of(
-        layer.labels, [&](const std::string& label) { return labels.find(label).has_value(); });
-    const auto rows = by_name ? std::nullopt : table.numbered_rows(layer.metric.size());
-    Layer replacement = layer_of(matrix, std::move(table));
-    if (rows) {
-        replacement.metric = replacement.metric.renumbered(*rows);
-    } else {
-        align(replacement, layer);
-        if (!by_name) {
-            formats::check_matrix_order(replacement.metric, matrix.name, layer.places,
-                                        layer.metric.formula() == geometry::Formula::great_circle ||
-                                            layer.metric.formula() == geometry::Formula::geo,
-                                        layer.file, settings);
-        }
-    }
-    apply_rounding(replacement, settings);
-    layer.metric = std::move(replacement.metric);
-    layer.unit = replacement.unit;
 }
 
 }  // namespace tour

@@ -36,8 +36,10 @@ FileSummary summarise_file(jm::File file);
 // The parameters that `read_layers` reads.
 jm::Parameters file_parameters();
 
-// All layers have the first one's nodes, in its order.
-std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm::Sink warn);
+// All layers have the first one's nodes, in its order. With `matrix`, the first has the distances
+// of that parameter, or of a sheet beside the points.
+std::vector<Layer> read_layers(jm::Files files, const jm::Settings& settings, jm::Sink warn,
+                               bool matrix = false);
 
 // How the files were read: their columns and their rounding.
 struct InputDescription {
@@ -45,8 +47,5 @@ struct InputDescription {
     std::string members;  // For a JSON object, each after a comma.
 };
 InputDescription describe_input(const std::vector<Layer>& layers);
-
-// Gives the layer the distances in a matrix table.
-void replace_distances(Layer& layer, jm::File matrix, const jm::Settings& settings);
 
 }  // namespace tour

@@ -11,9 +11,10 @@ public:
     static jm::DomainAbout about() {
         jm::DomainAbout about =
             describe("tsp", "The shortest closed tour through all nodes", "anneal");
-        about.plugin.parameters.push_back(jm::parameter::file(
-            "matrix",
-            "A table of distances or times from row to column, in place of the instance's own."));
+        about.plugin.parameters.push_back(
+            jm::parameter::file("matrix",
+                                "Distances or times in place of the instance's own: a square "
+                                "table, a table of pairs, or the JSON of OSRM or Google."));
         about.plugin.parameters.push_back(formats::matrix_order_parameter());
         about.plugin.parameters.push_back(jm::parameter::search_only(
             jm::parameter::choice("heuristics", "modern", "modern|classic",
@@ -43,14 +44,11 @@ public:
 private:
     static std::vector<tour::Layer> read(jm::Files files, const jm::Settings& settings,
                                          jm::Sink warn) {
-        std::vector<tour::Layer> layers = tour::read_layers(files, settings, warn);
+        std::vector<tour::Layer> layers = tour::read_layers(files, settings, warn, true);
         if (layers.size() != 1) {
             throw jm::BadInput(
                 fmt::format("tsp has one objective, but the input gives {}; use --domain motsp",
                             layers.size()));
-        }
-        if (settings.has("matrix")) {
-            tour::replace_distances(layers.front(), settings.file("matrix"), settings);
         }
         return layers;
     }

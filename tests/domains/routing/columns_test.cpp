@@ -37,31 +37,18 @@ TEST_F(RoutingColumns, AnyColumnTakesAnyRoleByHeadingOrLetter) {
 
 TEST_F(RoutingColumns, OneThatStatesARuleNeedsARole) {
     const std::vector<std::array<std::string, 3>> columns{
-        {"weight", "900", "900"},
-        {"Gewicht", "900", "900"},
-        {"Paletten", "2", "3"},
-        {"Sales weight", "2", "3"},
-        {"Zeitfenster", "9-12", "13-15"},
-        {"Horario", "de 9:00 a 12:00", "de 9:00 a 10:00"},
-        {"Vanaf", "08.00", "10.30"},
-        {"Delivery day", "Mon", "Tue"},
-        {"Gewicht (kg)", "9", "8"},
-        {"No. of pallets", "9", "8"},
-        {"grossWeight", "9", "8.5"},
-        {"Quantity ordered", "9", "8"},
-        {"Pallets per order", "9", "8"},
-        {"Size", "9 kg", "8 kg"},
-        {"Wann", "09:00-09:30", ""},
-        {"Wann", "0900-1000", "1300-1430"},
-        {"Bis", "9:05", "2 pm"},
-        {"Slot", "9-12", "13-17"},
-        {"Delivery", "morning", "PM"},
-        {"Opening hours", "Mon 9:00-12:00", ""},
-        {"latest start", "540", "600"},
-        {"due date", "5", "6"},
-        {"Delivery date", "2025-03-04", "2025-03-05"},
-        {"Dauer", "10 min", "00:15:00"},
-        {"Stop time", "10", "15"},
+        {"weight", "900", "900"},         {"Gewicht", "900", "900"},
+        {"Paletten", "2", "3"},           {"Sales weight", "2", "3"},
+        {"Zeitfenster", "9-12", "13-15"}, {"Horario", "de 9:00 a 12:00", "de 9:00 a 10:00"},
+        {"Vanaf", "08.00", "10.30"},      {"Delivery day", "Mon", "Tue"},
+        {"Gewicht (kg)", "9", "8"},       {"No. of pallets", "9", "8"},
+        {"grossWeight", "9", "8.5"},      {"Quantity ordered", "9", "8"},
+        {"Pallets per order", "9", "8"},  {"Size", "9 kg", "8 kg"},
+        {"Wann", "09:00-09:30", ""},      {"Wann", "0900-1000", "1300-1430"},
+        {"Bis", "9:05", "2 pm"},          {"Slot", "9-12", "13-17"},
+        {"Delivery", "morning", "PM"},    {"Opening hours", "Mon 9:00-12:00", ""},
+        {"latest start", "540", "600"},   {"Delivery date", "2025-03-04", "2025-03-05"},
+        {"Dauer", "10 min", "00:15:00"},  {"Stop time", "10", "15"},
         {"Standzeit (min)", "10", "15"}};
     for (const auto& [heading, first, second] : columns) {
         write_with(heading, first, second);
@@ -95,6 +82,8 @@ TEST_F(RoutingColumns, OthersPassThrough) {
         {"Total due", "12.5", "30"},
         {"Revenue", "1000", "200"},
         {"open", "yes", "no"},
+        {"Due date", "2025-03-04", "2025-03-04"},
+        {"Demand ID", "17", "204"},
         {"volume", "", "0"}};
     for (const auto& [heading, first, second] : columns) {
         write_with(heading, first, second);

@@ -46,9 +46,10 @@ TEST_F(RoutingInstances, PublishedSolutionsHaveTheirPublishedCosts) {
     fetch_benchmark("formats", "pr1002.opt.tour");
     EXPECT_EQ(cost(evaluate("pr1002.tsp --domain cvrp --solution pr1002.opt.tour")), 259045);
     fetch_benchmark("formats", "C101.25.3.vrptw");
-    expect_refusal("C101.25.3.vrptw --domain cvrp", "cannot keep time windows");
+    EXPECT_EQ(cost(solve("C101.25.3.vrptw --domain cvrp", 3000)), 1913);
     fetch_benchmark("formats", "C101.txt");
-    expect_refusal("C101.txt --domain cvrp", "cannot keep time windows");
+    fetch_benchmark("formats", "C101.sol");
+    EXPECT_NEAR(cost(evaluate("C101.txt --domain cvrp --solution C101.sol")), 828.94, 0.005);
 }
 
 TEST_F(RoutingInstances, TheTypeChoosesTheDomainAndCustomersKeepTheirOrder) {
@@ -85,7 +86,7 @@ TEST_F(RoutingInstances, FaultsInVrplibFilesAreNamed) {
     };
     refused("3 6", "3 -6", "a.vrp:14: DEMAND_SECTION: -6 is negative");
     refused("3 6", "1 6", "a.vrp:14: node 1 is repeated");
-    refused("2\n-1", "2 3 -1", "lists 2 depots");
+    refused("2\n-1", "2 3 -1", "depot 2 is where vehicles start or end, but has a demand of 6");
     refused("CAPACITY", "CAPACTY", "a.vrp:5: the keyword 'CAPACTY' is unknown");
     refused("CAPACITY : 10", "", "--set capacity=");
     refused("CAPACITY", "VEHICLES : 1.5\nCAPACITY", "'1.5' is not a whole number");
@@ -269,7 +270,7 @@ TEST_F(RoutingInstances, AMatrixMayNumberTheRowsOrUseAnotherColumn) {
     write("m.csv", ",3,2,1\n3,0,9,3\n2,2,0,9\n1,9,1,0\n");
     EXPECT_EQ(solve("a.csv --domain cvrp --set matrix=m.csv")["routes"], json::parse("[[1, 2]]"));
     write("m.json", R"({"code":"Ok","durations":[[0,1,2],[1,0,3],[2,3,0]]})");
-    expect_refusal("a.csv --domain cvrp --set matrix=m.json", "this is JSON");
+    EXPECT_EQ(cost(solve("a.csv --domain cvrp --set matrix=m.json")), 6);
 }
 
 TEST_F(RoutingInstances, OtherNodeNumbersNamesAndUnitsAreRead) {

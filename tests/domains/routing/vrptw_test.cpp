@@ -101,7 +101,7 @@ TEST_F(Vrptw, ReadsTheSameInstanceInEveryForm) {
     const json first = solve("clock.csv --domain vrptw --set speed=120")["details"][0]["stops"][0];
     EXPECT_EQ(first["arrival"], 525);
     EXPECT_EQ(first["clock"], "08:45");
-    expect_refusal("a.vrp --domain cvrp", "use --domain vrptw");
+    EXPECT_EQ(solve("a.vrp --domain cvrp")["routes"], json::parse("[[1, 3, 2]]"));
 }
 
 TEST_F(Vrptw, RefusesBadFilesByLineAndCause) {

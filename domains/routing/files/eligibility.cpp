@@ -1,0 +1,227 @@
+#include "routing/files/eligibility.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "routing/files/amounts.hpp"
+
+namespace routing {
+namespace {
+
+using Items = std::vector<std::string>;
+
+// From "a, b", "a; b", "a and b", a line for each, or Python's ['a', 'b'].
+Items items_of(std::string text) {
+    for (const std::string_view word : {" and ", " or "}) {
+        for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos;) {
+            text.replace(at, word.size(), ",");
+        }
+    }
+    std::ranges::replace_if(
+        text, [](char c) { return std::string_view(";|/+&\n").find(c) != std::string::npos; }, ',');
+    Items items;
+    for (const std::string& piece : jm::split(text, ',')) {
+        const std::size_t first = piece.find_first_not_of(" []{}'\"");
+        const std::string_view item =
+            first == std::string::npos
+                ? ""
+                : formats::trim(std::string_view(piece).substr(
+                      first, piece.find_last_not_of(" []{}'\"") + 1 - first));
+        if (!says_nothing(item)) {
+            items.emplace_back(item);
+        }
+    }
+    return items;
+}
+
+std::string skill_name(std::string_view text) {
+    const std::optional<int> number = formats::to_integer(text);
+    return number ? std::to_string(*number) : std::string(text);
+}
+
+// Spaces separate skills, except in a name that some cell lists beside others, as in
+// "fridge, tail lift".
+class SkillLists {
+public:
+    SkillLists(const formats::Columns& stops, const formats::Columns* fleet) {
+        for (const formats::Columns* columns : {&stops, fleet}) {
+            const auto column = columns != nullptr ? columns->find("skills") : std::nullopt;
+            for (int row = 0; column && row < columns->table().rows(); ++row) {
+                if (const Items items =
+                        items_of(formats::folded(columns->table().text(row, *column)));
+                    items.size() > 1) {
+                    listed_.insert(items.begin(), items.end());
+                }
+            }
+        }
+    }
+
+    // In ascending order.
+    Items of(const std::string& cell) const {
+        std::set<std::string> skills;
+        for (const std::string& item : items_of(formats::folded(cell))) {
+            if (listed_.contains(item)) {
+                skills.insert(skill_name(item));
+                continue;
+            }
+            for (std::string_view words = item; !words.empty();) {
+                skills.insert(skill_name(formats::take_token(words)));
+            }
+        }
+        return {skills.begin(), skills.end()};
+    }
+
+private:
+    std::set<std::string> listed_;
+};
+
+class EligibilityReader {
+public:
+    EligibilityReader(const formats::Columns& stops, const formats::Columns* fleet,
+                      RawInstance& source)
+        : stops_(stops),
+          table_(stops.table()),
+          fleet_(fleet),
+          source_(source),
+          vehicles_(source.metadata.fleet),
+          names_(names_of(vehicles_)),
+          index_(names_),
+          skills_(stops, fleet) {}
+
+    void read() {
+        if (fleet_ == nullptr) {
+            refuse_without_fleet("skills", "a skill");
+            refuse_without_fleet("vehicle", "a certain vehicle");
+            return;
+        }
+        if (const std::optional<int> column = fleet_->find("skills")) {
+            for (int row = 0; row < std::ssize(vehicles_); ++row) {
+                vehicles_[row].skills = skills_.of(fleet_->table().text(row, *column));
+                all_skills_.insert(vehicles_[row].skills.begin(), vehicles_[row].skills.end());
+            }
+        }
+        refuse_unused();
+        const std::optional<int> skills = stops_.find("skills");
+        const std::optional<int> vehicle = stops_.find("vehicle");
+        std::vector<Needs>& all = source_.metadata.stops.needs;
+        all.resize(skills || vehicle ? table_.rows() : 0);
+        for (int row = 0; row < std::ssize(all); ++row) {
+            if (!source_.is_depot(row)) {
+                all[row] = {skills ? skills_.of(table_.text(row, *skills)) : Items(),
+                            vehicle ? tied_kinds(row, *vehicle) : std::vector<int>()};
+                bar(row, all[row]);
+            }
+        }
+    }
+
+private:
+    static Items names_of(const std::vector<Vehicle>& vehicles) {
+        Items names(vehicles.size());
+        std::ranges::transform(vehicles, names.begin(), &Vehicle::name);
+        return names;
+    }
+
+    static bool asks_nothing(const std::string& cell) {
+        return says_nothing(cell) || formats::among(formats::lower(cell), "any|all");
+    }
+
+    void refuse_without_fleet(std::string_view role, std::string_view what) const {
+        const std::optional<int> column = stops_.find(role);
+        for (int row = 0; column && row < table_.rows(); ++row) {
+            if (!asks_nothing(table_.text(row, *column))) {
+                table_.fail(row, *column,
+                            fmt::format("this stop needs {}, but there is no fleet; give one with "
+                                        "--set fleet=FILE, or set the column aside with {}",
+                                        what, stops_.setting_with({{*column, "none"}})));
+            }
+        }
+    }
+
+    // Under any heading, the fleet's names and skills are likely to be meant as rules.
+    void refuse_unused() const {
+        for (int column = 0; column < stops_.size(); ++column) {
+            bool vehicles = stops_.role(column).empty() && !stops_.settled(column);
+            bool skills = vehicles;
+            bool any = false;
+            for (int row = 0; row < table_.rows() && (vehicles || skills); ++row) {
+                if (const std::string& cell = table_.text(row, column);
+                    !asks_nothing(cell) && !source_.is_depot(row)) {
+                    const bool word = !formats::to_number(cell);
+                    any = true;
+                    vehicles = vehicles && word && index_.find(cell);
+                    skills = skills && word && std::ranges::includes(all_skills_, skills_.of(cell));
+                }
+            }
+            // As a column "Fridge" is, with a yes for some stops.
+            const bool flags =
+                stops_.role(column).empty() && !stops_.settled(column) &&
+                all_skills_.contains(formats::folded(table_.headings()[column].text));
+            if (flags || (any && (vehicles || skills))) {
+                table_.fail(fmt::format(
+                    "the column {} names the fleet's {}, but has no role, so the plan would ignore "
+                    "it.\n  To use it: {}\n  To set it aside: {}",
+                    stops_.mention(column), vehicles && !flags ? "vehicles" : "skills",
+                    flags ? "write the skill in a column skills, for each stop that needs it"
+                          : stops_.setting_with({{column, vehicles ? "vehicle" : "skills"}}),
+                    stops_.setting_with({{column, "none"}})));
+            }
+        }
+    }
+
+    std::vector<int> tied_kinds(int row, int column) const {
+        const std::string& cell = table_.text(row, column);
+        if (const std::optional<int> kind = find_written(index_, cell)) {
+            return {*kind};
+        }
+        std::vector<int> kinds;
+        for (const std::string& name : asks_nothing(cell) ? Items() : items_of(cell)) {
+            const std::optional<int> kind = find_written(index_, name);
+            if (!kind) {
+                table_.fail(
+                    row, column,
+                    fmt::format(
+                        "the fleet has no vehicle {}; it has {}", formats::in_quotes(name),
+                        formats::shortened(fmt::format("{}", fmt::join(names_, ", ")), 200)));
+            }
+            kinds.push_back(*kind);
+        }
+        return kinds;
+    }
+
+    void bar(int row, const Needs& needs) const {
+        for (int kind = 0; kind < std::ssize(vehicles_); ++kind) {
+            if (!needs.admits(kind) ||
+                !std::ranges::includes(vehicles_[kind].skills, needs.skills)) {
+                source_.fleet[kind].barred.resize(table_.rows());
+                source_.fleet[kind].barred[row] = true;
+            }
+        }
+    }
+
+    const formats::Columns& stops_;
+    const formats::Table& table_;
+    const formats::Columns* fleet_;
+    RawInstance& source_;
+    std::vector<Vehicle>& vehicles_;
+    Items names_;
+    formats::NameIndex index_;
+    SkillLists skills_;
+    std::set<std::string> all_skills_;
+};
+
+}  // namespace
+
+void read_eligibility(const formats::Columns& stops, const formats::Columns* fleet,
+                      RawInstance& source) {
+    EligibilityReader(stops, fleet, source).read();
+}
+
+std::optional<int> find_written(const formats::NameIndex& names, std::string_view text) {
+    const std::optional<int> found = names.find(text);
+    return found || !text.ends_with(".0") ? found : names.find(text.substr(0, text.size() - 2));
+}
+
+}  // namespace routing
