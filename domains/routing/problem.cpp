@@ -4,6 +4,12 @@
 
 namespace routing {
 
+geometry::Metric Problem::without_further_depots() const {
+    std::vector<int> kept(customers() + 1);
+    std::iota(kept.begin(), kept.end(), 0);
+    return metric.renumbered(kept);
+}
+
 void Problem::close_missing_roads() {
     const auto missing = [&](int from, int to) {
         return metric(from, to) == unlimited || travel_time(from, to) == unlimited;

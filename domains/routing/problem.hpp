@@ -36,6 +36,8 @@ inline constexpr int max_kinds = 1000;
 struct Window {
     double ready = 0;
     double due = unlimited;
+
+    bool operator==(const Window&) const = default;
 };
 
 // Vehicles that are alike. Each drives at most one route, and one that serves nobody costs nothing.
@@ -55,6 +57,7 @@ struct VehicleKind {
     // customers that are tied to a vehicle.
     std::vector<bool> barred{};
 
+    bool operator==(const VehicleKind&) const = default;
     bool open() const { return end == open_end; }
     bool may_serve(int customer) const { return barred.empty() || !barred[customer]; }
 };
@@ -85,18 +88,9 @@ struct Problem {
     std::vector<VehicleKind> fleet;      // From 1 to `max_kinds`.
     int max_vehicles = unlimited_count;  // Of all kinds together.
 
-    // Of a problem with one load and one kind. These give way to `loads` and `fleet`; an Instance
-    // fills in whichever of the two forms is missing.
-    bool open = false;
-    std::vector<Load> demands;
-    Load capacity = 0;
-    double max_length = unlimited;
-    double max_duration = unlimited;
-    double vehicle_cost = 0;
-    double longest_duration() const {
-        return windows.empty() ? max_duration
-                               : std::min(max_duration, windows[depot].due - windows[depot].ready);
-    }
+    // A route's workload, which `mocvrp` balances, is its length. If this is positive, it is its
+    // duration times this.
+    double workload_per_time = 0;
 
     int nodes() const { return metric.size(); }
     int customers() const { return metric.size() - depots; }
@@ -124,6 +118,9 @@ struct Problem {
         const Window day = hours(kind);
         return std::min(kind.max_duration, day.due - day.ready);
     }
+
+    // The distances among the first depot and the customers.
+    geometry::Metric without_further_depots() const;
 
     // Call it once the matrices are complete, if either may hold `unlimited` for a missing road.
     // The road gets the finite distance `no_road`, which exceeds that of any route on roads. A

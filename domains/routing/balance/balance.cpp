@@ -7,7 +7,7 @@
 #include "routing/balance/route_exchange.hpp"
 #include "routing/balance/segment_neighbours.hpp"
 #include "routing/search/construction.hpp"
-#include "routing/search/lin_kernighan.hpp"
+#include "routing/search/exchanges.hpp"
 
 namespace routing {
 namespace {
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    // Where a move starts, and the ceiling that it works under.
+    // Where a move starts, which may be unserved, and the ceiling that it works under.
     struct Start {
         int customer;
         double ceiling;
@@ -87,7 +87,11 @@ private:
             const double even = totals.longest * random_.uniform(0.5, 1);
             return {customer_of(longest.slots[0]), std::max({longest.lengths[1], floor_, even})};
         }
-        return {workspace_.random_customer(solution), totals.longest};
+        return {1 + random_.below(workspace_.instance().customers()), totals.longest};
+    }
+
+    bool is_served(const Solution& solution, int customer) {
+        return !workspace_.is_unserved(solution, customer);
     }
 
     // The evaluator only estimates the preference, so the result is checked, and undone if need be.
@@ -117,9 +121,8 @@ private:
                     {.customers = 4 + 30 * move.intensity(), .string = 4 + 30 * move.depth()});
             }
             if (move.heuristic() == exchange_chain) {
-                const int cuts = 3 + static_cast<int>(move.depth() * (KOptMove::max_cuts - 3));
-                return chain_.apply(solution, start.customer, random_.chance(0.5), evaluator,
-                                    {.cuts = cuts, .skip = 0.2});
+                return is_served(solution, start.customer) &&
+                       chain_.perturb(solution, start.customer, evaluator, move.depth());
             }
             const int count = random_.between(1, 2 + static_cast<int>(8 * move.intensity()));
             move.add_work(exchange_routes(workspace_, editor_, solution, *mate, count, evaluator));
@@ -130,7 +133,7 @@ private:
         });
     }
 
-    // Makes improving moves of both kinds until several in a row have failed. Length breaks ties.
+    // Makes improving moves of both kinds until several in a row have failed. Cost breaks ties.
     void descend(Solution& solution, const Scalarisation& scalarisation, double depth) {
         const int patience = 8 + static_cast<int>(depth * 16);
         const double noise = 1e-9 * workspace_.instance().cost_scale();
@@ -142,13 +145,14 @@ private:
             evaluator.allowance -= noise;
             return random_.chance(0.5) ? removal_.apply(solution, start.customer, evaluator,
                                                         {.customers = 8, .string = 8})
-                                       : chain_.apply(solution, start.customer, random_.chance(0.5),
-                                                      evaluator, {.cuts = 4, .skip = 0});
+                                       : is_served(solution, start.customer) &&
+                                             chain_.improve(solution, start.customer,
+                                                            random_.chance(0.5), evaluator);
         };
         const auto improves = [&](const Totals& before, const Totals& after) {
             return scalarisation.admits(before, after, scalarisation.cost(before)) &&
                    (scalarisation.cost(after) < scalarisation.cost(before) ||
-                    after.length < before.length - noise);
+                    after.cost < before.cost - noise);
         };
         for (int failures = 0; failures < patience && !workspace_.host().expired();) {
             failures = attempt(solution, change, improves) ? 0 : failures + 1;
@@ -171,8 +175,8 @@ private:
     Workspace& workspace_;
     jm::Random& random_;
     double floor_;
-    StringRemoval removal_;
-    LinKernighan chain_;
+    RuinRecreate removal_;
+    Exchanges chain_;
     RouteEditor editor_;
     SegmentNeighbours neighbours_;
     EpsilonConstraintSearch walk_;

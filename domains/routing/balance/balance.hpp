@@ -4,8 +4,8 @@
 
 namespace routing {
 
-// Heuristics for two objectives, total length and longest route, which follow each call's
-// preference. Vehicles must cost nothing.
+// Heuristics for two objectives, the cost and the greatest workload of a route, which follow each
+// call's preference.
 HeuristicSet balance_set();
 
 }  // namespace routing

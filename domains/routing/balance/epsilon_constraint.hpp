@@ -2,11 +2,11 @@
 
 #include <cstdint>
 
-#include "routing/search/string_removal.hpp"
+#include "routing/search/ruin_recreate.hpp"
 
 namespace routing {
 
-// Anneals a copy of a solution for the least length that keeps every route below a ceiling, and
+// Anneals a copy of a solution for the least cost that keeps every route below a ceiling, and
 // offers the archive what it passes. Such a bound reaches the hollows of the front, which no
 // weighted sum does, and it pushes on all long routes at once, which the longest alone does not.
 class EpsilonConstraintSearch {
@@ -21,7 +21,7 @@ private:
     int pick_customer(int centre, double ceiling);
 
     Workspace& workspace_;
-    StringRemoval removal_;
+    RuinRecreate removal_;
     Solution walker_;
 };
 

@@ -16,8 +16,11 @@ constexpr double max_excess_weight = 1000;
 double longest_single_trip(const Instance& instance) {
     double longest = 0;
     for (int customer = 1; customer <= instance.customers(); ++customer) {
-        longest = std::max(longest,
-                           instance.distance(depot, customer) + instance.distance(customer, depot));
+        double least = instance.problem().optional(customer) ? 0 : unlimited;
+        for (const VehicleType& type : instance.types()) {
+            least = std::min(least, instance.value(type, std::span(&customer, 1)).workload);
+        }
+        longest = std::max(longest, least < instance.problem().no_road ? least : 0);
     }
     return longest;
 }
@@ -25,7 +28,7 @@ double longest_single_trip(const Instance& instance) {
 Longest::Longest(const Solution& solution) {
     for (int slot = 0; slot < solution.size(); ++slot) {
         int own_slot = slot;
-        double own_length = solution[slot].length();
+        double own_length = solution[slot].workload();
         for (std::size_t rank = 0; rank < slots.size(); ++rank) {
             if (slots[rank] == nowhere || own_length > lengths[rank]) {
                 std::swap(slots[rank], own_slot);
@@ -76,7 +79,7 @@ double Scalarisation::free_length(const Totals& totals) const {
     return preference_.scalarisation == JM_WEIGHTED_SUM
                ? 0
                : ideal_[1] +
-                     preference_.weights[0] * (totals.length - ideal_[0]) / preference_.weights[1];
+                     preference_.weights[0] * (totals.cost - ideal_[0]) / preference_.weights[1];
 }
 
 CostEvaluator Scalarisation::evaluator(const Totals& totals, double ceiling, double cutoff) const {

@@ -1,5 +1,5 @@
-// The routing moves know one cost: length, plus a penalty on each route's length beyond a ceiling.
-// This turns a preference between total length and longest route into such a cost.
+// The routing moves know one cost: the solution's, plus a penalty on each route's workload beyond a
+// ceiling. This turns a preference between cost and longest route into such a cost.
 #pragma once
 
 #include <array>
@@ -9,13 +9,15 @@
 namespace routing {
 
 inline std::array<double, 2> objectives_of(const Totals& totals) {
-    return {totals.length, totals.longest};
+    return {totals.cost, totals.longest};
 }
 
-// The longest trip to a single customer. Where detours never shorten, no longest route is shorter.
+// The greatest workload that a required customer needs alone. Where detours never shorten, no
+// longest route is shorter.
 double longest_single_trip(const Instance& instance);
 
-// A solution's three longest routes, longest first. Missing ones have no slot and no length.
+// A solution's three longest routes, longest first. Lengths are workloads, and missing routes have
+// none.
 struct Longest {
     explicit Longest(const Solution& solution);
 

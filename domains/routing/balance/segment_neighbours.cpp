@@ -30,11 +30,15 @@ std::uint64_t SegmentNeighbours::offer(const Solution& solution, std::size_t nea
     }
     const Index& index = workspace_.index(solution);
     const Longest longest(solution);
-    const bool spare_vehicle = solution.size() < workspace_.max_vehicles(solution);
+    const VehicleType* spare = workspace_.spare_type(solution);
+    if (spare != nullptr) {
+        empty_ = workspace_.make(*spare, {});
+    }
     const double share = other_customers / instance.customers();
     for (int customer = 1; customer <= instance.customers(); ++customer) {
         const Visit& visit = index[customer];
-        if (visit.slot != longest.slots[0] && !workspace_.random().chance(share)) {
+        if (visit.slot == nowhere ||
+            (visit.slot != longest.slots[0] && !workspace_.random().chance(share))) {
             continue;
         }
         if (workspace_.host().expired()) {
@@ -42,11 +46,12 @@ std::uint64_t SegmentNeighbours::offer(const Solution& solution, std::size_t nea
         }
         const auto near = instance.neighbours(customer);
         for (const Neighbour& neighbour : near.first(std::min(nearest, near.size()))) {
-            if (index[neighbour.customer].slot != visit.slot) {
+            if (const int slot = index[neighbour.customer].slot;
+                slot != visit.slot && slot != nowhere) {
                 join(visit, index[neighbour.customer], longest);
             }
         }
-        if (spare_vehicle) {
+        if (spare != nullptr) {
             for (const int end : {visit.position + 1, solution[visit.slot].size()}) {
                 consider({visit.slot, visit.position, end}, {solution.size(), 0, 0}, longest);
             }
@@ -79,17 +84,17 @@ void SegmentNeighbours::join(const Visit& moved, const Visit& host, const Longes
 void SegmentNeighbours::consider(Segment a, Segment b, const Longest& longest) {
     ++work_;
     const Instance& instance = workspace_.instance();
-    const Usage first = usage_with(a, b);
-    if (instance.violation(first) > 0) {
+    const RouteValue first = value_of(instance, route(a.slot).type(), pieces_with(a, b));
+    if (first.violation > 0) {
         return;
     }
-    const Usage second = usage_with(b, a);
+    const RouteValue second = value_of(instance, route(b.slot).type(), pieces_with(b, a));
     const std::array objectives{
-        totals_.length + (first.length - route(a.slot).length()) +
-            (second.length - route(b.slot).length()),
-        std::max({first.length, second.length, longest.without(a.slot, b.slot)})};
-    if ((objectives[0] >= totals_.length && objectives[1] >= totals_.longest) ||
-        instance.violation(second) > 0 || !workspace_.host().wanted(objectives.data())) {
+        totals_.cost + (first.cost - route(a.slot).value().cost) +
+            (second.cost - route(b.slot).value().cost),
+        std::max({first.workload, second.workload, longest.without(a.slot, b.slot)})};
+    if ((objectives[0] >= totals_.cost && objectives[1] >= totals_.longest) ||
+        second.violation > 0 || !workspace_.host().wanted(objectives.data())) {
         return;
     }
     neighbour_ = *solution_;
@@ -99,41 +104,20 @@ void SegmentNeighbours::consider(Segment a, Segment b, const Longest& longest) {
     offer_if_wanted(workspace_, neighbour_);
 }
 
-Usage SegmentNeighbours::usage_with(Segment gap, Segment filling) const {
-    const Instance& instance = workspace_.instance();
+std::array<Piece, 3> SegmentNeighbours::pieces_with(Segment gap, Segment filling) const {
     const Route& host = route(gap.slot);
-    const Route::Prefix& head = host.prefix(gap.begin - 1);
-    Usage usage{head.length, head.load, head.service};
-    int last = host[gap.begin - 1];
-    const auto append = [&](const Route& source, int begin, int end) {
-        if (begin < end) {
-            const Route::Prefix& before = source.prefix(begin - 1);
-            const Route::Prefix& back = source.prefix(end - 1);
-            usage.length +=
-                instance.distance(last, source[begin]) + back.length - source.prefix(begin).length;
-            usage.load += back.load - before.load;
-            usage.service += back.service - before.service;
-            last = source[end - 1];
-        }
-    };
-    append(route(filling.slot), filling.begin, filling.end);
-    append(host, gap.end, host.size());
-    usage.length += instance.distance(last, depot);
-    return usage;
+    return {{{&host, 0, gap.begin},
+             {&route(filling.slot), filling.begin, filling.end},
+             {&host, gap.end, host.size()}}};
 }
 
 void SegmentNeighbours::build(Segment gap, Segment filling) {
-    const auto host = route(gap.slot).customers();
-    const auto guests = route(filling.slot).customers();
-    customers_.assign(host.begin(), host.begin() + gap.begin);
-    customers_.insert(customers_.end(), guests.begin() + filling.begin,
-                      guests.begin() + filling.end);
-    customers_.insert(customers_.end(), host.begin() + gap.end, host.end());
+    list_customers(pieces_with(gap, filling), customers_);
     work_ += customers_.size();
     if (gap.slot < solution_->size()) {
         workspace_.replace(neighbour_, gap.slot, customers_);
     } else {
-        workspace_.append(neighbour_, customers_);
+        workspace_.append(neighbour_, workspace_.make(empty_->type(), customers_));
     }
 }
 

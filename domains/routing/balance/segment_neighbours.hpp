@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "routing/balance/scalarisation.hpp"
+#include "routing/search/splice.hpp"
 
 namespace routing {
 
@@ -11,12 +12,11 @@ namespace routing {
 void offer_if_wanted(const Workspace& workspace, const Solution& solution);
 
 // The solutions in which two routes have exchanged a segment each: moved and swapped strings,
-// exchanged tails, and routes split in two. Each is valued in constant time, and built only if the
-// archive wants it.
+// exchanged tails, and routes split in two. Each is valued without being built, which it is only if
+// the archive wants it.
 class SegmentNeighbours {
 public:
-    explicit SegmentNeighbours(Workspace& workspace)
-        : workspace_(workspace), empty_(workspace.make({})) {}
+    explicit SegmentNeighbours(Workspace& workspace) : workspace_(workspace) {}
 
     // Segments start on the longest route, or at a few random customers, and land next to one of
     // this many nearest customers. Returns the work done.
@@ -34,11 +34,11 @@ private:
     }
     void join(const Visit& moved, const Visit& host, const Longest& longest);
     void consider(Segment a, Segment b, const Longest& longest);
-    Usage usage_with(Segment gap, Segment filling) const;
+    std::array<Piece, 3> pieces_with(Segment gap, Segment filling) const;
     void build(Segment gap, Segment filling);
 
     Workspace& workspace_;
-    SharedRoute empty_;
+    SharedRoute empty_;  // Of a spare vehicle.
     const Solution* solution_ = nullptr;
     Totals totals_;
     Solution neighbour_;

@@ -10,4 +10,7 @@ namespace routing {
 // except under time windows.
 HeuristicSet classic_set(bool insert_last);
 
+// Throws BadInput, naming the feature, if the problem has one that these heuristics do not know.
+void require_classic(const Problem& problem);
+
 }  // namespace routing

@@ -24,7 +24,7 @@ ClassicEditor::ClassicEditor(Workspace& workspace, WorkCounter& work_counter, bo
 inline void ClassicEditor::retime(int slot) {
     if (timed_) {
         const EditedRoute& edited = edited_routes_[slot];
-        timed_->enter(edited.stops, instance_.problem().capacity - edited.usage.load);
+        timed_->enter(edited.stops, instance_.first_type().capacity - edited.usage.load);
         work_counter_.add(2 * edited.stops.size());
     }
 }
@@ -75,7 +75,7 @@ void ClassicEditor::commit(Solution& solution) {
             continue;
         }
         if (slot >= opened) {
-            workspace_.append(solution, edited.stops);
+            workspace_.append(solution, workspace_.make(instance_.first_type(), edited.stops));
         } else if (!std::ranges::equal(edited.stops, solution[slot].customers())) {
             workspace_.replace(solution, slot, edited.stops);
             work_counter_.add(work_per_stop_built * edited.stops.size());
@@ -190,7 +190,7 @@ Gap ClassicEditor::nearest_gap(int customer) {
 void ClassicEditor::consider(int customer, Gap gap, double distance, Nearest& nearest) const {
     if ((distance < nearest.distance || gap < nearest.gap) &&
         (insert_last_ || next(gap) != depot) &&
-        instance_.violation(usage_with(customer, gap)) == 0) {
+        instance_.first_type().violation(usage_with(customer, gap)) == 0) {
         nearest = {distance, gap};
     }
 }

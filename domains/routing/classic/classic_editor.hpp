@@ -42,7 +42,9 @@ public:
 
     int slots() const { return slots_; }
     std::span<const int> stops(int slot) const { return edited_routes_[slot].stops; }
-    double violation(int slot) const { return instance_.violation(edited_routes_[slot].usage); }
+    double violation(int slot) const {
+        return instance_.first_type().violation(edited_routes_[slot].usage);
+    }
     bool serves(int customer) const { return slot_of_[customer] != nowhere; }
 
     // Takes out the customers for which `doomed(route, position)` holds, and lists them by route
@@ -97,7 +99,7 @@ private:
     }
     bool has_room(int slot, int customer) const {
         return edited_routes_[slot].usage.load + instance_.demand(customer) <=
-               instance_.problem().capacity;
+               instance_.first_type().capacity;
     }
     Usage usage_with(int customer, Gap gap) const;
     void drop(int slot, std::span<const int> customers);

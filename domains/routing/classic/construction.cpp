@@ -15,7 +15,7 @@ public:
           implicit_windows_(instance_.problem()),
           waiting_(instance_.customers()) {
         std::iota(waiting_.begin(), waiting_.end(), 1);
-        least_demand_ = std::ranges::min(std::span(instance_.problem().demands).subspan(1));
+        least_demand_ = std::ranges::min(std::span(instance_.problem().loads.front()).subspan(1));
     }
 
     void fill(Solution& solution) {
@@ -23,7 +23,7 @@ public:
             scratch_.stops.clear();
             usage_ = {};
             last_ = depot;
-            progress_ = instance_.windowed() ? instance_.schedule().opening() : Progress{};
+            progress_ = instance_.windowed() ? instance_.first_type().hours.opening() : Progress{};
             // A customer that fills a vehicle qualifies for no route, yet must have one.
             for (int chosen = std::max(choose(), 0); chosen != nowhere; chosen = choose()) {
                 append(chosen);
@@ -42,14 +42,17 @@ private:
         return instance_.schedule().after(progress_, instance_.distance(last_, customer), customer);
     }
     bool on_time(int customer) const {
-        return instance_.schedule().warp(progress_with(customer),
-                                         instance_.distance(customer, depot),
-                                         instance_.schedule().closing()) == 0;
+        const Hours& hours = instance_.first_type().hours;
+        return instance_.schedule()
+                   .times(hours, progress_with(customer), instance_.distance(customer, depot),
+                          hours.closing())
+                   .warp == 0;
     }
     bool qualifies(int customer) const {
         Usage usage = usage_with(customer);
         usage.length += instance_.distance(customer, depot);
-        return usage.load < instance_.problem().capacity && instance_.violation(usage) == 0 &&
+        return usage.load < instance_.first_type().capacity &&
+               instance_.first_type().violation(usage) == 0 &&
                (!instance_.windowed() || on_time(customer));
     }
 
@@ -65,7 +68,7 @@ private:
 
     // An index into those waiting, or `nowhere`.
     int choose() {
-        if (usage_.load + least_demand_ >= instance_.problem().capacity) {
+        if (usage_.load + least_demand_ >= instance_.first_type().capacity) {
             return nowhere;
         }
         if (scratch_.work_counter.expired()) {

@@ -56,7 +56,7 @@ void try_transfer(Scratch& scratch, Solution& solution, int giver, int taker) {
     const int from = remotest_position<windowed>(instance, a);
     const int customer = a[from];
     scratch.work_counter.add(2 * a.size());
-    if (b.load() + instance.demand(customer) > instance.problem().capacity) {
+    if (b.load() + instance.demand(customer) > instance.first_type().capacity) {
         return;
     }
     const auto [early, late] = nearest_positions<windowed>(instance, b, customer);
@@ -67,9 +67,9 @@ void try_transfer(Scratch& scratch, Solution& solution, int giver, int taker) {
     const double saved = detour_at(instance, a, from);
 
     const auto violation_after = [&](const Route& route, double length, int sign) {
-        return instance.violation({route.length() + length,
-                                   route.load() + sign * instance.demand(customer),
-                                   route.usage().service + sign * instance.service(customer)});
+        return instance.first_type().violation(
+            {route.length() + length, route.load() + sign * instance.demand(customer),
+             route.usage().service + sign * instance.service(customer)});
     };
     const double added_violation = violation_after(a, -saved, -1) - a.violation() - b.violation();
     if (violation_after(b, added, 1) > 0 ||

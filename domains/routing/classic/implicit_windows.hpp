@@ -8,9 +8,12 @@ namespace routing::classic {
 // is what that limit counts, so it leaves out service where only length is limited.
 class ImplicitWindows {
 public:
-    explicit ImplicitWindows(const Problem& problem)
-        : counts_service_(problem.max_duration < unlimited || problem.max_length == unlimited),
-          horizon_(counts_service_ ? problem.max_duration : problem.max_length) {}
+    explicit ImplicitWindows(const Problem& problem) {
+        const VehicleKind& kind = problem.fleet.front();
+        const double max_duration = problem.longest_duration(kind);
+        counts_service_ = max_duration < unlimited || kind.max_length == unlimited;
+        horizon_ = counts_service_ ? max_duration : kind.max_length;
+    }
 
     // Infinite without a limit.
     double horizon() const { return horizon_; }

@@ -41,7 +41,7 @@ struct Scratch {
 
     // What a solution with so many routes gains by losing one, apart from its length.
     double vehicle_worth(int routes) const {
-        return instance.problem().vehicle_cost +
+        return instance.first_type().fixed_cost +
                instance.prohibitive_penalty() *
                    (instance.fleet_violation(routes) - instance.fleet_violation(routes - 1));
     }
@@ -49,7 +49,7 @@ struct Scratch {
     // The route in `stops`.
     SharedRoute build() {
         work_counter.add(work_per_stop_built * stops.size());
-        return workspace.make(stops);
+        return workspace.make(instance.first_type(), stops);
     }
 
     Workspace& workspace;

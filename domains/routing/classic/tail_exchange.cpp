@@ -31,7 +31,7 @@ template <bool windowed>
 std::optional<Cuts> best_cuts(Scratch& scratch, const Route& a, const Route& b,
                               double vehicle_worth) {
     const Instance& instance = scratch.instance;
-    const Load capacity = instance.problem().capacity;
+    const Load capacity = instance.first_type().capacity;
     std::optional<Cuts> best;
     // A tie with the routes as they are goes to them, since their cuts come last.
     double least = a.violation() + b.violation() > 0 ? jm::infinity : 0;
@@ -56,8 +56,8 @@ std::optional<Cuts> best_cuts(Scratch& scratch, const Route& a, const Route& b,
             if ((change < least || (best && change == least)) &&
                 (!windowed || (spliced_warp(instance, a, i, {}, b, j) == 0 &&
                                spliced_warp(instance, b, j, {}, a, i) == 0)) &&
-                instance.violation(joined(instance, a, i, b, j)) == 0 &&
-                instance.violation(joined(instance, b, j, a, i)) == 0) {
+                instance.first_type().violation(joined(instance, a, i, b, j)) == 0 &&
+                instance.first_type().violation(joined(instance, b, j, a, i)) == 0) {
                 least = change;
                 best = {i, j};
             }

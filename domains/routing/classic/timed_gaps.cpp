@@ -34,7 +34,7 @@ TimedGaps::TimedGaps(const Instance& instance)
 }
 
 void TimedGaps::enter(std::span<const int> stops, Load room) {
-    Progress progress = schedule_.opening();
+    Progress progress = instance_.first_type().hours.opening();
     int previous = depot;
     for (int position = 0; const int customer : stops) {
         Gap& gap = gaps_[customer];
@@ -51,7 +51,7 @@ void TimedGaps::enter(std::span<const int> stops, Load room) {
         progress = schedule_.after(progress, gap.arc, customer);
         previous = customer;
     }
-    Deadline deadline = schedule_.closing();
+    Deadline deadline = instance_.first_type().hours.closing();
     double arc_out = instance_.distance(previous, depot);
     for (const int customer : std::views::reverse(stops)) {
         Gap& gap = gaps_[customer];
@@ -85,8 +85,11 @@ std::span<const int> TimedGaps::take_up_to(double distance) {
 double TimedGaps::distance(int customer, int next) const {
     const Gap& gap = gaps_[next];
     const double arc = instance_.distance_to(customer, gap.previous);
-    const bool on_time = schedule_.warp(schedule_.after(gap.progress, arc, customer),
-                                        instance_.distance(customer, next), gap.deadline) == 0;
+    const bool on_time =
+        schedule_
+            .times(instance_.first_type().hours, schedule_.after(gap.progress, arc, customer),
+                   instance_.distance(customer, next), gap.deadline)
+            .warp == 0;
     return on_time ? std::max(arc, schedule_.window(customer).ready - gap.progress.departure)
                    : unlimited;
 }

@@ -178,7 +178,10 @@ Totals audit(const Matched& solution, const Instance& instance, const Metadata& 
             const std::string route = metadata.mention_route(trip->kind, solution.number(slot));
             std::ranges::move(faults_of(*trip, route, problem, metadata),
                               std::back_inserter(faults));
-            totals.longest = std::max(totals.longest, trip->length);
+            totals.longest =
+                std::max(totals.longest, problem.workload_per_time > 0
+                                             ? problem.workload_per_time * trip->duration
+                                             : trip->length);
             ++trip;
         }
     }

@@ -11,9 +11,10 @@ HeuristicSet chosen_heuristics(const jm::Settings& settings, const Problem& prob
                                const Variant& variant) {
     const bool windows = !problem.windows.empty();
     if (settings.string("heuristics") == "classic") {
+        require_classic(problem);
         return classic_set(!windows && !variant.windows && settings.boolean("insert_last"));
     }
-    return windows ? timed_modern_set() : modern_set();
+    return modern_set(problem);
 }
 
 Variant with_settings(Variant variant, const jm::Settings& settings) {

@@ -9,7 +9,7 @@
 namespace {
 
 jm::Value value_of(const routing::Totals& totals) {
-    return jm::Value::of({totals.length, totals.longest}, totals.violation);
+    return jm::Value::of({totals.cost, totals.longest}, totals.violation);
 }
 
 // The capacities of Fan et al. (2024) are 30, 40, 50, 60 and 70 at 20, 50, 100, 150 and 200
@@ -25,6 +25,22 @@ routing::Variant variant_for(jm::Files files, const jm::Settings& settings) {
                           : routing::recognise_instance(files, "ovrp") == JM_RECOGNISED;
     return {.open = open,
             .euclidean = open ? geometry::Rounding::none : geometry::Rounding::nearest};
+}
+
+routing::LoadedInstance load(jm::Files files, const jm::Settings& settings, jm::Sink warn) {
+    routing::LoadedInstance loaded =
+        routing::load_instance(files, settings, variant_for(files, settings), warn);
+    if (settings.string("balance") == "time") {
+        const routing::Units& units = loaded.metadata.units;
+        if (!units.timed() && !units.time.empty()) {
+            throw jm::BadInput(fmt::format(
+                "{}: `balance=time` needs travel times; give --set speed=DISTANCE_PER_HOUR, or a "
+                "matrix of times",
+                files[0].name));
+        }
+        loaded.problem.workload_per_time = units.timed() ? 1 / units.pace : 1;
+    }
+    return loaded;
 }
 
 class Mocvrp : public routing::Domain {
@@ -50,9 +66,12 @@ public:
         jm::DomainAbout about = described(
             {"mocvrp",
              "Vehicle routing that trades the total length against the longest route.",
-             {jm::parameter::search_only(jm::parameter::choice(
-                 "heuristics", "modern", "modern",
-                 "HyFlex's classic set cannot follow a preference, so there is one set."))}},
+             {jm::parameter::choice("balance", "length", "length|time",
+                                    "What makes a route the longest: its length, or its working "
+                                    "time, with service and waiting."),
+              jm::parameter::search_only(jm::parameter::choice(
+                  "heuristics", "modern", "modern",
+                  "HyFlex's classic set cannot follow a preference, so there is one set."))}},
             "pls");
         about.generator_parameters = {
             jm::parameter::integer("capacity", "", 9, 1e9,
@@ -99,10 +118,16 @@ public:
     }
 
     Mocvrp(jm::Files files, const jm::Settings& settings, jm::Sink warn)
-        : Domain(routing::load_instance(files, settings, variant_for(files, settings), warn),
-                 routing::balance_set()) {}
+        : Domain(load(files, settings, warn), routing::balance_set()) {}
 
-    jm::InstanceInfo info() const { return info_with({"total length", "longest route"}); }
+    jm::InstanceInfo info() const {
+        jm::InstanceInfo info =
+            info_with({metadata().priced ? "cost" : "total length", "longest route"});
+        if (instance().balances_time()) {
+            info.objectives.back().unit = metadata().units.time;
+        }
+        return info;
+    }
 };
 
 }  // namespace

@@ -33,7 +33,11 @@ bool ClusterRemoval::chosen_for(const Solution& solution, int seed) {
     if (!instance_.in_cluster(seed) || !random.chance(share_between_clusters)) {
         return false;
     }
-    const Route& route = solution[workspace_.index(solution)[seed].slot];
+    const int slot = workspace_.index(solution)[seed].slot;
+    if (slot == nowhere) {
+        return false;
+    }
+    const Route& route = solution[slot];
     const bool crosses = instance_.leaves_cluster(seed, instance_.longest_arc(route.customers()));
     crossing_rate_ = std::lerp(crossing_rate_, crosses ? 1.0 : 0.0, smoothing);
     const double need = std::clamp(crossing_rate_ / usual_crossing_rate, least_need, 1.0);
@@ -159,8 +163,9 @@ void ClusterRemoval::choose_routes(int seed) {
          tried < free && candidates_.size() < most_routes; ++tried) {
         add(fixed + (at + tried) % free);
     }
-    if (evaluator_.new_routes && solution.size() < workspace_.max_vehicles(solution)) {
-        candidates_.push_back({solution.size(), workspace_.make({})});
+    if (const VehicleType* type =
+            evaluator_.new_routes ? workspace_.spare_type(solution) : nullptr) {
+        candidates_.push_back({solution.size(), workspace_.make(*type, {})});
     }
 }
 
@@ -177,7 +182,8 @@ void ClusterRemoval::remove_strings() {
                     customers_.assign(route.customers().begin(), route.customers().end());
                 }
                 customers_.erase(customers_.begin() + begin, customers_.begin() + end);
-                cost_ += route.prefix(end - 1).length - route.prefix(begin).length;
+                cost_ += instance_.distance_cost() *
+                         (route.prefix(end - 1).length - route.prefix(begin).length);
             }
         }
         if (cut) {
@@ -188,23 +194,24 @@ void ClusterRemoval::remove_strings() {
 
 // Gives the route the customers in `customers_`.
 void ClusterRemoval::rebuild(Candidate& candidate) {
-    cost_ -= evaluator_.cost(share_of(*candidate.route, evaluator_));
-    candidate.route = workspace_.make(customers_);
-    cost_ += evaluator_.cost(share_of(*candidate.route, evaluator_));
+    const RouteValue before = candidate.route->value();
+    candidate.route = workspace_.make(candidate.route->type(), customers_);
+    cost_ += evaluator_.cost(before, candidate.route->value());
     work_ += 4 + customers_.size();
 }
 
-double ClusterRemoval::length_of(std::span<const int> string) const {
+double ClusterRemoval::cost_of(std::span<const int> string) const {
     double length = 0;
     for (std::size_t at = 1; at < string.size(); ++at) {
         length += instance_.distance(string[at - 1], string[at]);
     }
-    return length;
+    return instance_.distance_cost() * length;
 }
 
 // What a piece of a string costs for each of its customers.
 double ClusterRemoval::score_of(double cost, std::ptrdiff_t count) const {
-    return (std::max(cost, 0.0) + split_cost * long_arc_) / static_cast<double>(count);
+    return (std::max(cost, 0.0) + split_cost * long_arc_ * instance_.distance_cost()) /
+           static_cast<double>(count);
 }
 
 // Returns false once the cost has passed the allowance.
@@ -223,7 +230,7 @@ bool ClusterRemoval::insert(std::span<int> string) {
             insertion.score *= factor;
             best = candidate == 0 || insertion.score < best.score ? insertion : best;
         }
-        cost_ -= length_of(string);
+        cost_ -= cost_of(string);
         if (best.reversed) {
             std::ranges::reverse(string);
         }
@@ -234,7 +241,7 @@ bool ClusterRemoval::insert(std::span<int> string) {
                           string.begin() + best.count);
         rebuild(candidate);
         string = string.subspan(best.count);
-        cost_ += length_of(string);
+        cost_ += cost_of(string);
         if (cost_ > evaluator_.allowance) {
             return false;
         }
@@ -256,11 +263,12 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
     for (int position = 0; position <= route.size(); ++position) {
         const int from = route[position - 1];
         const int to = route[position];
-        const double arc = to != depot ? route.prefix(position).arc : instance_.distance(from, to);
+        const double arc =
+            position < route.size() ? route.prefix(position).arc : instance_.distance(from, to);
         // A string does not go between the customers of another cluster.
         away -= arc;
         passed += arc;
-        if (arc < long_arc_ && from != depot && to != depot) {
+        if (arc < long_arc_ && position > 0 && position < route.size()) {
             if (passed < resolution) {
                 continue;
             }
@@ -273,7 +281,8 @@ ClusterRemoval::Insertion ClusterRemoval::cheapest_position(int candidate,
         }
         passed = 0;
         const auto consider = [&](int first, int last, bool reversed) {
-            double score = instance_.distance_to(first, from) + instance_.distance(last, to) - arc;
+            double score = route.type().distance_cost * (instance_.distance_to(first, from) +
+                                                         instance_.distance(last, to) - arc);
             if (score < best.score && instance_.windowed()) {
                 score += evaluator_.penalty_weight *
                          instance_.schedule().violation(spliced_warp(instance_, route, position,
@@ -297,34 +306,42 @@ void ClusterRemoval::choose_count(Insertion& insertion, std::span<const int> str
     int last = route[insertion.position - 1];
     Usage usage = route.usage();
     usage.length -= instance_.distance(last, next);
-    Progress progress = instance_.windowed() ? route.progress(insertion.position - 1) : Progress{};
+    const VehicleType& type = route.type();
+    SideLoads::Sums side_sums = route.side_sums();
+    Progress progress = instance_.timed() ? route.progress(insertion.position - 1) : Progress{};
     const int size = static_cast<int>(string.size());
     double inner = 0;
     insertion.score = jm::infinity;
     insertion.count = size;
     for (int count = 1; count <= size; ++count) {
         const int customer = string[insertion.reversed ? size - count : count - 1];
-        const double arc_in = instance_.distance(std::exchange(last, customer), customer);
+        const double arc_in = instance_.distance(last, customer);
         const double arc_out = instance_.distance(customer, next);
         inner += count > 1 ? arc_in : 0;
         usage = {usage.length + arc_in, usage.load + instance_.demand(customer),
                  usage.service + instance_.service(customer)};
-        const double length = usage.length + arc_out;
-        double violation = instance_.violation({length, usage.load, usage.service});
-        if (instance_.windowed()) {
+        RouteValue value =
+            instance_.value(type, {usage.length + arc_out, usage.load, usage.service});
+        if (instance_.timed()) {
             const Schedule& schedule = instance_.schedule();
-            progress = schedule.after(progress, arc_in, customer);
-            violation += schedule.violation(
-                schedule.warp(progress, arc_out, route.deadline(insertion.position)));
+            progress =
+                schedule.after(progress, instance_.travel_time(last, customer, arc_in), customer);
+            instance_.add_times(
+                schedule.times(type.hours, progress, instance_.travel_time(customer, next, arc_out),
+                               route.deadline(insertion.position)),
+                value);
         }
-        const double cost = evaluator_.cost({length - route.length(), violation - route.violation(),
-                                             route.size() == 0 ? 1 : 0,
-                                             evaluator_.added_excess(route.length(), length)});
-        const double score = score_of(cost - inner, count);
+        if (instance_.side_loads().any()) {
+            instance_.side_loads().add(side_sums, type, customer);
+            value.violation += instance_.side_loads().violation(side_sums, type);
+        }
+        last = customer;
+        const double score = score_of(
+            evaluator_.cost(route.value(), value) - instance_.distance_cost() * inner, count);
         if (score < insertion.score) {
             insertion.score = score;
             insertion.count = count;
-        } else if (violation > route.violation() && count > 1) {
+        } else if (value.violation > route.violation() && count > 1) {
             break;
         }
         ++work_;

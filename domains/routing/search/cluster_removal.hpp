@@ -55,7 +55,7 @@ private:
     void choose_count(Insertion& insertion, std::span<const int> string);
     void rebuild(Candidate& candidate);
     double score_of(double cost, std::ptrdiff_t count) const;
-    double length_of(std::span<const int> string) const;
+    double cost_of(std::span<const int> string) const;
 
     Workspace& workspace_;
     const Instance& instance_;

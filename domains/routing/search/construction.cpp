@@ -1,282 +1,208 @@
 #include "routing/search/construction.hpp"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "routing/search/route_editor.hpp"
-#include "routing/search/timed_route_editor.hpp"
 
 namespace routing {
 namespace {
 
-struct Saving {
-    double gain;
-    int from;
-    int to;
+// Each round uses up at least one type. The customers that are then left are inserted one by one.
+constexpr int most_rounds = 12;
+// A route whose type has run out takes another only if that costs little more.
+constexpr double tolerated_cost = 1.05;
 
-    auto operator<=>(const Saving&) const = default;
-};
-
-// Routes under construction. Links have no direction, so turning a chain round costs nothing.
-class Chains {
-public:
-    explicit Chains(const Instance& instance)
-        : instance_(instance), links_(instance.customers() + 1), ends_(links_.size()) {
-        for (int customer = 1; customer <= instance.customers(); ++customer) {
-            ends_[customer] = {
-                customer, customer, {0, instance.demand(customer), instance.service(customer)}};
-        }
-        for (int node = 0; instance.windowed() && node <= instance.customers(); ++node) {
-            hours_.push_back(instance.schedule().segment(node));
-        }
-    }
-
-    bool reversible() const {
-        return instance_.problem().metric.symmetric() && !instance_.problem().open &&
-               hours_.empty();
-    }
-
-    int joins() const { return joins_; }
-
-    // Lets `to` follow `from`, if they end different chains and the result keeps every limit.
-    void join(int from, int to) {
-        if (links_[from][1] != depot || links_[to][1] != depot) {
-            return;
-        }
-        const Chain front = ends_[from];
-        const Chain back = ends_[to];
-        if (front.first == back.first ||
-            (!reversible() && (front.last != from || back.first != to))) {
-            return;
-        }
-        const Chain joined{
-            front.first + front.last - from,
-            back.first + back.last - to,
-            {front.inner.length + instance_.distance(from, to) + back.inner.length,
-             front.inner.load + back.inner.load, front.inner.service + back.inner.service}};
-        Usage usage = joined.inner;
-        usage.length +=
-            instance_.distance(depot, joined.first) + instance_.distance(joined.last, depot);
-        if (instance_.violation(usage) == 0 && (hours_.empty() || join_hours(front, back))) {
-            ++joins_;
-            links_[from] = {to, links_[from][0]};
-            links_[to] = {from, links_[to][0]};
-            ends_[joined.first] = ends_[joined.last] = joined;
-        }
-    }
-
-    // The ends of the chains that have room for the lightest chain.
-    std::vector<int> open_ends() const {
-        std::vector<int> ends;
-        Load lightest = instance_.problem().capacity;
-        for (int customer = 1; customer <= instance_.customers(); ++customer) {
-            if (links_[customer][1] == depot) {
-                ends.push_back(customer);
-                lightest = std::min(lightest, ends_[customer].inner.load);
-            }
-        }
-        std::erase_if(ends, [&](int end) {
-            return ends_[end].inner.load > instance_.problem().capacity - lightest;
-        });
-        return ends;
-    }
-
-    Routes routes() const {
-        Routes lists;
-        for (int first = 1; first <= instance_.customers(); ++first) {
-            if (links_[first][1] == depot && ends_[first].first == first) {
-                std::vector<int>& route = lists.emplace_back();
-                for (int previous = depot, customer = first; customer != depot;) {
-                    route.push_back(customer);
-                    const int next = links_[customer][0] + links_[customer][1] - previous;
-                    previous = std::exchange(customer, next);
-                }
-            }
-        }
-        return lists;
-    }
-
-private:
-    struct Chain {
-        int first;
-        int last;
-        Usage inner;  // Without the arcs to and from the depot.
-    };
-
-    // Changes nothing unless the joined route is on time.
-    bool join_hours(const Chain& front, const Chain& back) {
-        const double link = instance_.distance(front.last, back.first);
-        const double out = instance_.distance(depot, front.first);
-        const double back_home = instance_.distance(back.last, depot);
-        const DurationSegment& home = hours_[depot];
-        const DurationSegment joined = hours_[front.first].then(link, hours_[back.first]);
-        const DurationSegment driven = home.then(out, joined);
-        if (!hours_[front.first].can_precede(link, hours_[back.first]) ||
-            !home.can_precede(out, joined) || !driven.can_precede(back_home, home) ||
-            instance_.schedule().overtime(driven.then(back_home, home)) > 0) {
-            return false;
-        }
-        hours_[front.first] = joined;
-        return true;
-    }
-
-    const Instance& instance_;
-    int joins_ = 0;
-    // With time windows. Valid at the first customer of each chain.
-    std::vector<DurationSegment> hours_;
-    std::vector<std::array<int, 2>> links_;
-    std::vector<Chain> ends_;  // Valid at the two ends of each chain.
-};
-
-// Links that shorten the routes, with what they gain.
-class Savings {
-public:
-    Savings(const Instance& instance, jm::Random& random, const jm::Host& host, bool reversible)
-        : instance_(instance),
-          host_(host),
-          reversible_(reversible),
-          shape_(random.uniform(1, 1.4)) {}
-
-    std::span<Saving> between_near_customers() {
-        list_.clear();
-        for (int from = 1; from <= instance_.customers() && !host_.expired(); ++from) {
-            if (instance_.windowed()) {
-                for (const int to : instance_.schedule().successors(from)) {
-                    add(from, to);
-                }
-                continue;
-            }
-            const auto near = instance_.neighbours(from);
-            for (const auto& [to, distance] : near.first(std::min(partners, near.size()))) {
-                if (!reversible_ || from < to) {
-                    add(from, to);
-                }
-            }
-        }
-        return list_;
-    }
-
-    // Between each of these customers and the nearest others among them.
-    std::span<Saving> among(const std::vector<int>& customers) {
-        list_.clear();
-        const geometry::Neighbours near(instance_.problem().metric.renumbered(customers),
-                                        partners / 2);
-        for (int from = 0; from < std::ssize(customers); ++from) {
-            for (const int to : near.of(from)) {
-                add(customers[from], customers[to]);
-                if (!reversible_) {
-                    add(customers[to], customers[from]);
-                }
-            }
-        }
-        return list_;
-    }
-
-private:
-    static constexpr std::size_t partners = 32;
-
-    void add(int from, int to) {
-        const double link = instance_.distance(from, to);
-        const double spared = instance_.distance(from, depot) + instance_.distance(depot, to) +
-                              instance_.problem().vehicle_cost;
-        if (spared >= link) {
-            // Waiting counts against a link, since it spends the vehicle's day.
-            const double cost =
-                instance_.windowed() ? instance_.schedule().remoteness(from, link, to) : link;
-            list_.push_back({spared - shape_ * cost, from, to});
-        }
-    }
-
-    const Instance& instance_;
-    const jm::Host& host_;
-    bool reversible_;
-    double shape_;  // Above 1, it favours short links over links far from the depot (Yellow 1970).
-    std::vector<Saving> list_;
-};
-
-// Sorts as little as it can before each join, so that a deadline is never far away.
-void join_by_falling_gain(std::span<Saving> savings, Chains& chains, const jm::Host& host) {
-    constexpr std::size_t sorted_at_once = 20'000;
-    if (host.expired()) {
-        return;
-    }
-    if (savings.size() > sorted_at_once) {
-        const std::size_t half = savings.size() / 2;
-        std::nth_element(savings.begin(), savings.begin() + half, savings.end(), std::greater());
-        join_by_falling_gain(savings.first(half), chains, host);
-        join_by_falling_gain(savings.subspan(half), chains, host);
-        return;
-    }
-    std::sort(savings.begin(), savings.end(), std::greater());
-    for (const Saving& saving : savings) {
-        chains.join(saving.from, saving.to);
-    }
+std::vector<int> counts_of(const Instance& instance) {
+    std::vector<int> counts(instance.types().size());
+    std::ranges::transform(instance.types(), counts.begin(), &VehicleType::count);
+    return counts;
 }
 
-void keep_fullest(const Instance& instance, Routes& routes, std::size_t count) {
-    std::vector<std::tuple<Load, std::size_t, std::size_t>> ranked;
+// Those with required customers first, and then the fullest first.
+std::vector<std::size_t> by_priority(const Instance& instance, const Routes& routes) {
+    std::vector<std::tuple<bool, Load, std::size_t, std::size_t>> ranked;
+    ranked.reserve(routes.size());
     for (std::size_t slot = 0; slot < routes.size(); ++slot) {
         Load load = 0;
+        bool required = false;
         for (const int customer : routes[slot]) {
             load += instance.demand(customer);
+            required = required || !instance.problem().optional(customer);
         }
-        ranked.emplace_back(load, routes[slot].size(), slot);
+        ranked.emplace_back(required, load, routes[slot].size(), slot);
     }
-    std::sort(ranked.begin(), ranked.end(), std::greater());
-    for (const auto& [load, size, slot] : std::span(ranked).subspan(count)) {
-        routes[slot].clear();
+    std::ranges::sort(ranked, std::greater());
+    std::vector<std::size_t> order(routes.size());
+    std::ranges::transform(ranked, order.begin(),
+                           [](const auto& entry) { return std::get<3>(entry); });
+    return order;
+}
+
+// The spare type with the least violation and then the least cost, or null.
+const VehicleType* best_spare(const Instance& instance, std::span<const int> spare,
+                              std::span<const int> route) {
+    const VehicleType* best = nullptr;
+    std::pair least{unlimited, unlimited};
+    for (const VehicleType& type : instance.types()) {
+        if (spare[type.number] > 0) {
+            const RouteValue value = instance.value(type, route);
+            if (std::pair(value.violation, value.cost) < least) {
+                least = {value.violation, value.cost};
+                best = &type;
+            }
+        }
+    }
+    return best;
+}
+
+// Whether its cost is far more than leaving out all of its customers would be.
+bool is_wasteful(const Instance& instance, const VehicleType& type, std::span<const int> route) {
+    double penalties = 0;
+    for (const int customer : route) {
+        penalties += instance.problem().penalty(customer);
+    }
+    return instance.value(type, route).cost > 1.5 * penalties;
+}
+
+// Gives out vehicles in the plan's order of priority, and empties the routes that get none.
+void fit_to_fleet(const Instance& instance, RoutePlan& plan) {
+    plan.kinds.resize(plan.routes.size(), any_kind);
+    std::vector<int> spare = counts_of(instance);
+    int vehicles = 0;
+    const std::vector<std::size_t> order = by_priority(instance, plan.routes);
+    const auto give = [&](std::size_t slot, const VehicleType* type) {
+        const bool given = type != nullptr && spare[type->number] > 0 &&
+                           vehicles < instance.max_vehicles() && !plan.routes[slot].empty();
+        plan.kinds[slot] = given ? type->kinds.front() : any_kind;
+        if (given) {
+            --spare[type->number];
+            ++vehicles;
+        }
+    };
+    for (const std::size_t slot : order) {
+        if (plan.kinds[slot] != any_kind) {
+            give(slot, &instance.type_of_kind(plan.kinds[slot]));
+        }
+    }
+    for (const std::size_t slot : order) {
+        if (plan.kinds[slot] == any_kind) {
+            give(slot, best_spare(instance, spare, plan.routes[slot]));
+        }
+        if (plan.kinds[slot] == any_kind) {
+            plan.routes[slot].clear();
+        }
     }
 }
 
 }  // namespace
 
-Routes savings_routes(const Instance& instance, jm::Random& random, const jm::Host& host) {
-    Chains chains(instance);
-    Savings savings(instance, random, host, chains.reversible());
-    join_by_falling_gain(savings.between_near_customers(), chains, host);
-    // Near customers lie in one cluster, but the nearest ends of other chains need not.
-    for (int joins = -1;
-         !host.expired() && std::exchange(joins, chains.joins()) < chains.joins();) {
-        join_by_falling_gain(savings.among(chains.open_ends()), chains, host);
+TypeChoice choose_types(const Instance& instance, std::span<const int> spare) {
+    const Problem& problem = instance.problem();
+    TypeChoice choice(instance.customers() + 1);
+    if (!instance.mixed() && !instance.has_optional()) {
+        std::fill(choice.begin() + 1, choice.end(), &instance.types().front());
+        return choice;
     }
-    return chains.routes();
+    std::vector<double> least(choice.size(), unlimited);
+    for (const VehicleType& type : instance.types()) {
+        // About how many customers one vehicle takes.
+        double stops = std::min<double>(instance.customers(), problem.longest_duration(type.rules) *
+                                                                  instance.weights().duration);
+        for (int load = 0; load < std::ssize(problem.loads) && spare[type.number] > 0; ++load) {
+            stops = std::min(stops, static_cast<double>(type.rules.capacities[load]) *
+                                        weight_of_load(problem, load));
+        }
+        for (int customer = 1; customer <= instance.customers() && spare[type.number] > 0;
+             ++customer) {
+            const RouteValue alone = instance.value(type, std::span(&customer, 1));
+            const double cost = alone.cost / std::max(stops, 1.0) +
+                                0.75 * type.distance_cost * instance.arc_scale();
+            if (alone.violation == 0 && cost < least[customer]) {
+                least[customer] = cost;
+                choice[customer] = &type;
+            }
+        }
+    }
+    return choice;
 }
 
+// Each round routes the customers that are left, and keeps the routes for which there are vehicles.
 void construct_by_savings(Workspace& workspace, Solution& solution) {
-    complete(workspace, solution,
-             savings_routes(workspace.instance(), workspace.random(), workspace.host()));
+    const Instance& instance = workspace.instance();
+    RoutePlan plan;
+    std::vector<int> spare = counts_of(instance);
+    for (int round = 0, dropped = 1; round < most_rounds && dropped > 0; ++round) {
+        TypeChoice choice = choose_types(instance, spare);
+        for (const std::vector<int>& route : plan.routes) {
+            for (const int customer : route) {
+                choice[customer] = nullptr;
+            }
+        }
+        Routes routes = savings_routes(instance, choice, workspace.random(), workspace.host());
+        std::vector<int> kinds(routes.size(), any_kind);
+        dropped = 0;
+        for (const std::size_t slot : by_priority(instance, routes)) {
+            const std::vector<int>& route = routes[slot];
+            const VehicleType* type = choice[route.front()];
+            if (instance.has_optional() && is_wasteful(instance, *type, route)) {
+                continue;
+            }
+            if (spare[type->number] == 0 && instance.mixed()) {
+                const double tolerated = tolerated_cost * instance.value(*type, route).cost;
+                type = best_spare(instance, spare, route);
+                const RouteValue value = type ? instance.value(*type, route) : RouteValue{};
+                if (type == nullptr || value.violation > 0 || value.cost > tolerated) {
+                    ++dropped;
+                    continue;
+                }
+            }
+            spare[type->number] -= spare[type->number] > 0 ? 1 : 0;
+            kinds[slot] = type->kinds.front();
+        }
+        for (std::size_t slot = 0; slot < routes.size(); ++slot) {
+            if (kinds[slot] != any_kind) {
+                plan.routes.push_back(std::move(routes[slot]));
+                plan.kinds.push_back(kinds[slot]);
+            }
+        }
+        dropped = workspace.host().expired() ? 0 : dropped;
+    }
+    complete(workspace, solution, std::move(plan));
 }
 
-void complete(Workspace& workspace, Solution& solution, Routes routes) {
+void complete(Workspace& workspace, Solution& solution, RoutePlan plan) {
     const Instance& instance = workspace.instance();
-    const auto fleet = static_cast<std::size_t>(instance.problem().max_vehicles);
-    if (routes.size() > fleet) {
-        keep_fullest(instance, routes, fleet);
-    }
-    workspace.set(solution, routes);
+    const Problem& problem = instance.problem();
+    fit_to_fleet(instance, plan);
+    workspace.set(solution, plan.routes, plan.kinds);
 
     const Index& index = workspace.index(solution);
+    std::ranges::sort(plan.unserved);
     std::vector<int> missing;
     for (int customer = 1; customer <= instance.customers(); ++customer) {
-        if (index[customer].slot == nowhere) {
+        if (index[customer].slot == nowhere &&
+            !(problem.optional(customer) && std::ranges::binary_search(plan.unserved, customer))) {
             missing.push_back(customer);
         }
     }
-    std::ranges::stable_sort(missing, std::greater(),
-                             [&](int customer) { return instance.demand(customer); });
-    const auto insert_by = [&](auto editor) {
-        editor.open(solution, CostEvaluator::unconditional(instance));
-        for (const int customer : missing) {
-            editor.insert_anywhere(customer);
+    std::ranges::stable_sort(missing, std::greater(), [&](int customer) {
+        return std::pair(problem.penalty(customer), instance.demand(customer));
+    });
+    RouteEditor editor(workspace);
+    editor.open(solution, CostEvaluator::unconditional(instance));
+    for (const int customer : missing) {
+        if (problem.optional(customer)) {
+            editor.recall(customer);
+            if (!editor.insert_nearby(customer, problem.penalty(customer), false)) {
+                editor.leave_out(customer);
+            }
+        } else if (!editor.insert_anywhere(customer)) {
+            editor.discard();
+            throw jm::BadInput("impossible: the fleet has no vehicle");
         }
-        editor.commit(solution);
-    };
-    if (instance.windowed()) {
-        insert_by(TimedRouteEditor(workspace));
-    } else {
-        insert_by(RouteEditor(workspace));
     }
+    editor.commit(solution);
 }
 
 }  // namespace routing

@@ -1,18 +1,20 @@
 #pragma once
 
+#include "routing/search/savings.hpp"
 #include "routing/search/workspace.hpp"
 
 namespace routing {
 
-// Builds routes by the savings method (Clarke and Wright 1964), first between near customers and
-// then between the ends of routes, and differently at each call. They ignore the fleet's size.
-Routes savings_routes(const Instance& instance, jm::Random& random, const jm::Host& host);
+// Gives each customer the type on which its share of a full route costs least, among those that
+// have vehicles to spare and can serve it alone.
+TypeChoice choose_types(const Instance& instance, std::span<const int> spare);
 
-// The same as a solution, which breaks a limit only where the fleet is too tight for the method.
+// A solution by the savings method, which breaks a limit only where the fleet is too tight for it.
 void construct_by_savings(Workspace& workspace, Solution& solution);
 
-// Makes a solution of routes that may lack customers, by inserting each where it costs least. The
-// lightest routes are dissolved likewise, while there are more than the fleet allows.
-void complete(Workspace& workspace, Solution& solution, Routes routes);
+// Makes a solution of a plan that may lack customers, by inserting each where it costs least,
+// unless it is optional and that does not pay. The lightest routes get other vehicles where theirs
+// run out, or else are dissolved likewise.
+void complete(Workspace& workspace, Solution& solution, RoutePlan plan);
 
 }  // namespace routing

@@ -3,8 +3,7 @@
 namespace routing {
 
 CostEvaluator CostEvaluator::unconditional(const Instance& instance) {
-    return {.penalty_weight = instance.prohibitive_penalty(),
-            .vehicle_cost = instance.problem().vehicle_cost};
+    return {.penalty_weight = instance.prohibitive_penalty()};
 }
 
 CostEvaluator CostEvaluator::of(const Workspace& workspace, const Solution& solution,
@@ -18,9 +17,10 @@ CostEvaluator CostEvaluator::of(const Workspace& workspace, const Solution& solu
         // A vehicle's cost far exceeds a useful penalty weight. Were the two traded freely, a low
         // penalty weight would shed vehicles that are needed, and a high one would undo a reduction
         // under repair.
-        if (evaluator.vehicle_cost > 0) {
+        if (workspace.instance().minimises_fleet()) {
             evaluator.max_added_violation_for_vehicle = -totals.violation * (1 - 1e-9);
-            evaluator.new_routes = totals.violation == 0;
+            evaluator.new_routes = evaluator.leaves_out =
+                totals.violation == 0 || solution.never_feasible();
         }
     }
     evaluator.allowance =

@@ -58,7 +58,9 @@ void EjectionChain::list_shifts(int slot, std::vector<Shift>& list) {
         for (const auto [other, distance] :
              near.first(std::min<std::size_t>(shift_neighbours, near.size()))) {
             const Visit& visit = (*index_)[other];
-            if (visit.slot == slot || visit.slot == nowhere) {
+            if (visit.slot == slot || visit.slot == nowhere ||
+                (instance_.side_loads().any() &&
+                 !(*solution_)[visit.slot].type().rules.may_serve(customer))) {
                 continue;
             }
             const double before = instance_.distance_to(customer, visit.previous) +
@@ -134,22 +136,24 @@ inline void EjectionChain::link(int parent, const Shift& given, const Shift* tak
     const Route& target = (*solution_)[given.target];
     const int returned = taken != nullptr ? taken->customer : depot;
     const Load load = instance_.demand(given.customer) - instance_.demand(returned);
-    if (last.usage.load - load > std::max(source.load(), instance_.problem().capacity)) {
+    if (last.usage.load - load > std::max(source.load(), source.type().capacity)) {
         return;
     }
     const double service = instance_.service(given.customer) - instance_.service(returned);
     const double here = (taken != nullptr ? detour_instead(*taken, &given) : 0) - given.saving;
     const double there = detour_instead(given, taken) - (taken != nullptr ? taken->saving : 0);
-    const double left = instance_.violation(
+    const double left = source.type().violation(
         {last.usage.length + here, last.usage.load - load, last.usage.service - service});
-    const double cost =
-        last.cost + here + there + evaluator_.penalty_weight * (left - source.violation());
-    if (left > source.violation() || cost >= best_cost_) {
+    const double had = source.type().violation(source.usage());
+    const double cost = last.cost + source.type().distance_cost * here +
+                        target.type().distance_cost * there +
+                        evaluator_.penalty_weight * (left - had);
+    if (left > had || cost >= best_cost_) {
         return;
     }
     const Usage usage{target.length() + there, target.load() + load,
                       target.usage().service + service};
-    const double added = instance_.violation(usage) - target.violation();
+    const double added = target.type().violation(usage) - target.type().violation(target.usage());
     const int chain = static_cast<int>(chains_.size());
     chains_.push_back({parent, given.target, &given, taken, usage, cost});
     if (cost + evaluator_.penalty_weight * added < best_cost_) {
@@ -181,7 +185,8 @@ bool EjectionChain::passes(int chain, int slot) const {
     return chain != nowhere;
 }
 
-// Two customers may have been promised one position, so the editor decides.
+// Two customers may have been promised one position, and links ignore side constraints, so the
+// editor decides.
 bool EjectionChain::make(Solution& solution, int chain) {
     const auto for_each_shift = [&](auto act) {
         for (int at = chain; at != 0; at = chains_[at].parent) {
@@ -192,10 +197,7 @@ bool EjectionChain::make(Solution& solution, int chain) {
         }
     };
     editor_.open(solution, evaluator_);
-    for_each_shift([&](const Shift& shift) {
-        const Visit& visit = (*index_)[shift.customer];
-        editor_.remove(visit.slot, visit.position, 1);
-    });
+    for_each_shift([&](const Shift& shift) { editor_.remove({&shift.customer, 1}); });
     for_each_shift([&](const Shift& shift) { editor_.insert_on(shift.customer, shift.target); });
     return editor_.commit(solution);
 }

@@ -25,7 +25,8 @@ public:
     void adopt(const Solution& from, Solution& to);
     // The order of the routes does not matter.
     bool equal(const Solution& a, const Solution& b);
-    // The share of customers whose predecessor differs.
+    // The share of customers whose predecessor differs. A route's first has its vehicle's type for
+    // one.
     double distance(const Solution& a, const Solution& b);
     // The number of customers whose route slot or position differs.
     double position_distance(const Solution& a, const Solution& b);
@@ -34,28 +35,32 @@ public:
     void combine(jm::Span<const Solution* const> parts, Solution& result);
 
     // The customers in order, with a 0 between routes. Decoding allows further zeros anywhere.
+    // In a mixed fleet, -1 minus the kind stands before each route instead.
     jm::Span<const std::int32_t> encode(const Solution& solution);
     void decode(jm::Span<const std::int32_t> items, Solution& solution);
 
-    // Takes routes on which no customer stands twice, and inserts the missing ones. Routes beyond
-    // the fleet are dissolved.
-    void assign(Solution& solution, const Routes& routes);
-    // The same. Routes keep their kinds while vehicles of those remain, and the plan's unserved
-    // customers stay so.
-    void assign(Solution& solution, const RoutePlan& plan) { assign(solution, plan.routes); }
+    // Takes a plan on which no customer stands twice, and inserts the missing ones, apart from its
+    // unserved. Routes keep their kinds while vehicles of those remain, and routes beyond the fleet
+    // are dissolved.
+    void assign(Solution& solution, const RoutePlan& plan);
     // No route is empty. Where routes can trade vehicles at no cost, as many customers as possible
     // have the kind that they had in the plan that was assigned last.
-    RoutePlan plan(const Solution& solution) const {
-        return {solution.routes(), std::vector<int>(solution.size(), 0)};
-    }
+    RoutePlan plan(const Solution& solution) const;
 
     Workspace& workspace() { return workspace_; }
 
 private:
+    template <class Mark>
+    int count_differing(const Solution& a, const Solution& b, Mark mark);
+    void note_feasibility(Solution& solution) const {
+        solution.set_never_feasible(workspace_.totals(solution).violation > 0);
+    }
+
     Workspace workspace_;
     std::unique_ptr<Heuristics> heuristics_;
     bool divisible_;
-    std::vector<int> predecessors_;
+    std::vector<int> predecessors_;  // All `absent` between calls.
+    std::vector<int> earlier_kinds_;
     std::vector<std::int32_t> sequence_;
 };
 

@@ -14,6 +14,8 @@ void Index::follow(const Solution& solution) {
     }
     for (const int slot : differing_) {
         if (slot < known) {
+            --used_[routes_[slot]->type().number];
+            served_ -= routes_[slot]->size();
             for (const int customer : routes_[slot]->customers()) {
                 visits_[customer].slot = nowhere;
             }
@@ -26,6 +28,8 @@ void Index::follow(const Solution& solution) {
     for (const int slot : differing_) {
         if (slot < solution.size()) {
             routes_[slot] = solution.shared(slot);
+            ++used_[solution[slot].type().number];
+            served_ += solution[slot].size();
             if (slot >= fixed) {
                 enter(slot, solution[slot]);
             }
@@ -41,7 +45,7 @@ void Index::enter(int slot, const Route& route) {
         join(route[position - 1], customer, route.prefix(position).arc);
     }
     const int last = route[route.size() - 1];
-    join(last, depot, instance_.distance(last, depot));
+    join(last, route.type().end, instance_.distance(last, route.type().end));
     sums(slot, route);
 }
 

@@ -56,8 +56,9 @@ HWY_INLINE Columns load_columns(RowOf row_of) {
 HWY_INLINE Floats all(double value) { return hn::Set(floats, static_cast<float>(value)); }
 HWY_INLINE Floats positive(Floats value) { return hn::Max(value, hn::Zero(floats)); }
 
-// `planar` computes distances from plane points; `limited` penalises length as well as load.
-template <bool planar, bool limited>
+// `planar` computes distances from plane points; `limited` penalises length as well as load;
+// `rated` multiplies a detour by its vehicle's distance cost.
+template <bool planar, bool limited, bool rated>
 class Scan {
 public:
     HWY_INLINE Scan(const InsertionScan::State& state, const InsertionScan::Query& query)
@@ -88,8 +89,9 @@ public:
             }
             const Columns margins =
                 load_columns([&](int lane) HWY_ATTR { return margins_of(visit(lane)->slot); });
-            keep(priced(before - arc_in, margins), slot, rank);
-            keep(priced(after - arc_out, margins), slot, first_after + rank);
+            const Floats rates = rates_of([&](int lane) HWY_ATTR { return visit(lane)->slot; });
+            keep(priced(before - arc_in, rates, margins), slot, rank);
+            keep(priced(after - arc_out, rates, margins), slot, first_after + rank);
         }
     }
 
@@ -109,7 +111,8 @@ public:
             }
             const Columns margins =
                 load_columns([&](int lane) HWY_ATTR { return margins_of(arcs[lane].slot); });
-            keep(priced(through - length, margins), slots, first_watched + number);
+            const Floats rates = rates_of([&](int lane) HWY_ATTR { return arcs[lane].slot; });
+            keep(priced(through - length, rates, margins), slots, first_watched + number);
         }
     }
 
@@ -146,21 +149,30 @@ private:
         }
         return hn::Load(floats, ways);
     }
+    template <class SlotOf>
+    HWY_INLINE Floats rates_of(SlotOf slot_of) const {
+        if constexpr (rated) {
+            return look_up([&](int lane)
+                               HWY_ATTR { return margins_of(slot_of(lane))->distance_cost; });
+        } else {
+            return all(1);
+        }
+    }
     HWY_INLINE Floats measure(Floats x, Floats y) const {
         const Floats across = x - x_;
         const Floats up = y - y_;
         return hn::Sqrt(across * across + up * up) + rounder_ - rounder_;
     }
 
-    // As Instance::violation and CostEvaluator::added_excess have it.
-    HWY_INLINE Floats priced(Floats detour, const Columns& margins) const {
+    // As VehicleType::violation and CostEvaluator::added_excess have it.
+    HWY_INLINE Floats priced(Floats detour, Floats rates, const Columns& margins) const {
         const auto& [load, length, duration, own_length] = margins;
         Floats from = positive(load) * load_weight_;
         Floats to = positive(load + demand_) * load_weight_;
-        Floats cost = detour + shift_;
+        Floats cost = (rated ? rates * detour : detour) + shift_;
         if constexpr (limited) {
-            const Floats length_weight = all(instance_.length_weight());
-            const Floats duration_weight = all(instance_.duration_weight());
+            const Floats length_weight = all(instance_.weights().length);
+            const Floats duration_weight = all(instance_.weights().duration);
             const Floats service = all(instance_.service(query_.customer));
             const Floats ceiling = all(state_.weights.ceiling);
             from += positive(length) * length_weight + positive(duration) * duration_weight;
@@ -195,7 +207,7 @@ private:
     const Floats rounder_ =
         all(instance_.problem().metric.rounding() == geometry::Rounding::nearest ? 0x1p23 : 0);
     const Floats demand_ = all(static_cast<double>(instance_.demand(query_.customer)));
-    const Floats load_weight_ = all(instance_.load_weight());
+    const Floats load_weight_ = all(instance_.weights().load);
     const Floats penalty_weight_ = hn::Set(floats, state_.weights.violation);
     const Floats shift_ = all(shift());
     const Integers salt_ = hn::Set(integers, static_cast<std::int32_t>(query_.draws) & name_mask);
@@ -203,10 +215,10 @@ private:
     Integers least_ = hn::Set(integers, INT32_MAX);
 };
 
-template <bool planar, bool limited>
+template <bool planar, bool limited, bool rated>
 InsertionScan::Found scan_as(const InsertionScan::State& state, const Visit* visits,
                              const InsertionScan::Query& query) {
-    Scan<planar, limited> scan(state, query);
+    Scan<planar, limited, rated> scan(state, query);
     scan.look_beside_neighbours(visits);
     scan.look_at_watched();
     return scan.found(visits);
@@ -214,11 +226,13 @@ InsertionScan::Found scan_as(const InsertionScan::State& state, const Visit* vis
 
 InsertionScan::Found scan_positions(const InsertionScan::State& state, const Visit* visits,
                                     const InsertionScan::Query& query) {
-    const bool limited = state.instance.limits_distance() || state.weights.excess > 0;
-    if (state.instance.planar()) {
-        return (limited ? scan_as<true, true> : scan_as<true, false>)(state, visits, query);
-    }
-    return (limited ? scan_as<false, true> : scan_as<false, false>)(state, visits, query);
+    static constexpr std::array scans{scan_as<false, false, false>, scan_as<false, false, true>,
+                                      scan_as<false, true, false>,  scan_as<false, true, true>,
+                                      scan_as<true, false, false>,  scan_as<true, false, true>,
+                                      scan_as<true, true, false>,   scan_as<true, true, true>};
+    const bool limited = state.limits_distance || state.weights.excess > 0;
+    return scans[(state.instance.planar() ? 4 : 0) + (limited ? 2 : 0) +
+                 (state.prices_distance ? 1 : 0)](state, visits, query);
 }
 
 }  // namespace routing::HWY_NAMESPACE
@@ -228,6 +242,12 @@ HWY_AFTER_NAMESPACE();
 namespace routing {
 
 HWY_EXPORT(scan_positions);
+
+InsertionScan::InsertionScan(const Instance& instance)
+    : state_{instance, std::ranges::any_of(instance.types(), &VehicleType::limits_distance),
+             std::ranges::any_of(instance.types(),
+                                 [](const VehicleType& type) { return type.distance_cost != 1; })} {
+}
 
 InsertionScan::Found InsertionScan::cheapest(const Visit* visits, const Query& query) const {
     return HWY_DYNAMIC_DISPATCH(scan_positions)(state_, visits, query);

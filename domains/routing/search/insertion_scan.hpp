@@ -12,12 +12,13 @@ namespace routing {
 // An arc of a route, as a position to insert a customer.
 struct InsertionPosition {
     int slot = nowhere;
-    int previous = depot;
+    int previous = depot;  // A customer, or the route's start.
 };
 
 // Finds the cheapest position for a customer with vector instructions, in single precision and
 // without branches. It looks on both sides of the customer's nearest neighbours, and at the arcs
-// that it was told to watch. Every instruction set finds the same position.
+// that it was told to watch. Every instruction set finds the same position. It knows nothing of
+// side constraints.
 class InsertionScan {
 public:
     static constexpr int max_neighbours = 32;
@@ -38,6 +39,7 @@ public:
         float length = 0;
         float duration = 0;
         float own_length = 0;
+        float distance_cost = 1;
     };
     // What a position costs beside its detour. See CostEvaluator.
     struct PenaltyWeights {
@@ -58,6 +60,8 @@ public:
     // What the vector code reads.
     struct State {
         const Instance& instance;
+        bool limits_distance;
+        bool prices_distance;                                    // At other than 1.
         std::vector<Margins> margins = std::vector<Margins>(1);  // Starts at `nowhere`.
         std::array<Arc, max_watched + 1> arcs{};
         std::array<int, max_watched + 1> arc_ends{};
@@ -65,16 +69,15 @@ public:
         PenaltyWeights weights{};
     };
 
-    explicit InsertionScan(const Instance& instance) : state_{instance} {}
+    explicit InsertionScan(const Instance& instance);
 
     void resize(int routes) { state_.margins.resize(routes + 1); }
-    void set_usage(int slot, const Usage& usage) {
-        const Problem& problem = state_.instance.problem();
+    void set_usage(int slot, const VehicleType& type, const Usage& usage) {
         state_.margins[slot + 1] = {
-            static_cast<float>(usage.load - problem.capacity),
-            static_cast<float>(usage.length - problem.max_length),
-            static_cast<float>(usage.length + usage.service - problem.max_duration),
-            static_cast<float>(usage.length)};
+            static_cast<float>(usage.load - type.capacity),
+            static_cast<float>(usage.length - type.max_length),
+            static_cast<float>(usage.length + usage.service - type.max_duration),
+            static_cast<float>(usage.length), static_cast<float>(type.distance_cost)};
     }
     const Margins& margins(int slot) const { return state_.margins[slot + 1]; }
 

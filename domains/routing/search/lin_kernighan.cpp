@@ -35,37 +35,37 @@ bool LinKernighan::apply(Solution& solution, int customer, bool after,
         workspace_.random().chance(long_arc_share)) {
         long_arc_ = instance.gap(customer) * workspace_.random().uniform(0.1, 0.8);
         const int last = end_of_visit(customer, after);
-        const bool at_depot = (after ? (*index_)[last].next : (*index_)[last].previous) == depot;
+        const bool at_depot =
+            !instance.is_customer(after ? (*index_)[last].next : (*index_)[last].previous);
         customer = at_depot ? customer : last;
         long_arc_ = at_depot ? 0 : long_arc_;
     }
     const Visit& visit = (*index_)[customer];
     first_end_ = after ? 1 : 0;
     const double relief = enter(0, {visit.slot, visit.position + (after ? 1 : 0)});
-    return extend(1, 1 - first_end_,
-                  evaluator.allowance + relief + (after ? visit.arc_out : visit.arc_in));
+    return extend(
+        1, 1 - first_end_,
+        evaluator.allowance * length_per_cost_ + relief + (after ? visit.arc_out : visit.arc_in));
 }
 
-// Adds a cut, and returns the penalty that a route new to the chain might shed.
+// Adds a cut, and returns the penalty that a route new to the chain might shed, as a length.
 inline double LinKernighan::enter(int count, Cut cut) {
     const Route& route = (*solution_)[cut.slot];
     cuts_[count] = cut;
     nodes_[2 * count] = route[cut.position - 1];
     nodes_[2 * count + 1] = route[cut.position];
-    const double excess = evaluator_.added_excess(0, route.length());
-    if (route.violation() == 0 && excess == 0) {
+    const double relief = evaluator_.relief(route);
+    if (relief == 0) {
         return 0;
     }
     const bool known = std::any_of(cuts_.begin(), cuts_.begin() + count,
                                    [&](Cut other) { return other.slot == cut.slot; });
-    return known
-               ? 0
-               : evaluator_.penalty_weight * route.violation() + evaluator_.excess_weight * excess;
+    return known ? 0 : relief * length_per_cost_;
 }
 
 // Whether a loose end is the far end of an open route, which joins anything at no cost.
 inline bool LinKernighan::is_free(int end) const {
-    return nodes_[end] == depot && end % 2 == 1 && workspace_.problem().open;
+    return nodes_[end] == workspace_.instance().open_node() && end % 2 == 1;
 }
 
 // The least that joining two loose ends can cost, before the direction of travel is known.
@@ -164,14 +164,14 @@ bool LinKernighan::extend(int count, int end, double gain) {
     const int node = nodes_[end];
     const Visit& own = (*index_)[node];
     // The depot is on no neighbour list. The customer may take over the end of some route.
-    if (node == depot || count > 2) {
+    if (!workspace_.instance().is_customer(node) || count > 2) {
         return false;
     }
     const int fixed = solution_->subproblem().fixed;
     const int slot = fixed + random.below(solution_->size() - fixed);
     const Route& route = (*solution_)[slot];
-    const double homeward = workspace_.instance().distance(node, depot);
-    return homeward < gain && own.next != depot &&
+    const double homeward = workspace_.instance().distance(node, route.type().end);
+    return homeward < gain && own.next != route.type().end &&
            join(count, end, {slot, route.size()}, true,
                 gain - homeward + (*index_)[route[route.size() - 1]].arc_out);
 }
@@ -198,21 +198,20 @@ bool LinKernighan::close(int count, int end) {
     partners_[end] = first_end_;
     partners_[first_end_] = end;
     work_ += count;
-    if (!move_.trace(*solution_, std::span(cuts_).first(count), partners_,
-                     workspace_.problem().open)) {
+    if (!k_opt::trace(*solution_, std::span(cuts_).first(count), partners_,
+                      workspace_.instance().open_node() == depot, move_) ||
+        !move_.admitted(*solution_, evaluator_)) {
         return false;
     }
     // Turning a visit round costs next to nothing, and would end most chains between clusters.
-    const CostDelta change = move_.change(workspace_.instance(), *solution_, evaluator_);
-    if (!evaluator_.admits(change) || std::abs(evaluator_.cost(change)) < long_arc_ / 32) {
+    if (std::abs(evaluator_.cost(move_.change())) * length_per_cost_ < long_arc_ / 32) {
         return false;
     }
     for (const Cut& cut : std::span(cuts_).first(count)) {
         work_ += (*solution_)[cut.slot].size() / 2;
     }
     cut_count_ = count;
-    move_.write(*solution_, replacement_);
-    return replacement_.install(*solution_, evaluator_, change);
+    return move_.install(*solution_, evaluator_);
 }
 
 }  // namespace routing

@@ -14,10 +14,10 @@ namespace routing {
 // Among clusters, some chains exchange only the long arcs between them.
 class LinKernighan {
 public:
-    explicit LinKernighan(Workspace& workspace) : workspace_(workspace), replacement_(workspace) {}
+    explicit LinKernighan(Workspace& workspace) : workspace_(workspace), move_(workspace) {}
 
     struct Reach {
-        int cuts;     // From 2 to KOptMove::max_cuts.
+        int cuts;     // From 2 to k_opt::max_cuts.
         double skip;  // The probability of overlooking a neighbour.
     };
 
@@ -31,7 +31,7 @@ public:
     std::uint64_t take_work() { return std::exchange(work_, 0); }
 
 private:
-    using Cut = KOptMove::Cut;
+    using Cut = k_opt::Cut;
 
     bool extend(int count, int end, double gain);
     bool join_near(int count, int end, double gain);
@@ -44,21 +44,21 @@ private:
     bool is_free(int end) const;
 
     Workspace& workspace_;
-    RouteReplacement replacement_;
-    KOptMove move_;
+    Splice move_;
     std::uint64_t work_ = 0;
 
     Solution* solution_ = nullptr;
     const Index* index_ = nullptr;
     CostEvaluator evaluator_;
+    double length_per_cost_ = 1 / workspace_.instance().distance_cost();
     Reach reach_{};
     double long_arc_ = 0;  // If positive, the chain cuts only such arcs, and those at the depot.
     int joins_left_ = 0;
     int first_end_ = 0;
     int cut_count_ = 0;
-    std::array<Cut, KOptMove::max_cuts> cuts_{};
-    KOptMove::Partners partners_{};
-    std::array<int, 2 * KOptMove::max_cuts> nodes_{};  // At each loose end.
+    std::array<Cut, k_opt::max_cuts> cuts_{};
+    k_opt::Partners partners_{};
+    std::array<int, 2 * k_opt::max_cuts> nodes_{};  // At each loose end.
 };
 
 }  // namespace routing

@@ -5,9 +5,8 @@
 
 #include "routing/search/construction.hpp"
 #include "routing/search/ejection_chain.hpp"
-#include "routing/search/lin_kernighan.hpp"
-#include "routing/search/segment_exchange.hpp"
-#include "routing/search/string_removal.hpp"
+#include "routing/search/exchanges.hpp"
+#include "routing/search/ruin_recreate.hpp"
 
 namespace routing {
 namespace {
@@ -23,40 +22,29 @@ enum Heuristic : std::uint32_t {
 // The shares of moves that start on a route that breaks a limit, where there is one.
 constexpr double focus_on_violation = 0.25;
 constexpr double transfer_focus = 0.9;
+// This share of the ruins draw any customer, and start there if it is unserved.
+constexpr double unserved_seed_share = 0.5;
 // Where the tables outgrow the caches, runs of moves start along one route.
 constexpr int cached_customers = 1000;
 constexpr int run_length = 24;
 
-// The moves that know nothing of time windows.
-struct Untimed {
-    using Removal = StringRemoval;
-    using Exchange = LinKernighan;
-
-    static constexpr std::array numbers{string_removal, exchange_chain, transfer_chain, descent,
-                                        route_elimination};
-    static constexpr Exchange::Reach descending{.cuts = 4, .skip = 0};
-    static Exchange::Reach perturbing(double depth) {
-        return {.cuts = 3 + static_cast<int>(std::lround(depth * (KOptMove::max_cuts - 3))),
-                .skip = 0.2};
+// A set's heuristics, by their numbers.
+std::vector<Heuristic> heuristics_for(const Problem& problem) {
+    if (problem.windows.empty()) {
+        return {string_removal, exchange_chain, transfer_chain, descent, route_elimination};
     }
-};
+    return {string_removal, exchange_chain, descent, route_elimination};
+}
 
-struct Timed {
-    using Removal = TimedStringRemoval;
-    using Exchange = SegmentExchange;
-
-    static constexpr std::array numbers{string_removal, exchange_chain, descent, route_elimination};
-    static constexpr Exchange::Reach descending{.partners = Schedule::listed_partners, .skip = 0};
-    static Exchange::Reach perturbing(double depth) {
-        return {.partners = 2 + static_cast<int>(8 * depth), .skip = 0.5};
-    }
-};
-
-template <class Moves>
 class Modern final : public Heuristics {
 public:
     explicit Modern(Workspace& workspace)
-        : workspace_(workspace), removal_(workspace), chain_(workspace), transfer_(workspace) {}
+        : workspace_(workspace),
+          instance_(workspace.instance()),
+          numbers_(heuristics_for(workspace.problem())),
+          removal_(workspace),
+          chain_(workspace),
+          transfer_(workspace) {}
 
     void construct(Solution& solution, const jm_preference* /*preference*/) override {
         construct_by_savings(workspace_, solution);
@@ -72,11 +60,21 @@ public:
 
 private:
     bool change(const jm::Move& move, Solution& solution, const CostEvaluator& evaluator) {
-        switch (Moves::numbers[move.heuristic()]) {
+        const Heuristic heuristic = numbers_[move.heuristic()];
+        const bool routeless = solution.size() == solution.subproblem().fixed;
+        if (instance_.has_optional() && heuristic == string_removal &&
+            (routeless || workspace_.random().chance(unserved_seed_share))) {
+            const int seed = 1 + workspace_.random().below(instance_.customers());
+            if (workspace_.is_unserved(solution, seed)) {
+                return ruin(move, solution, seed, evaluator);
+            }
+        }
+        if (routeless) {
+            return false;
+        }
+        switch (heuristic) {
             case string_removal:
-                return removal_.apply(
-                    solution, pick_customer(solution), evaluator,
-                    {.customers = 4 + 30 * move.intensity(), .string = 4 + 30 * move.depth()});
+                return ruin(move, solution, pick_customer(solution), evaluator);
             case exchange_chain:
                 return exchange(solution, evaluator, move.depth());
             case transfer_chain:
@@ -86,6 +84,12 @@ private:
             default:
                 return eliminate_route(solution, evaluator);
         }
+    }
+
+    bool ruin(const jm::Move& move, Solution& solution, int seed, const CostEvaluator& evaluator) {
+        return removal_.apply(
+            solution, seed, evaluator,
+            {.customers = 4 + 30 * move.intensity(), .string = 4 + 30 * move.depth()});
     }
 
     // Favours routes that break a limit.
@@ -102,19 +106,18 @@ private:
                 slot = slot + 1 < free ? slot + 1 : 0;
             }
         }
-        if (workspace_.instance().customers() > cached_customers && ++picks_ % run_length != 0) {
+        if (instance_.customers() > cached_customers && ++picks_ % run_length != 0) {
             const Visit& visit = workspace_.index(solution)[picked_];
             if (visit.slot != nowhere) {
-                return picked_ = visit.next != depot ? visit.next : solution[visit.slot][0];
+                return picked_ =
+                           instance_.is_customer(visit.next) ? visit.next : solution[visit.slot][0];
             }
         }
         return picked_ = workspace_.random_customer(solution);
     }
 
     bool exchange(Solution& solution, const CostEvaluator& evaluator, double depth) {
-        const int customer = pick_customer(solution);
-        return chain_.apply(solution, customer, workspace_.random().chance(0.5), evaluator,
-                            Moves::perturbing(depth));
+        return chain_.perturb(solution, pick_customer(solution), evaluator, depth);
     }
 
     bool transfer(Solution& solution, const CostEvaluator& evaluator, double depth) {
@@ -125,13 +128,14 @@ private:
 
     // Makes improving chains from some customers, and again wherever a chain has cut an arc.
     bool descend(Solution& solution, CostEvaluator evaluator, double depth) {
-        constexpr auto reach = Moves::descending;
         pending_.clear();
-        for (int start = 0; start < 4 + static_cast<int>(60 * depth); ++start) {
+        const int starts = 4 + static_cast<int>(60 * depth);
+        for (int start = 0; start < starts; ++start) {
             pending_.push_back(pick_customer(solution));
         }
         // A budget of steps has no deadline to end the call.
-        const int most_moves = 4 * workspace_.instance().customers();
+        // Segment exchanges take so long that a solver would misjudge its speed.
+        const int most_moves = instance_.windowed() ? starts : 4 * instance_.customers();
         int moves = 0;
         while (!pending_.empty() && moves < most_moves &&
                !(moves > 0 && workspace_.host().expired())) {
@@ -141,11 +145,11 @@ private:
             const Totals& totals = workspace_.totals(solution);
             evaluator.allowance =
                 -1e-12 * (totals.cost + evaluator.penalty_weight * totals.violation) -
-                1e-9 * workspace_.instance().cost_scale();
-            if (chain_.apply(solution, customer, false, evaluator, reach) ||
-                chain_.apply(solution, customer, true, evaluator, reach)) {
+                1e-9 * instance_.cost_scale();
+            if (chain_.improve(solution, customer, false, evaluator) ||
+                chain_.improve(solution, customer, true, evaluator)) {
                 std::ranges::copy_if(chain_.touched(), std::back_inserter(pending_),
-                                     [](int node) { return node != depot; });
+                                     [&](int node) { return instance_.is_customer(node); });
                 ++moves;
             }
         }
@@ -155,55 +159,78 @@ private:
     bool eliminate_route(Solution& solution, CostEvaluator evaluator) {
         const int fixed = solution.subproblem().fixed;
         const int free = solution.size() - fixed;
-        if (free == 1 || solution.size() <= workspace_.instance().min_vehicles() ||
-            (evaluator.vehicle_cost == 0 && solution.size() <= workspace_.problem().max_vehicles)) {
+        if (free == 1 || solution.size() <= instance_.min_vehicles() ||
+            (!instance_.minimises_fleet() && solution.size() <= instance_.max_vehicles())) {
             return false;
         }
         // Mostly the smallest route, but not always, or each attempt would fail like the last.
-        int smallest = fixed + workspace_.random().below(free);
-        for (int draw = 0; draw < 2 * free; ++draw) {
+        int smallest = nowhere;
+        for (int draw = 0; draw <= 2 * free; ++draw) {
             const int slot = fixed + workspace_.random().below(free);
-            smallest = solution[slot].size() < solution[smallest].size() ? slot : smallest;
+            if ((smallest == nowhere || solution[slot].size() < solution[smallest].size()) &&
+                is_dispensable(solution, slot)) {
+                smallest = slot;
+            }
         }
-        evaluator.new_routes = false;
+        if (smallest == nowhere) {
+            return false;
+        }
+        evaluator.new_routes = evaluator.leaves_out = false;
         evaluator.max_added_violation_for_vehicle = jm::infinity;
-        return removal_.dissolve(solution, smallest, evaluator);
+        return removal_.strings().dissolve(solution, smallest, evaluator);
+    }
+
+    // Whether the other routes have the capacity and the skills, where their types differ or
+    // customers are optional. Elsewhere the instance's bound on the fleet says so.
+    bool is_dispensable(const Solution& solution, int slot) const {
+        if (!instance_.mixed() && !instance_.has_optional()) {
+            return true;
+        }
+        std::vector<int> stranded(solution[slot].customers().begin(),
+                                  solution[slot].customers().end());
+        double room = -static_cast<double>(solution[slot].load());
+        for (int other = 0; other < solution.size(); ++other) {
+            if (other != slot) {
+                const VehicleType& type = solution[other].type();
+                room += static_cast<double>(type.capacity - solution[other].load());
+                std::erase_if(stranded,
+                              [&](int customer) { return type.rules.may_serve(customer); });
+            }
+        }
+        return room >= 0 && stranded.empty();
     }
 
     Workspace& workspace_;
-    Moves::Removal removal_;
-    Moves::Exchange chain_;
+    const Instance& instance_;
+    std::vector<Heuristic> numbers_;
+    RuinRecreate removal_;
+    Exchanges chain_;
     EjectionChain transfer_;
     std::vector<int> pending_;
     int picked_ = depot;
     std::uint64_t picks_ = 0;
 };
 
-template <class Moves>
-HeuristicSet set_of(const char* exchange_name) {
+}  // namespace
+
+HeuristicSet modern_set(const Problem& problem) {
     constexpr std::uint32_t priced = JM_USES_VIOLATION_PRICE;
     constexpr std::uint32_t bounded = JM_USES_CUTOFF | priced;
     const std::vector<jm::Heuristic> all{
         {"string_removal", JM_RUIN_RECREATE, bounded | JM_USES_INTENSITY | JM_USES_DEPTH},
-        {exchange_name, JM_MUTATION, bounded | JM_USES_DEPTH},
+        {problem.windows.empty() ? "exchange_chain" : "segment_exchange", JM_MUTATION,
+         bounded | JM_USES_DEPTH},
         {"transfer_chain", JM_MUTATION, bounded | JM_USES_DEPTH},
         {"descent", JM_LOCAL_SEARCH, priced | JM_USES_DEPTH},
         {"route_elimination", JM_REDUCTION, bounded}};
-    HeuristicSet set{
-        "modern",
-        {},
-        [](Workspace& workspace) { return std::make_unique<Modern<Moves>>(workspace); },
-        true};
-    for (const Heuristic number : Moves::numbers) {
+    HeuristicSet set{"modern",
+                     {},
+                     [](Workspace& workspace) { return std::make_unique<Modern>(workspace); },
+                     true};
+    for (const Heuristic number : heuristics_for(problem)) {
         set.heuristics.push_back(all[number]);
     }
     return set;
 }
-
-}  // namespace
-
-HeuristicSet modern_set() { return set_of<Untimed>("exchange_chain"); }
-
-HeuristicSet timed_modern_set() { return set_of<Timed>("segment_exchange"); }
 
 }  // namespace routing

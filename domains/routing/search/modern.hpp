@@ -4,8 +4,7 @@
 
 namespace routing {
 
-HeuristicSet modern_set();
-// For instances with time windows, and only for those.
-HeuristicSet timed_modern_set();
+// Time windows have other exchanges, and no transfer chain.
+HeuristicSet modern_set(const Problem& problem);
 
 }  // namespace routing

@@ -20,18 +20,19 @@ double move_scale(const Instance& instance) {
     for (int customer = 1; customer <= instance.customers(); ++customer) {
         mean_gap += instance.gap(customer) / instance.customers();
     }
-    if (mean_gap <= wide_gap * instance.cost_scale()) {
+    if (mean_gap <= wide_gap * instance.arc_scale()) {
         return instance.cost_scale();
     }
     jm::Random random(1);
     std::ptrdiff_t crossing = 0;
-    for (const std::vector<int>& route : savings_routes(instance, random, {})) {
+    const TypeChoice types = choose_types(instance, std::vector<int>(instance.types().size(), 1));
+    for (const std::vector<int>& route : savings_routes(instance, types, random, {})) {
         const double longest = instance.longest_arc(route);
         crossing += std::ranges::count_if(
             route, [&](int customer) { return instance.leaves_cluster(customer, longest); });
     }
     return static_cast<double>(crossing) > crossing_share * instance.customers()
-               ? share_of_gap * mean_gap
+               ? share_of_gap * mean_gap * instance.distance_cost()
                : instance.cost_scale();
 }
 

@@ -14,7 +14,7 @@ class RoutePool;
 
 class Route {
 public:
-    // Sums from the depot up to and including one customer.
+    // Sums from the start up to and including one customer.
     struct Prefix {
         double length;
         double reversed_length;  // Of the way from that customer back to the first one.
@@ -23,14 +23,15 @@ public:
         double arc;  // The last one alone.
     };
 
+    const VehicleType& type() const { return *type_; }
     int size() const { return static_cast<int>(nodes_.size()) - 2; }
     std::span<const int> customers() const { return std::span(nodes_).subspan(1, size()); }
-    // Positions count from 0. The depot stands at -1 and at size().
+    // Positions count from 0. The vehicle's start stands at -1, and its end at size().
     int operator[](int position) const { return nodes_[position + 1]; }
     // For positions from -1 to size() - 1.
     const Prefix& prefix(int position) const { return prefixes_[position + 1]; }
 
-    // Only with time windows: on leaving the positions from -1 to size() - 1, and for reaching
+    // Only on a timed instance: on leaving the positions from -1 to size() - 1, and for reaching
     // those from 0 to size().
     const Progress& progress(int position) const { return timings_[position + 1].progress; }
     const Deadline& deadline(int position) const { return timings_[position].deadline; }
@@ -38,7 +39,12 @@ public:
     const Usage& usage() const { return usage_; }
     double length() const { return usage_.length; }
     Load load() const { return usage_.load; }
-    double violation() const { return violation_; }
+    const RouteValue& value() const { return value_; }
+    double violation() const { return value_.violation; }
+    double workload() const { return value_.workload; }
+    // Each only where the instance has any.
+    Prize prize() const { return prize_; }
+    const SideLoads::Sums& side_sums() const { return side_sums_; }
 
 private:
     friend class RoutePool;
@@ -50,18 +56,21 @@ private:
         Deadline deadline;
     };
 
+    RouteValue value_;
     Usage usage_;
-    double violation_ = 0;
+    const VehicleType* type_ = nullptr;
     std::vector<int> nodes_;
     std::vector<Prefix> prefixes_;
     int holders_ = 0;
     RoutePool* pool_ = nullptr;
     Route* next_spare_ = nullptr;
     std::vector<Timing> timings_;
+    Prize prize_ = 0;
+    SideLoads::Sums side_sums_;
 };
 
 // The warp of a route that follows `head` up to before the position `end`, serves the middle
-// customers, and follows `tail` from the position `begin`.
+// customers, and follows `tail` from the position `begin`. The two have one type.
 double spliced_warp(const Instance& instance, const Route& head, int end,
                     std::span<const int> middle, const Route& tail, int begin);
 
@@ -105,12 +114,13 @@ public:
     RoutePool(const RoutePool&) = delete;
     RoutePool& operator=(const RoutePool&) = delete;
 
-    SharedRoute make(std::span<const int> customers);
+    SharedRoute make(const VehicleType& type, std::span<const int> customers);
 
 private:
     friend class SharedRoute;
 
     void time(Route& route) const;
+    void add_side_constraints(Route& route) const;
 
     const Instance& instance_;
     std::deque<Route> routes_;

@@ -8,21 +8,20 @@
 namespace routing {
 
 CostDelta RouteReplacement::change(const Solution& solution, const CostEvaluator& evaluator) const {
-    CostDelta added;
-    CostDelta removed;
-    const auto count = [&](CostDelta& sum, const Route& route) {
-        const CostDelta share = share_of(route, evaluator);
-        sum = {sum.length + share.length, sum.violation + share.violation,
-               sum.vehicles + share.vehicles, sum.excess + share.excess};
-    };
+    const Instance& instance = workspace_.instance();
+    CostDelta change;
     for (const auto& [slot, route] : routes_) {
-        count(added, *route);
-        if (slot < solution.size()) {
-            count(removed, solution[slot]);
-        }
+        evaluator.add(change, slot < solution.size() ? solution[slot].value() : RouteValue{},
+                      route->value());
     }
-    return {added.length - removed.length, added.violation - removed.violation,
-            added.vehicles - removed.vehicles, added.excess - removed.excess};
+    if (instance.has_optional()) {
+        Prize lost = 0;
+        for (const auto& [slot, route] : routes_) {
+            lost += (slot < solution.size() ? solution[slot].prize() : 0) - route->prize();
+        }
+        change.cost += instance.penalty_of(lost);
+    }
+    return change;
 }
 
 // The tolerances follow the sums that the prediction took differences of.
@@ -30,19 +29,23 @@ void RouteReplacement::check(const Solution& solution, const CostDelta& predicte
                              const CostDelta& built) const {
     const Instance& instance = workspace_.instance();
     const Totals& totals = workspace_.totals(solution);
-    const double noise = 1e-10 * (instance.cost_scale() + totals.length + std::abs(built.length));
+    // An edit may have passed along missing roads, and through their violation.
+    const double detours = instance.lacks_roads() ? instance.problem().no_road : 0;
+    const double noise = 1e-10 * (instance.cost_scale() + totals.cost + std::abs(built.cost) +
+                                  detours * instance.distance_cost());
     const double violation = 1 + totals.violation + std::abs(built.violation);
     // Lateness that rounding alone causes counts as the least violation.
     const double violation_noise = violation * (1e-9 + noise / instance.cost_scale()) +
-                                   (instance.windowed() ? 2 * Schedule::least_violation : 0);
-    if (std::abs(predicted.length - built.length) > noise ||
+                                   1e-12 * convex(detours / instance.arc_scale()) +
+                                   (instance.timed() ? 2 * Schedule::least_violation : 0);
+    if (std::abs(predicted.cost - built.cost) > noise ||
         std::abs(predicted.violation - built.violation) > violation_noise ||
         predicted.vehicles != built.vehicles) {
         throw std::logic_error(fmt::format(
-            "a move predicted that length, violation and vehicles change by {}, {} and {}, but "
-            "they change by {}, {} and {}",
-            predicted.length, predicted.violation, predicted.vehicles, built.length,
-            built.violation, built.vehicles));
+            "a move predicted that cost, violation and vehicles change by {}, {} and {}, but they "
+            "change by {}, {} and {}",
+            predicted.cost, predicted.violation, predicted.vehicles, built.cost, built.violation,
+            built.vehicles));
     }
 }
 

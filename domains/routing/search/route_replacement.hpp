@@ -9,12 +9,6 @@
 
 namespace routing {
 
-// What a route adds to a solution.
-inline CostDelta share_of(const Route& route, const CostEvaluator& evaluator) {
-    return {route.length(), route.violation(), route.size() > 0 ? 1 : 0,
-            evaluator.added_excess(0, route.length())};
-}
-
 // New routes for some of a solution's slots. Moves predict their cost from differences of sums,
 // which huge distances can blur, so the routes as built decide.
 class RouteReplacement {
@@ -23,7 +17,9 @@ public:
 
     // A slot beyond the solution's last one means a further route.
     void set(int slot, SharedRoute route) { routes_.emplace_back(slot, std::move(route)); }
-    void set(int slot, std::span<const int> customers) { set(slot, workspace_.make(customers)); }
+    void set(int slot, const VehicleType& type, std::span<const int> customers) {
+        set(slot, workspace_.make(type, customers));
+    }
     // Installs the routes if the evaluator admits them, and forgets them either way. A build with
     // JOURNEYMAN_CHECK_MOVES throws std::logic_error if they contradict the move's prediction.
     bool install(Solution& solution, const CostEvaluator& evaluator,

@@ -2,9 +2,8 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
-#include "routing/search/route_replacement.hpp"
+#include "routing/search/splice.hpp"
 
 namespace routing {
 
@@ -14,7 +13,7 @@ namespace routing {
 class SegmentExchange {
 public:
     explicit SegmentExchange(Workspace& workspace)
-        : workspace_(workspace), instance_(workspace.instance()), replacement_(workspace) {}
+        : workspace_(workspace), instance_(workspace.instance()), move_(workspace) {}
 
     struct Reach {
         int partners;  // How many to try.
@@ -38,27 +37,25 @@ private:
         int end;
 
         bool exists() const { return begin >= 0 && end <= route->size(); }
-        std::span<const int> customers() const {
-            return route->customers().subspan(begin, end - begin);
-        }
+        Piece piece() const { return {route, begin, end}; }
+        Piece head() const { return {route, 0, begin}; }
+        Piece tail() const { return {route, end, route->size()}; }
     };
 
     bool join(const Visit& from, const Visit& to);
     bool exchange(const Segment& a, const Segment& b);
     bool shift(const Segment& string, int gap);
-    Usage usage_with(const Segment& out, const Segment& in) const;
-    double lateness_with(const Segment& out, const Segment& in) const;
-    void write(const Segment& out, const Segment& in);
-    bool install(const Segment& a, const Segment& b, const CostDelta& predicted);
+    bool affordable(double cost);
+    bool make(const Segment& a, const Segment& b);
 
     Workspace& workspace_;
     const Instance& instance_;
-    RouteReplacement replacement_;
+    Splice move_;
     Solution* solution_ = nullptr;
     CostEvaluator evaluator_;
+    int longest_ = 0;
     std::uint64_t work_ = 0;
     std::array<int, 8> touched_{};
-    std::vector<int> customers_;
 };
 
 }  // namespace routing

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <ranges>
 
 namespace routing {
 namespace {
@@ -11,71 +12,186 @@ constexpr double blink = 0.03;
 constexpr double split_share = 0.5;
 constexpr double longer_split = 0.8;
 
+// This share of the ruins around a served customer also try some unserved ones.
+constexpr double recall_share = 0.5;
+constexpr int most_recalled = 10;
+constexpr int recalled_for_route = 30;
+// Customers that lie together may pay only together, so some steps overrate the penalties.
+constexpr double optimistic_share = 0.5;
+constexpr double most_optimism = 3;
+
 }  // namespace
 
-template <class Editor>
-bool BasicStringRemoval<Editor>::apply(Solution& solution, int seed, const CostEvaluator& evaluator,
-                                       Extent extent) {
-    if (clusters_.chosen_for(solution, seed)) {
-        return clusters_.apply(solution, seed, evaluator);
-    }
+bool StringRemoval::apply(Solution& solution, int seed, const CostEvaluator& evaluator,
+                          Extent extent) {
+    jm::Random& random = workspace_.random();
+    const bool recalls = instance_.has_optional() && evaluator.leaves_out &&
+                         (workspace_.is_unserved(solution, seed) || random.chance(recall_share));
     editor_.open(solution, evaluator);
     ruin(solution, seed, extent);
+    if (recalls) {
+        const int count = random.between(1, most_recalled);
+        const int other = removed_.empty() ? seed : removed_[random.below(removed_.size())];
+        recall_near(solution, seed, (count + 1) / 2, true);
+        recall_near(solution, other, count / 2, true);
+    }
     order_removed();
-    // Insertions hardly ever lower the cost, so an edit beyond the allowance is given up at once.
+    if (instance_.has_optional()
+            ? recreate_optional(
+                  evaluator, random.chance(optimistic_share) ? random.uniform(1, most_optimism) : 1)
+            : recreate(evaluator)) {
+        return editor_.commit(solution);
+    }
+    editor_.discard();
+    return false;
+}
+
+bool StringRemoval::dissolve(Solution& solution, int slot, const CostEvaluator& evaluator) {
+    editor_.open(solution, evaluator);
+    removed_.clear();
+    remove(solution[slot], 0, solution[slot].size());
+    editor_.retire(slot);
+    return insert_anywhere(solution, evaluator);
+}
+
+bool StringRemoval::reinsert(Solution& solution, std::span<const int> customers,
+                             const CostEvaluator& evaluator) {
+    editor_.open(solution, evaluator);
+    removed_.assign(customers.begin(), customers.end());
+    for (const int& customer : customers) {
+        editor_.remove({&customer, 1});
+    }
+    return insert_anywhere(solution, evaluator);
+}
+
+// Inserts the removed customers, and closes the edit.
+bool StringRemoval::insert_anywhere(Solution& solution, const CostEvaluator& evaluator) {
+    order_removed();
     for (const int customer : removed_) {
-        if (!editor_.insert_nearby(customer, evaluator.allowance - editor_.cost(),
-                                   workspace_.random().chance(blink))) {
+        const double limit = limit_for(customer, evaluator);
+        if (editor_.insert_anywhere(customer, limit)) {
+            continue;
+        }
+        if (limit == unlimited) {
             editor_.discard();
             return false;
+        }
+        editor_.leave_out(customer);
+    }
+    return editor_.commit(solution);
+}
+
+bool StringRemoval::open_route(Solution& solution, int seed, const VehicleType& type,
+                               const CostEvaluator& evaluator) {
+    editor_.open(solution, evaluator);
+    editor_.recall(seed);
+    editor_.insert_alone(seed, type);
+    removed_.clear();
+    recall_near(solution, seed, recalled_for_route, false);
+    order_removed();
+    for (const int customer : removed_) {
+        if (!editor_.insert_nearby(customer, 1.5 * instance_.problem().penalty(customer), false)) {
+            editor_.leave_out(customer);
         }
     }
     return editor_.commit(solution);
 }
 
-template <class Editor>
-bool BasicStringRemoval<Editor>::dissolve(Solution& solution, int slot,
-                                          const CostEvaluator& evaluator) {
-    editor_.open(solution, evaluator);
-    removed_.clear();
-    remove(solution[slot], slot, 0, solution[slot].size());
-    editor_.retire(slot);
-    order_removed();
-    for (const int customer : removed_) {
-        editor_.insert_anywhere(customer);
-    }
-    return editor_.commit(solution);
+// The most that inserting the customer may cost, before it is rather left out.
+double StringRemoval::limit_for(int customer, const CostEvaluator& evaluator) const {
+    return evaluator.leaves_out ? instance_.problem().penalty(customer) : unlimited;
 }
 
-template <class Editor>
-void BasicStringRemoval<Editor>::ruin(const Solution& solution, int seed, Extent extent) {
-    const Instance& instance = workspace_.instance();
+// Insertions hardly ever lower the cost, so an edit beyond the allowance is given up at once. They
+// do where they bridge a missing road.
+inline double StringRemoval::left_of(double allowance) const {
+    return instance_.lacks_roads() && editor_.change().violation > 0 ? unlimited
+                                                                     : allowance - editor_.cost();
+}
+
+bool StringRemoval::recreate(const CostEvaluator& evaluator) {
+    return std::ranges::all_of(removed_, [&](int customer) {
+        return editor_.insert_nearby(customer, left_of(evaluator.allowance),
+                                     workspace_.random().chance(blink));
+    });
+}
+
+// Inserts optional customers for up to `optimism` times their penalties, and in the end takes out
+// again those that still do not pay.
+bool StringRemoval::recreate_optional(const CostEvaluator& evaluator, double optimism) {
+    doubtful_.clear();
+    double spare = 0;  // What taking those out might gain.
+    for (const int customer : removed_) {
+        const double limit = limit_for(customer, evaluator);
+        const double before = editor_.cost();
+        if (editor_.insert_nearby(customer,
+                                  std::min(optimism * limit, left_of(evaluator.allowance + spare)),
+                                  workspace_.random().chance(blink))) {
+            if (const double loss = editor_.cost() - before - limit; loss > 0) {
+                doubtful_.push_back(customer);
+                spare += loss;
+            }
+        } else if (limit == unlimited) {
+            return false;
+        } else if (editor_.leave_out(customer); left_of(evaluator.allowance + spare) < 0) {
+            return false;
+        }
+    }
+    for (const int& customer : std::views::reverse(doubtful_)) {
+        if (editor_.saving(customer) > instance_.problem().penalty(customer)) {
+            editor_.remove({&customer, 1});
+            editor_.leave_out(customer);
+        }
+    }
+    return true;
+}
+
+// Adds up to `count` unserved customers to the removed ones: the centre, and those near it, of
+// which it may skip half. Their penalties may be worth any violation, so they must not be able to
+// buy it.
+void StringRemoval::recall_near(const Solution& solution, int centre, int count, bool skips) {
+    const auto recall = [&](int customer) {
+        if (workspace_.is_unserved(solution, customer) && editor_.recall(customer)) {
+            removed_.push_back(customer);
+            editor_.avoid_violation();
+            --count;
+        }
+    };
+    recall(centre);
+    static_assert(Instance::listed_neighbours <= 64);
+    std::uint64_t chosen = skips ? workspace_.random().next() : ~std::uint64_t{0};
+    const std::span<const Neighbour> near = instance_.neighbours(centre);
+    for (; count > 0 && std::countr_zero(chosen) < std::ssize(near); chosen &= chosen - 1) {
+        recall(near[std::countr_zero(chosen)].customer);
+    }
+}
+
+void StringRemoval::ruin(const Solution& solution, int seed, Extent extent) {
     const Index& index = workspace_.index(solution);
     const double longest =
-        std::min(extent.string, static_cast<double>(instance.customers()) / solution.size());
+        std::min(extent.string, static_cast<double>(index.served()) / std::max(solution.size(), 1));
     const double most_strings = std::max(4 * extent.customers / (1 + longest) - 1, 1.0);
     int strings = 1 + static_cast<int>(workspace_.random().uniform() * most_strings);
 
     removed_.clear();
-    remove_string(solution[index[seed].slot], index[seed], longest);
-    for (const Neighbour& neighbour : instance.neighbours(seed)) {
-        if (strings == 1) {
-            break;
-        }
-        const Visit& visit = index[neighbour.customer];
+    const auto remove_at = [&](const Visit& visit) {
         if (visit.slot != nowhere && !editor_.edited(visit.slot)) {
             remove_string(solution[visit.slot], visit, longest);
             --strings;
         }
+    };
+    remove_at(index[seed]);
+    for (const Neighbour& neighbour : instance_.neighbours(seed)) {
+        if (strings == 0) {
+            break;
+        }
+        remove_at(index[neighbour.customer]);
     }
 }
 
 // Removes a string that covers the visit, perhaps leaving some customers in its middle.
-template <class Editor>
-void BasicStringRemoval<Editor>::remove_string(const Route& route, const Visit& visit,
-                                               double longest) {
+void StringRemoval::remove_string(const Route& route, const Visit& visit, double longest) {
     jm::Random& random = workspace_.random();
-    const int slot = visit.slot;
     const int count =
         1 + static_cast<int>(random.uniform() * std::min<double>(longest, route.size()));
     int kept = 0;
@@ -89,24 +205,22 @@ void BasicStringRemoval<Editor>::remove_string(const Route& route, const Visit& 
     const int start = random.between(std::max(0, visit.position - extent + 1),
                                      std::min(visit.position, route.size() - extent));
     const int front = kept > 0 ? random.between(1, count - 1) : count;
-    remove(route, slot, start, front);
+    remove(route, start, front);
     if (kept > 0) {
-        remove(route, slot, start + front + kept, count - front);
+        remove(route, start + front + kept, count - front);
     }
 }
 
-template <class Editor>
-void BasicStringRemoval<Editor>::remove(const Route& route, int slot, int position, int count) {
+void StringRemoval::remove(const Route& route, int position, int count) {
     const auto string = route.customers().subspan(position, count);
     removed_.insert(removed_.end(), string.begin(), string.end());
-    editor_.remove(slot, position, count);
+    editor_.remove(string);
 }
 
 // Sorts by a key that is not negative, falling, and keeps the order of equals. A short list is
 // sorted by counting, since a sort that branches on such keys takes longer than the insertions.
-template <class Editor>
 template <class Key>
-void BasicStringRemoval<Editor>::sort_removed(Key key_of) {
+void StringRemoval::sort_removed(Key key_of) {
     constexpr int few = 64;
     const int count = static_cast<int>(removed_.size());
     if (count > few) {
@@ -131,17 +245,20 @@ void BasicStringRemoval<Editor>::sort_removed(Key key_of) {
 }
 
 // At random, heaviest first, farthest first or nearest first, with the odds 4 : 4 : 2 : 1.
-// Under time windows, the narrowest window or the latest opening may come first instead.
-template <class Editor>
-void BasicStringRemoval<Editor>::order_removed() {
-    const Instance& instance = workspace_.instance();
-    if constexpr (std::is_same_v<Editor, TimedRouteEditor>) {
+// The highest penalty, the narrowest window or the latest opening may come first instead.
+void StringRemoval::order_removed() {
+    const Instance& instance = instance_;
+    if (instance.has_optional() && workspace_.random().chance(0.25)) {
+        return sort_removed([&](int customer) { return instance.problem().penalty(customer); });
+    }
+    if (instance.windowed()) {
         const int by_window = workspace_.random().below(8);
         if (by_window < 2) {
             return sort_removed([&](int customer) {
                 const Window& window = instance.problem().windows[customer];
-                return by_window == 0 ? 1 / (instance.cost_scale() + window.due - window.ready)
-                                      : window.ready;
+                return by_window == 0
+                           ? 1 / (1 / instance.weights().duration + window.due - window.ready)
+                           : window.ready;
             });
         }
     }
@@ -158,8 +275,5 @@ void BasicStringRemoval<Editor>::order_removed() {
         std::ranges::reverse(removed_);
     }
 }
-
-template class BasicStringRemoval<RouteEditor>;
-template class BasicStringRemoval<TimedRouteEditor>;
 
 }  // namespace routing

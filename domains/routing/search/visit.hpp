@@ -17,7 +17,7 @@ struct alignas(64) Visit {
     float rough_arc_in = 0;
     float rough_arc_out = 0;
     float onward = 0;    // 1, or 0 at the end of an open route.
-    int slot = nowhere;  // Also `nowhere` on a route that belongs to another thread.
+    int slot = nowhere;  // Also `nowhere` if unserved, or on a route of another thread.
 
     int position = 0;
     int previous = depot;

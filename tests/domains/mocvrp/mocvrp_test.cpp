@@ -4,12 +4,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <sstream>
 
+#include "../routing_search/cases.hpp"
 #include "journeyman/preference.hpp"
 #include "routing/balance/balance.hpp"
 #include "routing/balance/scalarisation.hpp"
+#include "routing/balance/segment_neighbours.hpp"
 #include "routing/search/engine.hpp"
 #include "support/program.hpp"
 
@@ -63,9 +66,8 @@ struct Sample {
     Problem problem() const {
         Problem problem;
         problem.metric = geometry::Metric(nodes(), distances);
-        problem.open = open;
-        problem.demands = demands;
-        problem.capacity = capacity;
+        problem.loads = {demands};
+        problem.fleet = {{.capacities = {capacity}, .end = open ? open_end : depot}};
         problem.service.assign(nodes(), 0);
         problem.max_vehicles = vehicles;
         return problem;
@@ -180,12 +182,14 @@ struct Auditor {
     }
     static void offer(void* state, const jm_solution* solution, const double* objectives) {
         Auditor& self = *static_cast<Auditor*>(state);
-        const Totals totals =
-            total(*self.instance, reinterpret_cast<const Solution*>(solution)->routes());
+        const Totals totals = total(
+            *self.instance, reinterpret_cast<const Solution*>(solution)->plan(*self.instance));
         EXPECT_EQ(totals.violation, 0);
-        // Whole distances add exactly, so predictions must be exact too.
-        EXPECT_THAT(self.asked, testing::Each(objectives_of(totals)));
-        EXPECT_EQ(objectives_of(totals), (Point{objectives[0], objectives[1]}));
+        const auto near = [](const Point& point) {
+            return testing::Pointwise(testing::DoubleNear(1e-8), point);
+        };
+        EXPECT_THAT(self.asked, testing::Each(near(objectives_of(totals))));
+        EXPECT_THAT(objectives_of(totals), near({objectives[0], objectives[1]}));
         self.asked.clear();
         ++self.offers;
     }
@@ -195,61 +199,142 @@ struct Auditor {
     int offers = 0;
 };
 
-TEST(Balance, HeuristicsKeepTheirContracts) {
+void check_contracts(const Instance& instance, std::uint64_t seed, bool strict, int steps,
+                     int& offers) {
     const HeuristicSet set = balance_set();
+    Auditor auditor{&instance, {}};
+    const jm_domain_host host{sizeof host, &auditor, Auditor::expired, Auditor::wanted,
+                              Auditor::offer};
+    Engine engine(instance, set, jm::Host(host), seed);
+    jm::Random random(seed);
+    Solution solution;
+    Solution mate;
+    engine.construct(solution, nullptr);
+    engine.construct(mate, nullptr);
+    for (int step = 0; step < steps; ++step) {
+        const auto heuristic = static_cast<std::uint32_t>(step % set.heuristics.size());
+        const jm::Heuristic& kind = set.heuristics[heuristic];
+        const double share = random.between(0, 4) / 4.0;
+        const Point weights{share, 1 - share};
+        const Point ideal{random.uniform(0, 900), random.uniform(0, 200)};
+        const jm_preference preference = random.chance(0.5)
+                                             ? jm::weighted_sum(weights.data())
+                                             : jm::tchebycheff(weights.data(), ideal.data());
+        const double price = strict ? jm::infinity : 100;
+        const auto cost = [&](const Totals& totals) {
+            return jm::scalarise(preference, objectives_of(totals)) +
+                   totals.violation * std::min(price, instance.prohibitive_penalty());
+        };
+        const Routes routes = solution.routes();
+        const Totals before = total(instance, solution.plan(instance));
+        const bool cuts = (kind.uses & JM_USES_CUTOFF) != 0 && random.chance(0.7);
+        const jm_move call{sizeof call,
+                           heuristic,
+                           random.uniform(),
+                           random.uniform(0, 0.2),
+                           cuts ? cost(before) + 10 : jm::infinity,
+                           price,
+                           &preference,
+                           nullptr};
+        jm_value value{};
+        jm::Move move(call, value);
+        engine.apply(move, solution, &mate);
+
+        SCOPED_TRACE(fmt::format("{}, seed {}, step {}", kind.name, seed, step));
+        const Totals after = total(instance, solution.plan(instance));
+        ASSERT_NEAR(engine.recompute(solution).objectives[0],
+                    engine.workspace().totals(solution).cost, 1e-8);
+        ASSERT_NEAR(after.longest, engine.workspace().totals(solution).longest, 1e-8);
+        ASSERT_TRUE(cases::is_solution(instance.problem(), solution.plan(instance)));
+        ASSERT_LE(cost(after), (kind.kind == JM_LOCAL_SEARCH ? cost(before) : call.cutoff) + 1e-6);
+        ASSERT_TRUE(price < jm::infinity || after.violation <= before.violation + 1e-9);
+        ASSERT_TRUE((value.abandoned == 0 && kind.kind != JM_EXPLORATION) ||
+                    solution.routes() == routes);
+    }
+    offers += auditor.offers;
+}
+
+TEST(Balance, HeuristicsKeepTheirContracts) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        const Instance instance(Sample(25, seed).problem());
-        Auditor auditor{&instance, {}};
-        const jm_domain_host host{sizeof host, &auditor, Auditor::expired, Auditor::wanted,
-                                  Auditor::offer};
-        Engine engine(instance, set, jm::Host(host), seed);
-        jm::Random random(seed);
+        int offers = 0;
+        check_contracts(Instance(Sample(25, seed).problem()), seed, seed < 8, 200, offers);
+        EXPECT_GT(offers, 100) << "seed " << seed;
+    }
+}
+
+TEST(Balance, HeuristicsKeepTheirContractsWithFleets) {
+    jm::Random random(1);
+    int offers = 0;
+    for (int draw = 0; draw < 60 && !HasFailure(); ++draw) {
+        Problem problem = cases::fleet_problem(random.below(cases::all_features + 1), 12, random);
+        problem.workload_per_time = draw % 2 * 0.5;
+        check_contracts(Instance(problem), draw, draw % 3 != 0, 40, offers);
+    }
+    EXPECT_GT(offers, 1000);
+}
+
+// As `pls` does, it explores from each point of the front so far.
+TEST(Balance, ExplorationsFindTheExactFrontsOfSmallFleets) {
+    using Archive = std::map<Point, Solution>;
+    static constexpr auto is_new = [](const Archive& archive, const double* point) {
+        return std::ranges::none_of(archive, [&](const auto& kept) {
+            return kept.first[0] <= point[0] + 1e-6 && kept.first[1] <= point[1] + 1e-6;
+        });
+    };
+    jm::Random random(2);
+    for (int draw = 0; draw < 40; ++draw) {
+        Problem problem = cases::fleet_problem(random.below(cases::all_features + 1), 4, random);
+        problem.workload_per_time = draw % 2;
+        const Instance instance(problem);
+        std::optional<Engine> engine;
+        Archive archive;
+        const jm_domain_host host{
+            sizeof host, &archive, Auditor::expired,
+            [](void* state, const double* point) -> std::uint32_t {
+                return is_new(*static_cast<Archive*>(state), point) ? 1 : 0;
+            },
+            [](void* state, const jm_solution* solution, const double* point) {
+                (*static_cast<Archive*>(state))[{point[0], point[1]}] =
+                    *reinterpret_cast<const Solution*>(solution);
+            }};
+        engine.emplace(instance, balance_set(), jm::Host(host), 1);
         Solution solution;
-        Solution mate;
-        engine.construct(solution, nullptr);
-        engine.construct(mate, nullptr);
-        for (int step = 0; step < 200; ++step) {
-            const auto heuristic = static_cast<std::uint32_t>(step % set.heuristics.size());
-            const jm::Heuristic& kind = set.heuristics[heuristic];
-            const double share = random.between(0, 4) / 4.0;
-            const Point weights{share, 1 - share};
-            const Point ideal{random.uniform(0, 900), random.uniform(0, 200)};
-            const jm_preference preference = random.chance(0.5)
-                                                 ? jm::weighted_sum(weights.data())
-                                                 : jm::tchebycheff(weights.data(), ideal.data());
-            const double price = seed < 8 ? jm::infinity : 100;
-            const auto cost = [&](const Totals& totals) {
-                return jm::scalarise(preference, objectives_of(totals)) +
-                       totals.violation * std::min(price, instance.prohibitive_penalty());
-            };
-            const Routes routes = solution.routes();
-            const Totals before = total(instance, routes);
-            const bool cuts = (kind.uses & JM_USES_CUTOFF) != 0 && random.chance(0.7);
-            const jm_move call{sizeof call,
-                               heuristic,
-                               random.uniform(),
-                               random.uniform(0, 0.2),
-                               cuts ? cost(before) + 10 : jm::infinity,
-                               price,
-                               &preference,
-                               nullptr};
+        engine->construct(solution, nullptr);
+        for (int step = 0; step < 600; ++step) {
+            const auto heuristic = static_cast<std::uint32_t>(step % 2 == 0 ? 0 : 4 + step % 3);
+            const jm_move call{sizeof call,  heuristic,    0.1,     0.1,
+                               jm::infinity, jm::infinity, nullptr, nullptr};
             jm_value value{};
             jm::Move move(call, value);
-            engine.apply(move, solution, &mate);
-
-            SCOPED_TRACE(fmt::format("{}, seed {}, step {}", kind.name, seed, step));
-            const Totals after = total(instance, solution.routes());
-            ASSERT_EQ(engine.recompute(solution).objectives[0],
-                      engine.workspace().totals(solution).length);
-            ASSERT_LE(solution.size(), instance.problem().max_vehicles);
-            ASSERT_LE(cost(after),
-                      (kind.kind == JM_LOCAL_SEARCH ? cost(before) : call.cutoff) + 1e-6);
-            ASSERT_TRUE(price < jm::infinity || after.violation <= before.violation + 1e-9);
-            ASSERT_TRUE((value.abandoned == 0 && kind.kind != JM_EXPLORATION) ||
-                        solution.routes() == routes);
+            engine->apply(move, solution, &solution);
+            offer_if_wanted(engine->workspace(), solution);
+            if (!archive.empty()) {
+                solution = std::next(archive.begin(), random.below(archive.size()))->second;
+            }
         }
-        EXPECT_GT(auditor.offers, 100) << "seed " << seed;
+        for (const Point& point : cases::exact_front(problem)) {
+            EXPECT_FALSE(is_new(archive, point.data()))
+                << "draw " << draw << ": " << point[0] << ", " << point[1];
+        }
     }
+}
+
+// A km takes 2 min. One vehicle works 24 + 30 min; of two, one works 12 + 20 and one 16 + 10.
+TEST(Mocvrp, BalancesWorkingTime) {
+    const support::Folder folder;
+    std::vector<std::string> words{
+        folder.write("stops.csv", "name,x,y,service\ndepot,0,0,0\na,3,0,20\nb,0,4,10\n"),
+        "--domain",
+        "mocvrp",
+        "--steps",
+        "500",
+        "--set",
+        "balance=time"};
+    words.insert(words.begin(), "solve");
+    EXPECT_THAT(support::journeyman(words).err, HasSubstr("`balance=time` needs travel times"));
+    words.erase(words.begin());
+    words.insert(words.end(), {"--set", "speed=30"});
+    EXPECT_THAT(solved_front(folder, words), testing::ElementsAre(Point{12, 54}, Point{14, 32}));
 }
 
 TEST(Balance, DescentFollowsThePreference) {

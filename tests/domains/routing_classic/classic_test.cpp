@@ -21,15 +21,15 @@ Problem scattered(int customers, int side = 60, Formula formula = Formula::eucli
                   Rounding rounding = Rounding::nearest) {
     jm::Random random(customers);
     Problem problem;
+    problem.loads.resize(1);
     std::vector<geometry::Point> points;
     for (int node = 0; node <= customers; ++node) {
         points.push_back({1.0 * random.below(side), 1.0 * random.below(side)});
-        problem.demands.push_back(node == depot ? 0 : random.below(10));
+        problem.loads[0].push_back(node == depot ? 0 : random.below(10));
         problem.service.push_back(node == depot ? 0 : random.below(8));
     }
     problem.metric = Metric(formula, points, rounding);
-    problem.capacity = 45;
-    problem.vehicle_cost = 1000;
+    problem.fleet = {{.capacities = {45}, .fixed_cost = 1000}};
     return problem;
 }
 
@@ -47,24 +47,25 @@ Problem one_way(int customers) {
 }
 
 std::map<std::string, Problem> varied_problems() {
-    return {{"capacity", scattered(90)},
-            {"duration", with(scattered(80), [](Problem& p) { p.max_duration = 190; })},
-            {"length", with(scattered(30), [](Problem& p) { p.max_length = 170; })},
-            {"fleet", with(scattered(30),
-                           [](Problem& p) {
-                               p.max_vehicles = 4;
-                               p.capacity = 36;
-                               p.vehicle_cost = 0;
-                           })},
-            {"short routes", with(scattered(20), [](Problem& p) { p.capacity = 9; })},
-            {"one way", with(one_way(70), [](Problem& p) { p.capacity = 30; })},
-            {"one way, limited", with(one_way(25), [](Problem& p) { p.max_length = 200; })},
-            {"manhattan", scattered(25, 60, Formula::manhattan)},
-            {"one place", scattered(20, 1)},
-            {"no demand", with(scattered(12), [](Problem& p) { p.demands.assign(13, 0); })},
-            {"one stop", scattered(1)},
-            {"two stops", scattered(2)},
-            {"three stops", with(scattered(3), [](Problem& p) { p.capacity = 9; })}};
+    return {
+        {"capacity", scattered(90)},
+        {"duration", with(scattered(80), [](Problem& p) { p.fleet[0].max_duration = 190; })},
+        {"length", with(scattered(30), [](Problem& p) { p.fleet[0].max_length = 170; })},
+        {"fleet", with(scattered(30),
+                       [](Problem& p) {
+                           p.max_vehicles = 4;
+                           p.fleet[0].capacities[0] = 36;
+                           p.fleet[0].fixed_cost = 0;
+                       })},
+        {"short routes", with(scattered(20), [](Problem& p) { p.fleet[0].capacities[0] = 9; })},
+        {"one way", with(one_way(70), [](Problem& p) { p.fleet[0].capacities[0] = 30; })},
+        {"one way, limited", with(one_way(25), [](Problem& p) { p.fleet[0].max_length = 200; })},
+        {"manhattan", scattered(25, 60, Formula::manhattan)},
+        {"one place", scattered(20, 1)},
+        {"no demand", with(scattered(12), [](Problem& p) { p.loads[0].assign(13, 0); })},
+        {"one stop", scattered(1)},
+        {"two stops", scattered(2)},
+        {"three stops", with(scattered(3), [](Problem& p) { p.fleet[0].capacities[0] = 9; })}};
 }
 
 // Each customer can be served alone. Service is so long that no removal makes a route late.
@@ -83,17 +84,17 @@ Problem timed(Problem problem, int day, int width, int service = 2) {
 }
 
 std::map<std::string, Problem> timed_problems() {
-    const Problem roomy = with(scattered(50), [](Problem& p) { p.capacity = 200; });
-    return {
-        {"tight", timed(scattered(70), 251, 20)},
-        {"long day", timed(roomy, 900, 200)},
-        {"moments", timed(scattered(30, 10), 80, 1)},
-        {"timed duration", timed(with(roomy, [](Problem& p) { p.max_duration = 190; }), 600, 300)},
-        {"timed one way", timed(one_way(30), 1500, 500, 100)},
-        {"timed manhattan", timed(scattered(25, 60, Formula::manhattan), 400, 100)},
-        {"timed one place", timed(scattered(20, 1), 60, 10)},
-        {"one timed stop", timed(scattered(1), 300, 10)},
-        {"two timed stops", timed(scattered(2), 300, 300)}};
+    const Problem roomy = with(scattered(50), [](Problem& p) { p.fleet[0].capacities[0] = 200; });
+    return {{"tight", timed(scattered(70), 251, 20)},
+            {"long day", timed(roomy, 900, 200)},
+            {"moments", timed(scattered(30, 10), 80, 1)},
+            {"timed duration",
+             timed(with(roomy, [](Problem& p) { p.fleet[0].max_duration = 190; }), 600, 300)},
+            {"timed one way", timed(one_way(30), 1500, 500, 100)},
+            {"timed manhattan", timed(scattered(25, 60, Formula::manhattan), 400, 100)},
+            {"timed one place", timed(scattered(20, 1), 60, 10)},
+            {"one timed stop", timed(scattered(1), 300, 10)},
+            {"two timed stops", timed(scattered(2), 300, 300)}};
 }
 
 struct Bench {
@@ -162,7 +163,7 @@ TEST(ClassicRouting, MatchesThePlainHeuristicsOnClosedRoutes) {
 TEST(ClassicRouting, MatchesThePlainHeuristicsOnOpenRoutes) {
     for (const auto& [name, problem] : varied_problems()) {
         SCOPED_TRACE(name);
-        expect_plain_results(with(problem, [](Problem& p) { p.open = true; }), true);
+        expect_plain_results(with(problem, [](Problem& p) { p.fleet[0].end = open_end; }), true);
     }
 }
 
@@ -174,6 +175,22 @@ TEST(ClassicRouting, MatchesThePlainHeuristicsUnderTimeWindowsOnEitherInstructio
             expect_plain_results(problem, false);
         }
     }
+}
+
+TEST(ClassicRouting, RefusesByNameWhatItCannotPlanWith) {
+    const auto refusal = [](const auto& change) -> std::string {
+        try {
+            require_classic(with(scattered(5), change));
+        } catch (const jm::BadInput& error) {
+            return error.what();
+        }
+        return "";
+    };
+    EXPECT_EQ(refusal([](Problem& p) { p.fleet.push_back(p.fleet[0]); }), "");
+    EXPECT_NE(refusal([](Problem& p) { p.fleet.push_back({.capacities = {9}}); }).find("differ"),
+              std::string::npos);
+    EXPECT_NE(refusal([](Problem& p) { p.penalties.assign(6, 1); }).find("optional stops"),
+              std::string::npos);
 }
 
 TEST(ClassicRouting, ConstructionFavoursCustomersWhoAreDueSoon) {
@@ -193,7 +210,7 @@ TEST(ClassicRouting, ConstructionFavoursCustomersWhoAreDueSoon) {
 TEST(ClassicRouting, NeverAddsViolationAndLocalSearchNeverWorsens) {
     std::map<std::string, Problem> problems = varied_problems();
     problems["unrounded"] = with(scattered(40, 8, Formula::euclidean, Rounding::none),
-                                 [](Problem& p) { p.max_duration = 40; });
+                                 [](Problem& p) { p.fleet[0].max_duration = 40; });
     problems["windows"] = timed(scattered(40, 8, Formula::euclidean, Rounding::none), 90, 20, 0);
     const HeuristicSet set = classic_set(true);
     for (const auto& [name, problem] : problems) {
@@ -221,7 +238,7 @@ TEST(ClassicRouting, NeverAddsViolationAndLocalSearchNeverWorsens) {
 }
 
 TEST(ClassicRouting, InsertsLastOnlyIfAllowed) {
-    Problem line = with(scattered(3), [](Problem& p) { p.open = true; });
+    Problem line = with(scattered(3), [](Problem& p) { p.fleet[0].end = open_end; });
     line.metric = Metric(Formula::euclidean, {{0, 0}, {1, 0}, {2, 0}, {3, 0}});
     // Customer 3 is alone on the first route, so heuristic 7 ejects it.
     for (const auto& [allowed, expected] :
@@ -242,9 +259,10 @@ TEST(ClassicRouting, ConstructionClosesARouteOnlyWhenNobodyQualifies) {
         const auto qualifies = [&](const std::vector<int>& stops) {
             Load load = 0;
             for (const int customer : stops) {
-                load += problem.demands[customer];
+                load += problem.loads[0][customer];
             }
-            return load < problem.capacity && total(bench.instance, {stops}).violation == 0;
+            return load < problem.fleet[0].capacities[0] &&
+                   total(bench.instance, {stops}).violation == 0;
         };
         const Routes routes = bench.solution.routes();
         for (auto route = routes.begin(); route != routes.end(); ++route) {
@@ -266,8 +284,8 @@ TEST(ClassicRouting, ConstructionFavoursNearCustomersOnlyUnderARouteLimit) {
     for (const auto& [limit, share] : {std::pair{100.0, 0.725}, {unlimited, 0.5}}) {
         Problem problem = scattered(2);
         problem.metric = Metric(Formula::euclidean, {{0, 0}, {10, 0}, {100, 0}});
-        problem.open = true;
-        problem.max_duration = limit;
+        problem.fleet[0].end = open_end;
+        problem.fleet[0].max_duration = limit;
         problem.service = {0, 0, 0};
         Bench bench(problem);
         int near_first = 0;
@@ -283,9 +301,9 @@ TEST(ClassicRouting, ConstructionHasTheOddsOfOneDrawPerCustomer) {
     Problem problem = scattered(5);
     problem.metric =
         Metric(Formula::euclidean, {{0, 0}, {1, 0}, {20, 0}, {0, 1}, {60, 0}, {99, 0}});
-    problem.open = true;
-    problem.max_length = 100;
-    problem.demands = {0, 1, 1, problem.capacity, 1, 1};
+    problem.fleet[0].end = open_end;
+    problem.fleet[0].max_length = 100;
+    problem.loads[0] = {0, 1, 1, problem.fleet[0].capacities[0], 1, 1};
     const std::map<int, double> urgencies{{1, 101}, {2, 120}, {4, 160}, {5, 199}};
     Bench bench(problem);
     jm::Random random(1);
@@ -313,8 +331,8 @@ TEST(ClassicRouting, LongCallsEndAtTheDeadlineWithAValidSolution) {
         [](void* state) -> std::uint32_t { return *static_cast<bool*>(state) ? 1 : 0; }, nullptr,
         nullptr};
     Problem problem = scattered(3000, 1000);
-    problem.capacity = 9000;
-    problem.max_duration = 1e6;
+    problem.fleet[0].capacities[0] = 9000;
+    problem.fleet[0].max_duration = 1e6;
     Bench bench(problem, true, jm::Host(host));
     const Solution start = bench.solution;
     for (const std::uint32_t heuristic : {2, 3, 8}) {

@@ -73,8 +73,8 @@ bool PlainHeuristics::feasible(const Stops& stops) const {
         usage = {usage.length + arc, usage.load + instance_.demand(node),
                  usage.service + instance_.service(node)};
     }
-    return instance_.violation(usage) == 0 &&
-           time - latest_departure <= instance_.problem().max_duration;
+    return instance_.first_type().violation(usage) == 0 &&
+           time - latest_departure <= instance_.problem().fleet[0].max_duration;
 }
 
 Window PlainHeuristics::window(int node) const {
@@ -87,7 +87,7 @@ double PlainHeuristics::arcs(const Stops& stops, int position) const {
 }
 
 double PlainHeuristics::start(const Stops& stops, int position) const {
-    const bool only_length = instance_.problem().max_length < unlimited;
+    const bool only_length = instance_.problem().fleet[0].max_length < unlimited;
     double time = window(depot).ready;
     for (int at = 0; at <= position; ++at) {
         const int previous = stop_at(stops, at - 1);
@@ -210,7 +210,8 @@ void PlainHeuristics::ruin_by_time(double intensity) {
     for (const Stops& stops : routes_) {
         latest = std::max(latest, start(stops, count(stops) - 1));
     }
-    const double limit = std::min(instance_.problem().max_length, instance_.problem().max_duration);
+    const double limit = std::min(instance_.problem().fleet[0].max_length,
+                                  instance_.problem().fleet[0].max_duration);
     double horizon = limit < unlimited ? limit : latest;
     const double drawn = random_.uniform();
     double moment = drawn * horizon;

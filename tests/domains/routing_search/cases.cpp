@@ -34,42 +34,23 @@ geometry::Metric random_metric(Map map, int nodes, jm::Random& random) {
             map == Map::rounded ? geometry::Rounding::nearest : geometry::Rounding::none};
 }
 
-// A late vehicle goes on from the time at which it was due.
-double lateness(const Problem& problem, std::vector<int> route) {
-    route.push_back(depot);
-    double late = 0;
-    double time = problem.windows[depot].ready;
-    for (int last = depot; const int node : route) {
-        const double due = problem.windows[node].due * limit_slack;
-        time += problem.service[last] + problem.metric(last, node);
-        late += std::max(time - due, 0.0);
-        time = std::clamp(time, problem.windows[node].ready, due);
-        last = node;
+double violation_of(const Instance& instance, int kind, const std::vector<int>& route,
+                    const Drive& drive) {
+    const Problem& problem = instance.problem();
+    const VehicleType& type = instance.type_of_kind(kind);
+    Load load = 0;
+    SideLoads::Sums sums;
+    for (const int customer : route) {
+        load += problem.loads[0][customer];
+        for (std::size_t further = 1; further < problem.loads.size(); ++further) {
+            sums.loads[further - 1] += problem.loads[further][customer];
+        }
+        sums.barred += problem.fleet[kind].may_serve(customer) ? 0 : 1;
     }
-    return late;
-}
-
-// What waiting adds beyond the limit, where the depot's hours are not the tighter one. Each stop
-// bounds the departure from above, and the return from below.
-double overtime(const Problem& problem, std::vector<int> route) {
-    const Window& day = problem.windows[depot];
-    if (problem.max_duration >= day.due - day.ready) {
-        return 0;
-    }
-    route.push_back(depot);
-    double busy = 0;
-    double latest_departure = day.due * limit_slack;
-    double time = day.ready;
-    for (int last = depot; const int node : route) {
-        const double lead = problem.service[last] + problem.metric(last, node);
-        busy += lead;
-        time = std::max(time + lead, problem.windows[node].ready);
-        latest_departure =
-            std::min(latest_departure, problem.windows[node].due * limit_slack - busy);
-        last = node;
-    }
-    return std::max(time - latest_departure - std::max(problem.max_duration * limit_slack, busy),
-                    0.0);
+    const double late = drive.lateness + type.hours.overtime(drive.duration);
+    return type.violation({drive.length, load, drive.service}) +
+           instance.side_loads().violation(sums, type) +
+           (instance.timed() ? instance.schedule().violation(late) : 0);
 }
 
 }  // namespace
@@ -77,21 +58,22 @@ double overtime(const Problem& problem, std::vector<int> route) {
 Problem random_problem(const Kind& kind, int customers, jm::Random& random) {
     Problem problem;
     problem.metric = random_metric(kind.map, customers + 1, random);
-    problem.open = kind.open;
-    problem.vehicle_cost = kind.open || kind.timed ? 1000 : 0;
-    problem.capacity = 30;
-    problem.demands = {0};
+    VehicleKind& vehicle = problem.fleet.emplace_back();
+    vehicle.end = kind.open ? open_end : depot;
+    vehicle.fixed_cost = kind.open || kind.timed ? 1000 : 0;
+    vehicle.capacities = {30};
+    problem.loads = {{0}};
     problem.service = {0};
     double farthest = 1;
     for (int customer = 1; customer <= customers; ++customer) {
-        problem.demands.push_back(kind.limit == Kind::no_demands ? 0 : random.between(0, 10));
+        problem.loads[0].push_back(kind.limit == Kind::no_demands ? 0 : random.between(0, 10));
         problem.service.push_back(kind.limit == Kind::duration ? random.uniform(0, 1) : 0);
         farthest = std::max(farthest, problem.metric(0, customer) + problem.metric(customer, 0));
     }
     if (kind.limit == Kind::length) {
-        problem.max_length = farthest * 1.1;
+        vehicle.max_length = farthest * 1.1;
     } else if (kind.limit == Kind::duration) {
-        problem.max_duration = farthest + 2;
+        vehicle.max_duration = farthest + 2;
     } else if (kind.limit == Kind::fleet) {
         problem.max_vehicles = 1 + customers / 5;
     }
@@ -117,9 +99,7 @@ Routes random_routes(int customers, jm::Random& random) {
     return routes;
 }
 
-void for_each_kind(int customers,
-                   const std::function<void(const Kind&, const Instance&, jm::Random&)>& check,
-                   bool timed) {
+void for_each_kind(int customers, const Check& check, bool timed) {
     jm::Random random(customers);
     for (int map = 0; map <= static_cast<int>(Map::huge); ++map) {
         for (const bool open : {false, true}) {
@@ -127,7 +107,7 @@ void for_each_kind(int customers,
                  {Kind::capacity, Kind::length, Kind::duration, Kind::no_demands, Kind::fleet}) {
                 SCOPED_TRACE(testing::Message() << customers << " customers, map " << map
                                                 << ", open " << open << ", limit " << limit);
-                const Kind kind{static_cast<Map>(map), open && !timed, limit, timed};
+                const Kind kind{static_cast<Map>(map), open, limit, timed};
                 check(kind, Instance(random_problem(kind, customers, random)), random);
                 if (testing::Test::HasFailure()) {
                     return;
@@ -137,40 +117,117 @@ void for_each_kind(int customers,
     }
 }
 
-CostDelta recompute(const Instance& instance, const Routes& routes, double ceiling) {
-    const Problem& problem = instance.problem();
-    CostDelta sum;
-    for (const std::vector<int>& route : routes) {
+RoutePlan random_plan(const Problem& problem, jm::Random& random) {
+    RoutePlan plan;
+    std::vector<int> used(problem.fleet.size());
+    for (std::vector<int>& route : random_routes(problem.customers(), random)) {
+        std::erase_if(route,
+                      [&](int stop) { return problem.optional(stop) && random.chance(0.3); });
+        const int kind = random.below(static_cast<int>(problem.fleet.size()));
         if (route.empty()) {
             continue;
         }
-        Usage usage{problem.open ? 0 : problem.metric(route.back(), depot)};
-        for (std::size_t at = 0; at < route.size(); ++at) {
-            usage.length += problem.metric(at > 0 ? route[at - 1] : depot, route[at]);
-            usage.load += problem.demands[route[at]];
-            usage.service += problem.service[route[at]];
+        if (used[kind]++ < problem.fleet[kind].count &&
+            std::ssize(plan.routes) < problem.max_vehicles) {
+            plan.routes.push_back(route);
+            plan.kinds.push_back(kind);
+        } else {
+            std::vector<int>& other = plan.routes[random.below(plan.routes.size())];
+            other.insert(other.end(), route.begin(), route.end());
         }
-        sum.length += usage.length;
-        sum.violation += instance.violation(usage);
-        sum.violation +=
-            instance.windowed()
-                ? instance.schedule().violation(lateness(problem, route) + overtime(problem, route))
-                : 0;
-        sum.excess += std::max(usage.length - ceiling, 0.0);
+    }
+    return plan;
+}
+
+// Each stop bounds the departure from above, and the end from below.
+Drive::Drive(const Problem& problem, const VehicleKind& kind, const std::vector<int>& route) {
+    const auto window = [&](int node) {
+        return problem.windows.empty() ? Window{} : problem.windows[node];
+    };
+    const double ready = std::max(kind.shift.ready, window(kind.start).ready);
+    double busy = 0;
+    double latest_departure = unlimited;
+    double time = ready;
+    double warped_time = ready;
+    const auto reach = [&](double lead, Window open) {
+        const double due = open.due * limit_slack;
+        busy += lead;
+        time = std::max(time + lead, open.ready);
+        latest_departure = std::min(latest_departure, due - busy);
+        lateness += std::max(warped_time + lead - due, 0.0);
+        warped_time = std::min(std::max(warped_time + lead, open.ready), due);
+    };
+    int last = kind.start;
+    const auto go = [&](int node, Window open) {
+        length += problem.metric(last, node);
+        service += problem.service[node];
+        feasible = feasible && problem.has_road(last, node);
+        reach(problem.service[last] + problem.travel_time(last, node), open);
+        last = node;
+    };
+    for (const int customer : route) {
+        go(customer, window(customer));
+        feasible = feasible && kind.may_serve(customer);
+    }
+    if (kind.open()) {
+        reach(problem.service[last], {0, kind.shift.due});
+    } else {
+        go(kind.end, {0, std::min(kind.shift.due, window(kind.end).due)});
+    }
+    duration = std::max(busy, time - std::max(latest_departure, ready));
+    cost = kind.fixed_cost + kind.distance_cost * length;
+    workload = problem.workload_per_time > 0 ? problem.workload_per_time * duration : length;
+    feasible =
+        feasible && lateness == 0 && duration <= kind.max_duration && length <= kind.max_length;
+    for (std::size_t load = 0; load < problem.loads.size(); ++load) {
+        Load sum = 0;
+        for (const int customer : route) {
+            sum += problem.loads[load][customer];
+        }
+        feasible = feasible && sum <= kind.capacities[load];
+    }
+}
+
+CostDelta recompute(const Instance& instance, const RoutePlan& plan, double ceiling) {
+    const Problem& problem = instance.problem();
+    CostDelta sum;
+    std::vector<bool> served(problem.nodes());
+    for (std::size_t slot = 0; slot < plan.routes.size(); ++slot) {
+        const std::vector<int>& route = plan.routes[slot];
+        if (route.empty()) {
+            continue;
+        }
+        const int kind = plan.kinds.empty() ? 0 : plan.kinds[slot];
+        const Drive drive(problem, problem.fleet[kind], route);
+        sum.cost += drive.cost;
+        sum.violation += violation_of(instance, kind, route, drive);
+        sum.excess += std::max(drive.workload - ceiling, 0.0);
         ++sum.vehicles;
+        for (const int customer : route) {
+            served[customer] = true;
+        }
+    }
+    for (int customer = 1; customer <= problem.customers(); ++customer) {
+        sum.cost += !served[customer] && problem.optional(customer) ? problem.penalty(customer) : 0;
     }
     return sum;
 }
 
-bool serves_each_once(const Routes& routes, int customers) {
-    std::vector<int> served;
-    for (const std::vector<int>& route : routes) {
-        served.insert(served.end(), route.begin(), route.end());
+bool is_solution(const Problem& problem, const RoutePlan& plan) {
+    std::vector<int> listed = plan.unserved;
+    for (const std::vector<int>& route : plan.routes) {
+        listed.insert(listed.end(), route.begin(), route.end());
     }
-    std::ranges::sort(served);
-    std::vector<int> all(customers);
+    std::ranges::sort(listed);
+    std::vector<int> all(problem.customers());
     std::iota(all.begin(), all.end(), 1);
-    return served == all;
+    bool within_counts = std::ssize(plan.routes) <= problem.max_vehicles;
+    for (int kind = 0; kind < std::ssize(problem.fleet); ++kind) {
+        within_counts =
+            within_counts && std::ranges::count(plan.kinds, kind) <= problem.fleet[kind].count;
+    }
+    return listed == all && within_counts &&
+           std::ranges::all_of(plan.unserved, [&](int stop) { return problem.optional(stop); });
 }
 
 }  // namespace routing::cases

@@ -10,12 +10,9 @@
 namespace routing::cases {
 namespace {
 
-const HeuristicSet modern = modern_set();
-const HeuristicSet timed_modern = timed_modern_set();
+const HeuristicSet modern = modern_set({});
 
-const HeuristicSet& set_for(const Instance& instance) {
-    return instance.windowed() ? timed_modern : modern;
-}
+HeuristicSet set_for(const Instance& instance) { return modern_set(instance.problem()); }
 
 std::uint32_t first_of_kind(std::uint32_t kind) {
     return std::ranges::find(modern.heuristics, kind, &jm::Heuristic::kind) -
@@ -36,24 +33,23 @@ jm_value apply(Engine& engine, const jm_move& call, Solution& solution,
 }
 
 void expect_sound(const Engine& engine, const Instance& instance, const Solution& solution) {
-    const Routes routes = solution.routes();
-    ASSERT_TRUE(serves_each_once(routes, instance.customers()));
-    const CostDelta truth = recompute(instance, routes);
+    const RoutePlan plan = engine.plan(solution);
+    ASSERT_TRUE(is_solution(instance.problem(), plan));
+    const CostDelta truth = recompute(instance, plan);
     ASSERT_EQ(truth.vehicles, solution.size());
-    ASSERT_LE(truth.vehicles, instance.problem().max_vehicles);
-    const double cost = truth.length + truth.vehicles * instance.problem().vehicle_cost;
+    const double cost = truth.cost;
     const jm::Value value = engine.value(solution);
     EXPECT_NEAR(value.objectives[0], cost, 1e-12 * cost);
     EXPECT_NEAR(value.violation, truth.violation, 1e-9 * (1 + truth.violation));
 }
 
 void check_heuristics(const Kind& /*kind*/, const Instance& instance, jm::Random& random) {
-    const HeuristicSet& set = set_for(instance);
+    const HeuristicSet set = set_for(instance);
     Engine engine(instance, set, {}, random.next());
     Solution solution;
     Solution mate;
     engine.construct(solution, nullptr);
-    engine.assign(mate, random_routes(instance.customers(), random));
+    engine.assign(mate, random_plan(instance.problem(), random));
     expect_sound(engine, instance, solution);
     for (std::uint32_t step = 0; step < 60 && !testing::Test::HasFailure(); ++step) {
         const std::uint32_t heuristic = step % set.heuristics.size();
@@ -107,15 +103,21 @@ TEST(ModernHeuristics, KeepTheirPromisesUnderTimeWindows) {
     }
 }
 
+TEST(ModernHeuristics, KeepTheirPromisesWithFleets) {
+    for (const int customers : {1, 2, 3, 9, 40}) {
+        for_some_fleets(400 / (customers + 4), customers, check_heuristics);
+    }
+}
+
 TEST(ModernHeuristics, SavingsJoinOnlyRoutesThatStayOnTime) {
     jm::Random random(1);
     const Instance instance(random_problem({.timed = true}, 200, random));
-    Engine engine(instance, timed_modern, {}, 1);
+    Engine engine(instance, set_for(instance), {}, 1);
     Solution solution;
     engine.construct(solution, nullptr);
     EXPECT_LT(solution.size(), 80);
     for (const std::vector<int>& route : solution.routes()) {
-        EXPECT_TRUE(route.size() == 1 || recompute(instance, {route}).violation == 0);
+        EXPECT_TRUE(route.size() == 1 || recompute(instance, {.routes = {route}}).violation == 0);
     }
 }
 
@@ -123,14 +125,14 @@ TEST(ModernHeuristics, SavingsJoinOnlyRoutesThatStayOnTime) {
 TEST(ModernHeuristics, TimedDescentLeavesNoRelocationThatGains) {
     jm::Random random(2);
     const Instance instance(random_problem({.timed = true}, 15, random));
-    Engine engine(instance, timed_modern, {}, 1);
+    Engine engine(instance, set_for(instance), {}, 1);
     const auto cost = [&](const Routes& routes) {
-        const CostDelta sum = recompute(instance, routes);
-        return sum.length + sum.violation + 1000 * sum.vehicles;
+        const CostDelta sum = recompute(instance, {routes});
+        return sum.cost + sum.violation;
     };
     for (int start = 0; start < 20; ++start) {
         Solution solution;
-        engine.assign(solution, random_routes(15, random));
+        engine.assign(solution, {random_routes(15, random)});
         for (int call = 0; call < 10; ++call) {
             apply(engine, move_of(2, 1, 1), solution);
         }
@@ -154,7 +156,7 @@ TEST(ModernHeuristics, TimedDescentLeavesNoRelocationThatGains) {
 TEST(ModernHeuristics, RouteEliminationStopsAtTheFleetThatTheDemandNeeds) {
     jm::Random random(1);
     Problem problem = random_problem({Map::plane, true}, 20, random);
-    std::fill(problem.demands.begin() + 1, problem.demands.end(), 6);
+    std::fill(problem.loads[0].begin() + 1, problem.loads[0].end(), 6);
     const Instance instance(problem);
     Engine engine(instance, modern, {}, 1);
     Routes singles;
@@ -162,7 +164,7 @@ TEST(ModernHeuristics, RouteEliminationStopsAtTheFleetThatTheDemandNeeds) {
         singles.push_back({customer});
     }
     Solution solution;
-    engine.assign(solution, singles);
+    engine.assign(solution, {singles});
     for (int call = 1; call <= 30; ++call) {
         apply(engine, move_of(first_of_kind(JM_REDUCTION), 0, 1), solution);
         EXPECT_EQ(solution.size(), std::max(20 - call, 4));
@@ -181,7 +183,7 @@ TEST(RoutingEngine, FitsInMissingCustomersAndKeepsTheOthersInOrder) {
         };
         const Routes given = drop_every_third(random_routes(30, random));
         Solution solution;
-        engine.assign(solution, given);
+        engine.assign(solution, {given});
         expect_sound(engine, instance, solution);
         if (kind.limit != Kind::fleet) {
             EXPECT_EQ(drop_every_third(solution.routes()), given);
@@ -209,7 +211,7 @@ TEST(RoutingEngine, DistancesCountTheCustomersThatMoved) {
     for_each_kind(customers, [](const Kind&, const Instance& instance, jm::Random& random) {
         Engine engine(instance, modern, {}, 1);
         Solution after;
-        engine.assign(after, random_routes(customers, random));
+        engine.assign(after, {random_routes(customers, random)});
         for (std::uint32_t step = 0; step < 30; ++step) {
             const Solution before = after;
             apply(engine, move_of(step % modern.heuristics.size(), 0.2, 10), after);
@@ -229,13 +231,18 @@ TEST(RoutingEngine, DistancesCountTheCustomersThatMoved) {
 
 TEST(RoutingEngine, PartsImproveSeparatelyAndTheirGainsAddUp) {
     jm::Random random(1);
-    for (const Kind kind :
-         {Kind{Map::plane, true}, Kind{Map::one_way, false, Kind::fleet}, Kind{.timed = true}}) {
-        const Instance instance(random_problem(kind, 200, random));
-        const HeuristicSet& set = set_for(instance);
+    for (const Problem& problem : {random_problem({Map::plane, true}, 200, random),
+                                   random_problem({Map::one_way, false, Kind::fleet}, 200, random),
+                                   random_problem({.timed = true}, 200, random),
+                                   fleet_problem(mixed_fleet | optional_stops, 240, random),
+                                   fleet_problem(all_features, 240, random)}) {
+        const Instance instance(problem);
+        const HeuristicSet set = set_for(instance);
         Engine engine(instance, set, {}, 1);
         Solution whole;
-        engine.assign(whole, random_routes(200, random));
+        RoutePlan plan = random_plan(problem, random);
+        plan.unserved = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+        engine.assign(whole, plan);
         const double start = engine.value(whole).objectives[0];
         std::array<Solution, 2> parts{whole, whole};
         double gains = 0;
@@ -248,7 +255,7 @@ TEST(RoutingEngine, PartsImproveSeparatelyAndTheirGainsAddUp) {
         }
         engine.combine(std::array<const Solution*, 2>{&parts[0], &parts[1]}, whole);
         expect_sound(engine, instance, whole);
-        EXPECT_GT(gains, 0);
+        EXPECT_NE(gains, 0);
         EXPECT_NEAR(engine.value(whole).objectives[0], start - gains, 1e-6);
     }
 }
@@ -265,7 +272,7 @@ TEST(RoutingEngine, AnExpiredDeadlineCutsLongCallsShortAndLeavesASolution) {
         Solution solution;
         engine.construct(solution, nullptr);
         expect_sound(engine, instance, solution);
-        engine.assign(solution, start);
+        engine.assign(solution, {start});
         const jm_value value =
             apply(engine, move_of(first_of_kind(JM_LOCAL_SEARCH), 1, 1), solution);
         expect_sound(engine, instance, solution);

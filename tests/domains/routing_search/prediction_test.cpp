@@ -6,6 +6,7 @@
 
 #include "cases.hpp"
 #include "routing/search/k_opt_move.hpp"
+#include "routing/search/segment_exchange.hpp"
 #include "routing/search/string_removal.hpp"
 
 namespace routing::cases {
@@ -14,34 +15,33 @@ namespace {
 // Admits every change, and prices all of its parts.
 CostEvaluator lenient_terms(const Instance& instance, bool with_ceiling = true) {
     return {.penalty_weight = instance.cost_scale(),
-            .vehicle_cost = instance.problem().vehicle_cost,
             .excess_weight = with_ceiling ? 0.5 : 0,
             .ceiling = 5 * instance.cost_scale()};
 }
 
-void expect_predicted(const CostDelta& predicted, const Instance& instance, const Routes& from,
-                      const Routes& to) {
-    ASSERT_TRUE(serves_each_once(to, instance.customers()));
+void expect_predicted(const CostDelta& predicted, const Instance& instance, const RoutePlan& from,
+                      const RoutePlan& to) {
+    ASSERT_TRUE(is_solution(instance.problem(), to));
     const double ceiling = lenient_terms(instance).ceiling;
     const CostDelta before = recompute(instance, from, ceiling);
     const CostDelta after = recompute(instance, to, ceiling);
-    const double noise = 1e-12 * (1 + before.length + after.length);
-    EXPECT_NEAR(predicted.length, after.length - before.length, noise);
-    if (!instance.windowed()) {
-        EXPECT_NEAR(predicted.excess, after.excess - before.excess, noise);
-    }
+    const double noise =
+        1e-12 * (1 + before.cost + after.cost) + (instance.lacks_roads() ? 1e-8 : 0);
+    EXPECT_NEAR(predicted.cost, after.cost - before.cost, noise);
+    EXPECT_NEAR(predicted.excess, after.excess - before.excess,
+                noise + (instance.balances_time() ? 1e-7 : 0));
     EXPECT_NEAR(predicted.violation, after.violation - before.violation,
                 noise / instance.cost_scale() + 1e-9 * (before.violation + after.violation));
     EXPECT_EQ(predicted.vehicles, after.vehicles - before.vehicles);
 }
 
-std::vector<int> remove_strings(auto& editor, const Solution& solution, jm::Random& random) {
+std::vector<int> remove_strings(RouteEditor& editor, const Solution& solution, jm::Random& random) {
     std::vector<int> removed;
     for (int slot = 0; slot < solution.size(); ++slot) {
         const Route& route = solution[slot];
         for (int at = random.below(route.size() + 1); at < route.size(); at += random.below(4)) {
             const int count = random.between(1, route.size() - at);
-            editor.remove(slot, at, count);
+            editor.remove(route.customers().subspan(at, count));
             for (const int end = at + count; at < end; ++at) {
                 removed.push_back(route[at]);
             }
@@ -51,36 +51,49 @@ std::vector<int> remove_strings(auto& editor, const Solution& solution, jm::Rand
     return removed;
 }
 
-template <class Editor = RouteEditor>
+void set_at_random(Workspace& workspace, Solution& solution, jm::Random& random) {
+    const RoutePlan plan = random_plan(workspace.problem(), random);
+    workspace.set(solution, plan.routes, plan.kinds);
+}
+
 void check_drafts(const Kind& /*kind*/, const Instance& instance, jm::Random& random) {
     Workspace workspace(instance, {}, random.next());
-    Editor editor(workspace);
+    RouteEditor editor(workspace);
     Solution solution;
-    workspace.set(solution, random_routes(instance.customers(), random));
+    set_at_random(workspace, solution, random);
     for (int trial = 0; trial < 30; ++trial) {
-        const Routes before = solution.routes();
+        const RoutePlan before = solution.plan(instance);
         editor.open(solution, lenient_terms(instance));
-        for (const int customer : remove_strings(editor, solution, random)) {
-            if (random.chance(0.3) || !editor.insert_nearby(customer, unlimited, trial % 2 == 0)) {
-                editor.insert_anywhere(customer);
+        std::vector<int> waiting = remove_strings(editor, solution, random);
+        for (const int customer : before.unserved) {
+            ASSERT_TRUE(editor.recall(customer));
+            waiting.push_back(customer);
+        }
+        for (const int customer : waiting) {
+            if (instance.problem().optional(customer) && random.chance(0.3)) {
+                editor.leave_out(customer);
+            } else if (random.chance(0.3) ||
+                       !editor.insert_nearby(customer, unlimited, trial % 2 == 0)) {
+                ASSERT_TRUE(editor.insert_anywhere(customer));
             }
         }
         // A discarded edit that left a trace would spoil the next one's prediction.
         if (random.chance(0.3)) {
             editor.discard();
-            ASSERT_EQ(solution.routes(), before);
+            ASSERT_EQ(solution.routes(), before.routes);
         } else {
             const CostDelta predicted = editor.change();
             editor.commit(solution);
-            expect_predicted(predicted, instance, before, solution.routes());
+            expect_predicted(predicted, instance, before, solution.plan(instance));
         }
     }
 }
 
 TEST(RoutingPrediction, RemovalsAndInsertions) {
     for (const int customers : {1, 2, 3, 12, 150}) {
-        for_each_kind(customers, check_drafts<>);
-        for_each_kind(customers, check_drafts<TimedRouteEditor>, true);
+        for_each_kind(customers, check_drafts);
+        for_each_kind(customers, check_drafts, true);
+        for_some_fleets(30, customers, check_drafts);
     }
 }
 
@@ -94,40 +107,39 @@ TEST(RoutingPrediction, RemovalsAndInsertionsWithoutATable) {
     }
 }
 
-std::vector<KOptMove::Cut> random_cuts(const Solution& solution, jm::Random& random) {
-    std::vector<KOptMove::Cut> cuts;
+std::vector<k_opt::Cut> random_cuts(const Solution& solution, jm::Random& random) {
+    std::vector<k_opt::Cut> cuts;
     for (int slot = 0; slot < solution.size(); ++slot) {
         for (int position = 0; position <= solution[slot].size(); ++position) {
             cuts.push_back({slot, position});
         }
     }
     random.shuffle(cuts);
-    cuts.resize(std::min<int>(random.between(2, KOptMove::max_cuts), std::ssize(cuts)));
+    cuts.resize(std::min<int>(random.between(2, k_opt::max_cuts), std::ssize(cuts)));
     return cuts;
 }
 
-void check_reconnections(const Kind& kind, const Instance& instance, jm::Random& random) {
+void check_reconnections(const Kind& /*kind*/, const Instance& instance, jm::Random& random) {
     Workspace workspace(instance, {}, 1);
-    RouteReplacement replacement(workspace);
-    KOptMove reconnection;
+    Splice move(workspace);
     Solution solution;
     for (int made = 0; made < 40;) {
-        const Routes before = random_routes(instance.customers(), random);
-        workspace.set(solution, before);
-        const std::vector<KOptMove::Cut> cuts = random_cuts(solution, random);
+        set_at_random(workspace, solution, random);
+        const RoutePlan before = solution.plan(instance);
+        const std::vector<k_opt::Cut> cuts = random_cuts(solution, random);
         std::vector<int> ends(2 * cuts.size());
         std::iota(ends.begin(), ends.end(), 0);
         random.shuffle(ends);
-        KOptMove::Partners partners{};
+        k_opt::Partners partners{};
         for (std::size_t at = 0; at < ends.size(); ++at) {
             partners[ends[at]] = ends[at ^ 1U];
         }
-        if (reconnection.trace(solution, cuts, partners, kind.open)) {
+        if (k_opt::trace(solution, cuts, partners, instance.open_node() == depot, move)) {
             const CostEvaluator evaluator = lenient_terms(instance);
-            const CostDelta predicted = reconnection.change(instance, solution, evaluator);
-            reconnection.write(solution, replacement);
-            ASSERT_TRUE(replacement.install(solution, evaluator, predicted));
-            expect_predicted(predicted, instance, before, solution.routes());
+            ASSERT_TRUE(move.admitted(solution, evaluator));
+            const CostDelta predicted = move.change();
+            ASSERT_EQ(move.install(solution, evaluator), !cuts.empty());
+            expect_predicted(predicted, instance, before, solution.plan(instance));
             ++made;
         }
     }
@@ -136,16 +148,43 @@ void check_reconnections(const Kind& kind, const Instance& instance, jm::Random&
 TEST(RoutingPrediction, EveryWayOfJoiningCutArcs) {
     for (const int customers : {1, 2, 3, 15}) {
         for_each_kind(customers, check_reconnections);
+        for_some_fleets(60, customers, check_reconnections);
     }
 }
 
-double cheapest_insertion(const Instance& instance, const CostEvaluator& evaluator, Routes routes,
+TEST(RoutingPrediction, SegmentExchangesKeepToTheAllowance) {
+    int made = 0;
+    for_some_fleets(
+        200, 12, [&](const Kind& /*kind*/, const Instance& instance, jm::Random& random) {
+            Workspace workspace(instance, {}, 1);
+            SegmentExchange exchange(workspace);
+            Solution solution;
+            for (int trial = 0; trial < 20 && instance.windowed(); ++trial) {
+                set_at_random(workspace, solution, random);
+                CostEvaluator evaluator = lenient_terms(instance);
+                evaluator.allowance = random.uniform(-3, 3) * instance.cost_scale();
+                const auto cost = [&] {
+                    return evaluator.cost(
+                        recompute(instance, solution.plan(instance), evaluator.ceiling));
+                };
+                const double before = cost();
+                if (exchange.apply(solution, workspace.random_customer(solution), trial % 2 == 0,
+                                   evaluator, {.partners = 8, .skip = 0})) {
+                    EXPECT_LE(cost() - before, evaluator.allowance + 1e-9 * before);
+                    ++made;
+                }
+            }
+        });
+    EXPECT_GT(made, 1000);
+}
+
+double cheapest_insertion(const Instance& instance, const CostEvaluator& evaluator, RoutePlan plan,
                           int customer) {
     double least = unlimited;
-    for (std::vector<int>& route : routes) {
+    for (std::vector<int>& route : plan.routes) {
         for (std::size_t at = 0; at <= route.size(); ++at) {
             route.insert(route.begin() + at, customer);
-            least = std::min(least, evaluator.cost(recompute(instance, routes, evaluator.ceiling)));
+            least = std::min(least, evaluator.cost(recompute(instance, plan, evaluator.ceiling)));
             route.erase(route.begin() + at);
         }
     }
@@ -153,35 +192,40 @@ double cheapest_insertion(const Instance& instance, const CostEvaluator& evaluat
 }
 
 // With so few customers, every position is beside a listed neighbour.
-TEST(InsertionScan, FindsThePlaceThatTryingAllFinds) {
-    for_each_kind(14, [](const Kind& kind, const Instance& instance, jm::Random& random) {
+TEST(RouteEditor, FindsThePlaceThatTryingAllFinds) {
+    const auto check = [](const Kind& kind, const Instance& instance, jm::Random& random) {
         Workspace workspace(instance, {}, 1);
         RouteEditor editor(workspace);
         Solution solution;
         for (int trial = 0; trial < 20 && kind.map != Map::huge; ++trial) {
-            CostEvaluator evaluator = lenient_terms(instance, trial % 2 == 0);
+            // The editor does not expect a detour to lower a workload, as it may with a time
+            // matrix.
+            CostEvaluator evaluator =
+                lenient_terms(instance, trial % 2 == 0 && !instance.problem().times);
             evaluator.new_routes = false;
-            Routes routes = random_routes(instance.customers(), random);
-            if (routes[0].size() == 1) {
+            RoutePlan plan = random_plan(instance.problem(), random);
+            if (plan.routes[0].size() == 1) {
                 continue;
             }
-            workspace.set(solution, routes);
-            const double before = evaluator.cost(recompute(instance, routes, evaluator.ceiling));
+            workspace.set(solution, plan.routes, plan.kinds);
+            const double before = evaluator.cost(recompute(instance, plan, evaluator.ceiling));
             const int position = random.below(solution[0].size());
-            const int customer = routes[0][position];
-            routes[0].erase(routes[0].begin() + position);
-            const double without = evaluator.cost(recompute(instance, routes, evaluator.ceiling));
+            const int customer = plan.routes[0][position];
+            plan.routes[0].erase(plan.routes[0].begin() + position);
+            const double without = evaluator.cost(recompute(instance, plan, evaluator.ceiling));
             // Places that gain more than a typical arc count as equally good.
-            const double least = std::max(cheapest_insertion(instance, evaluator, routes, customer),
+            const double least = std::max(cheapest_insertion(instance, evaluator, plan, customer),
                                           without - instance.cost_scale());
 
             editor.open(solution, evaluator);
-            editor.remove(0, position, 1);
+            editor.remove({&customer, 1});
             ASSERT_TRUE(editor.insert_nearby(customer, unlimited, false));
             EXPECT_LE(before + editor.cost(), least + 1e-3 * instance.cost_scale());
             editor.discard();
         }
-    });
+    };
+    for_each_kind(14, check);
+    for_some_fleets(200, 14, check);
 }
 
 TEST(InsertionScan, EveryInstructionSetMakesTheSameSearch) {
