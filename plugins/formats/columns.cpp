@@ -93,7 +93,9 @@ std::string describe_columns(const std::vector<ColumnRole>& columns, std::string
         if (role == no_role) {
             unused.push_back(shown);
         } else {
-            used.push_back(folded(column) == role ? shown : fmt::format("{} as {}", shown, role));
+            std::string plain = folded(column);
+            std::ranges::replace(plain, ' ', '_');
+            used.push_back(plain == role ? shown : fmt::format("{} as {}", shown, role));
         }
     }
     return fmt::format(

@@ -25,7 +25,13 @@ bool means_no_road(std::string_view cell) {
 }
 
 bool is_weight(std::string_view cell) {
-    return SpreadsheetNumbers::is_number(cell) || among(lower(cell), "inf|null") ||
+    if (SpreadsheetNumbers::is_number(cell)) {
+        return true;
+    }
+    const std::string_view word = trim(cell.substr(cell.find_last_of("0123456789") + 1));
+    return among(lower(cell), "inf|null") ||
+           (among(word, "m|km|mi|s|min") &&
+            SpreadsheetNumbers::is_number(trim(cell.substr(0, cell.size() - word.size())))) ||
            (cell.find(':') != std::string_view::npos && to_duration(cell));
 }
 
@@ -362,11 +368,23 @@ MatrixCell read_matrix_cell(std::string_view cell, const SpreadsheetNumbers& num
     if (!value && means_no_road(cell)) {
         return {jm::infinity};
     }
-    // 12 m is a length.
-    if (const auto minutes = value || cell.ends_with('m') ? std::nullopt : to_duration(cell)) {
-        unit = unit.empty() ? "min" : unit;
-        const double seconds = unit_named(unit)->seconds;
-        value = seconds > 0 ? std::optional(*minutes * 60 / seconds) : std::nullopt;
+    if (!value) {
+        const std::size_t word = cell.find_last_of("0123456789") + 1;
+        Unit own = unit_named(lower(trim(cell.substr(word)))).value_or(Unit{});
+        // 1h 12m is no length.
+        value = own.metres > 0 ? numbers.read(trim(cell.substr(0, word))) : std::nullopt;
+        if (!value) {
+            own = *unit_named("min");
+            value = to_duration(cell);
+        }
+        unit = value && unit.empty() ? own.symbol : unit;
+        const Unit usual = unit_named(unit).value_or(Unit{});
+        if (value && (own.metres > 0) != (usual.metres > 0)) {
+            return {0, fmt::format("{} cannot be in {}, as the others are", in_quotes(cell), unit)};
+        }
+        if (value) {
+            *value = *value * (own.metres + own.seconds) / (usual.metres + usual.seconds);
+        }
     }
     if (!value) {
         return {0, SpreadsheetNumbers::complaint(cell)};

@@ -43,8 +43,8 @@ struct MatrixCell {
     double weight = 0;
     std::string complaint{};  // Empty if it was read.
 };
-// A number, a word for no road, or a duration. The last is converted to `unit`, and makes that
-// minutes if it is empty.
+// A number, a word for no road, a length or a duration. The last two are converted to `unit`, or
+// set it if it is empty.
 MatrixCell read_matrix_cell(std::string_view cell, const SpreadsheetNumbers& numbers,
                             std::string& unit);
 

@@ -213,6 +213,9 @@ private:
         if (!read.complaint.empty()) {
             fail(*column, read.complaint);
         }
+        if (column == time_ && unit_named(matrix->unit).value_or(Unit{}).metres > 0) {
+            fail(*column, in_quotes(text) + " is a length; for minutes, write min");
+        }
         double& weight = matrix->weights[pair];
         if (weight != unlisted && weight != read.weight) {
             fail(*column, fmt::format("an earlier row has another value from {} to {}",

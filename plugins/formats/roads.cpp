@@ -49,6 +49,12 @@ Roads read_roads(jm::File file, const jm::Settings& settings, jm::Sink warn) {
     }
     Roads roads;
     MatrixTable matrix = read_matrix_table(file);
+    if (matrix.unit.empty() && file.name.ends_with(']')) {
+        // The name of its sheet, which can hold no square brackets.
+        const std::string_view sheet = file.name.substr(file.name.rfind('[') + 1);
+        const Heading name(sheet.substr(0, sheet.size() - 1));
+        matrix.unit = unit_named(name.unit.empty() ? name.key : name.unit).value_or(Unit{}).symbol;
+    }
     (unit_named(matrix.unit).value_or(Unit{}).seconds > 0 ? roads.times : roads.distances) =
         std::move(matrix);
     return roads;

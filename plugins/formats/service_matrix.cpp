@@ -311,7 +311,7 @@ private:
 bool is_json(jm::File file) {
     std::string_view text = trim(without_bom(file.content));
     // A matrix may have [km] in its corner.
-    return text.starts_with('{') ||
+    return text.starts_with('{') || lower(file.name).ends_with(".json") ||
            (text.starts_with('[') && trim(text.substr(1)).find_first_of("[{]") == 0);
 }
 

@@ -146,10 +146,24 @@ std::optional<int> to_integer(std::string_view text) {
     return static_cast<int>(*value);
 }
 
+namespace {
+
+// Phones and word processors curl an apostrophe as it is typed.
+std::string name_key(std::string_view name) {
+    constexpr std::string_view curled = "\u2019";
+    std::string key = folded(name);
+    for (std::size_t at = 0; (at = key.find(curled, at)) != std::string::npos;) {
+        key.replace(at, curled.size(), "'");
+    }
+    return key;
+}
+
+}  // namespace
+
 NameIndex::NameIndex(const std::vector<std::string>& names) {
     for (int index = 0; index < std::ssize(names); ++index) {
         if (exact_.emplace(names[index], index).second) {
-            const auto [entry, fresh] = caseless_.emplace(folded(names[index]), index);
+            const auto [entry, fresh] = caseless_.emplace(name_key(names[index]), index);
             entry->second = fresh ? index : ambiguous;
         }
     }
@@ -159,7 +173,7 @@ std::optional<int> NameIndex::find(std::string_view name) const {
     if (const auto entry = exact_.find(std::string(name)); entry != exact_.end()) {
         return entry->second;
     }
-    const auto entry = caseless_.find(folded(name));
+    const auto entry = caseless_.find(name_key(name));
     if (entry == caseless_.end() || entry->second == ambiguous) {
         return std::nullopt;
     }

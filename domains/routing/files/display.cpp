@@ -223,7 +223,11 @@ public:
           own_(sheet_.headings().size() - metadata.stops.columns.size()),
           time_(problem.windows.empty() ? "arrival" : "start") {
         for (std::size_t column = 0; column < sheet_.headings().size(); ++column) {
-            if (!is(column, "clock")) {
+            // With several loads, what a stop takes of each is enough.
+            if (column < own_
+                    ? !is(column, "clock") && !(problem.loads.size() > 1 &&
+                                                sheet_.headings()[column].starts_with("load"))
+                    : metadata.stops.columns[column - own_].for_drivers) {
                 order_.push_back(column);
             }
         }

@@ -88,14 +88,13 @@ Context::Context(const Domain& domain, jm::Host host, std::uint64_t seed)
     : Engine(domain.instance(), domain.heuristics(), host, seed), domain_(domain) {}
 
 std::string Context::write(const Solution& solution, std::string_view format) const {
-    const NumberedTrips trips = numbered(solution);
     if (format == "csv") {
-        return write_csv(trips, domain_.problem(), domain_.metadata());
+        return write_csv(explained(solution), domain_.problem(), domain_.metadata());
     }
     if (format == "geojson") {
-        return write_geojson(trips, domain_.problem(), domain_.metadata());
+        return write_geojson(explained(solution), domain_.problem(), domain_.metadata());
     }
-    return write_sol(trips, domain_.problem(), domain_.metadata());
+    return write_sol(numbered(solution), domain_.problem(), domain_.metadata());
 }
 
 void Context::read(jm::File file, Solution& solution, jm::Sink warn) {
@@ -112,22 +111,25 @@ void Context::read(jm::File file, Solution& solution, jm::Sink warn) {
 }
 
 NumberedTrips Context::numbered(const Solution& solution) const {
-    NumberedTrips trips =
-        numbers_.number(trips_of(domain_.problem(), plan(solution)), domain_.metadata());
+    return numbers_.number(trips_of(domain_.problem(), plan(solution)), domain_.metadata());
+}
+
+NumberedTrips Context::explained(const Solution& solution) const {
+    NumberedTrips trips = numbered(solution);
     trips.unserved = explain_unserved(trips, domain_.problem(), domain_.metadata());
     return trips;
 }
 
 std::string Context::json(const Solution& solution) const {
-    return write_json(numbered(solution), domain_.problem(), domain_.metadata());
+    return write_json(explained(solution), domain_.problem(), domain_.metadata());
 }
 
 std::string Context::summary(const Solution& solution) const {
-    return summarise(numbered(solution), domain_.problem(), domain_.metadata());
+    return summarise(explained(solution), domain_.problem(), domain_.metadata());
 }
 
 void Context::draw(const Solution& solution, jm::Canvas canvas) const {
-    routing::draw(numbered(solution), domain_.problem(), domain_.metadata(), canvas);
+    routing::draw(explained(solution), domain_.problem(), domain_.metadata(), canvas);
 }
 
 jm::Value Context::recompute(const Solution& solution) const {

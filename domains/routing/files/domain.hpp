@@ -66,6 +66,8 @@ public:
 
 private:
     NumberedTrips numbered(const Solution& solution) const;
+    // With the unserved stops too.
+    NumberedTrips explained(const Solution& solution) const;
 
     const Domain& domain_;
     RouteNumbers numbers_;  // Of the solution that was read last.

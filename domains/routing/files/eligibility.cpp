@@ -38,6 +38,7 @@ Items items_of(std::string text) {
 }
 
 std::string skill_name(std::string_view text) {
+    text.remove_suffix(text.size() > 1 && text.ends_with('.') ? 1 : 0);
     const std::optional<int> number = formats::to_integer(text);
     return number ? std::to_string(*number) : std::string(text);
 }
@@ -50,9 +51,9 @@ public:
         for (const formats::Columns* columns : {&stops, fleet}) {
             const auto column = columns != nullptr ? columns->find("skills") : std::nullopt;
             for (int row = 0; column && row < columns->table().rows(); ++row) {
-                if (const Items items =
-                        items_of(formats::folded(columns->table().text(row, *column)));
-                    items.size() > 1) {
+                const std::string& cell = columns->table().text(row, *column);
+                if (const Items items = items_of(formats::folded(cell));
+                    items.size() > 1 || cell.ends_with(',')) {
                     listed_.insert(items.begin(), items.end());
                 }
             }

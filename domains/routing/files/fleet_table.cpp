@@ -38,7 +38,7 @@ const std::vector<formats::Role>& fleet_roles() {
         {"max_length", "max_length|max_distance|maximum_distance|range"},
         {"fixed_cost", "fixed_cost|fixed_costs|fixed|day_rate|daily_rate|cost_per_day"},
         {"distance_cost",
-         "distance_cost|unit_distance_cost|variable_cost|cost_per_distance|cost_per|rate_per|"
+         "distance_cost|unit_distance_cost|variable_cost|cost_per_distance|"
          "cost_per_mile|rate_per_mile|cost/km|cost/mile|km_cost|km_rate"},
         {"skills", "skills|skill|capabilities|equipment"}};
     return roles;
@@ -109,6 +109,8 @@ void FleetTable::find_further_columns() {
         std::string role;
         if (heading.key == "max" && !unit.symbol.empty()) {
             role = unit.seconds > 0 ? "max_duration" : "max_length";
+        } else if (among(heading.key, "cost_per|rate_per|price_per|per") && unit.metres > 0) {
+            role = "distance_cost";
         } else if (has_word(heading, "capacity|payload") ||
                    among(heading.key,
                          "max_weight|max_volume|max_load|max_pallets|weight|volume|pallets") ||
@@ -257,7 +259,8 @@ std::vector<std::optional<double>> FleetTable::read_durations(const TimeSettings
         }
         const double number = table_.number(row, *column, 0);
         const std::optional<double> seconds = seconds_per_unit(columns_, *column);
-        const char* rival = number <= 16 || (times.travel_seconds == 3600 && number <= 24) ? "h"
+        const char* rival = number > 0 && number < 1 ? "days"
+                            : number <= 16 || (times.travel_seconds == 3600 && number <= 24) ? "h"
                             : times.travel_seconds == 1 && number > 24 * 60 ? "s"
                                                                             : nullptr;
         if (!seconds && !times.seconds && times.timed() && rival != nullptr) {

@@ -113,13 +113,15 @@ private:
     void add_unmatched(jm::Sink warn) {
         for (const LoadHeading& demand : demands_) {
             const bool plain = stops_.role(demand.column) == "demand";
-            if (!plain && (demands_.size() > 1 || !pairs_.empty() || !capacities_.empty())) {
-                stops_.table().fail(fmt::format(
-                    "the column {} holds a load that nothing limits; give {} a column capacity_{}, "
-                    "or set it aside with {}",
-                    stops_.mention(demand.column),
-                    fleet_ != nullptr ? "the fleet" : "--set fleet=FILE with", demand.label(),
-                    stops_.setting_with({{demand.column, "none"}})));
+            if (!capacities_.empty() || (!plain && (demands_.size() > 1 || !pairs_.empty()))) {
+                stops_.table().fail(
+                    fmt::format("the column {} holds a load that nothing limits; give {} a column "
+                                "capacity{}{}, "
+                                "or set it aside with {}",
+                                stops_.mention(demand.column),
+                                fleet_ != nullptr ? "the fleet" : "--set fleet=FILE with",
+                                demand.label().empty() ? "" : "_", demand.label(),
+                                stops_.setting_with({{demand.column, "none"}})));
             }
             pairs_.push_back({demand.name, demand.column});
         }

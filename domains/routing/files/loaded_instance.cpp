@@ -210,11 +210,14 @@ std::uint32_t recognise_instance(jm::Files files, std::string_view domain) {
     if (files.size() != 1) {
         return JM_FOREIGN;
     }
-    const bool workbook = formats::is_workbook(files[0]);
-    if (!workbook && has_solomon_layout(files[0])) {
+    if (formats::is_workbook(files[0])) {
+        return formats::any_table(files[0], [](jm::File) { return true; }) ? JM_READABLE
+                                                                           : JM_FOREIGN;
+    }
+    if (has_solomon_layout(files[0])) {
         return domain == "vrptw" ? JM_RECOGNISED : JM_READABLE;
     }
-    if (workbook || !formats::looks_like_tsplib(files[0])) {
+    if (!formats::looks_like_tsplib(files[0])) {
         return looks_like_stop_table(files[0]) ? JM_READABLE : JM_FOREIGN;
     }
     const std::string type = formats::tsplib_type(files[0]);

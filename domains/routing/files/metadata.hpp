@@ -16,6 +16,7 @@ struct Column {
     std::string heading;
     std::vector<std::string> cells;
     bool identifies = false;  // An id or a name, by which other files may refer to the stops.
+    bool for_drivers = true;  // A penalty is for the planner alone.
 };
 
 // What a stop asks of the vehicle that serves it.

@@ -5,6 +5,7 @@
 
 #include <numeric>
 #include <set>
+#include <span>
 
 #include "formats/text.hpp"
 #include "routing/files/trip.hpp"
@@ -30,7 +31,6 @@ bool detours_can_be_shorter(const Problem& problem) {
 }
 
 std::optional<Obstacle> Obstacles::of(int customer) {
-    constexpr std::size_t most_told = 3;
     std::vector<Obstacle> found;
     bool barred = false;
     for (int kind = 0; kind < std::ssize(problem_.fleet); ++kind) {
@@ -47,16 +47,16 @@ std::optional<Obstacle> Obstacles::of(int customer) {
     if (found.empty()) {
         return Obstacle{Obstacle::eligibility, 0, ineligibility(customer)};
     }
-    // The kinds that come closest say most.
-    std::ranges::stable_sort(found, std::greater(), &Obstacle::rule);
+    // For each rule, the kind that comes closest says most.
+    std::ranges::stable_sort(found, {},
+                             [](const Obstacle& own) { return std::pair(-own.rule, own.excess); });
+    const std::size_t kinds = found.size();
+    found.erase(std::ranges::unique(found, {}, &Obstacle::rule).begin(), found.end());
     Obstacle all = found.front();
-    std::set<std::string_view> told{found.front().sentence};
-    for (const Obstacle& other : found) {
-        if (told.insert(other.sentence).second && told.size() <= most_told) {
-            all.sentence += "; " + other.sentence;
-        }
+    for (const Obstacle& other : std::span(found).subspan(1)) {
+        all.sentence += "; " + other.sentence;
     }
-    all.sentence += told.size() > most_told ? "; the other vehicles fall short too" : "";
+    all.sentence += kinds > found.size() ? "; the others do no better" : "";
     if (barred) {
         const std::vector<Needs>& needs = metadata_.stops.needs;
         all.sentence += needs.empty() ? "; no other vehicle may serve it"
@@ -115,7 +115,8 @@ std::optional<Obstacle> Obstacles::for_kind(int kind, int customer) {
                 Obstacle::load, units.load(demand, load),
                 fmt::format("{} has a demand of {}, but {} holds {}",
                             metadata_.stops.mention(customer), units.show_load(demand, load),
-                            metadata_.mention_kind(kind), units.load(capacity, load))};
+                            metadata_.mention_kind(kind), units.load(capacity, load)),
+                units.load(demand - capacity, load)};
         }
     }
     std::optional<Obstacle> direct = on_the_way(kind, customer, true);
@@ -151,7 +152,8 @@ std::optional<Obstacle> Obstacles::on_the_way(int kind, int customer, bool direc
             return Obstacle{
                 Obstacle::length, length,
                 fmt::format("{} has a length of at least {}; {} allowed", any_route(),
-                            units.show_distance(length), units.show_distance(own.max_length))};
+                            units.show_distance(length), units.show_distance(own.max_length)),
+                length - own.max_length};
         }
     }
     if (problem_.longest_duration(own) == unlimited && problem_.windows.empty()) {
@@ -161,7 +163,8 @@ std::optional<Obstacle> Obstacles::on_the_way(int kind, int customer, bool direc
     if (exceeds(duration, own.max_duration)) {
         return Obstacle{Obstacle::duration, duration,
                         fmt::format("{} takes at least {} with service; {} allowed", any_route(),
-                                    units.show_time(duration), units.show_time(own.max_duration))};
+                                    units.show_time(duration), units.show_time(own.max_duration)),
+                        duration - own.max_duration};
     }
     return in_time(kind, customer, there(time), onward(time));
 }
@@ -180,22 +183,25 @@ std::optional<Obstacle> Obstacles::in_time(int kind, int customer, double there,
                         metadata_.stops.mention(customer), units.show_moment(window.due),
                         metadata_.fleet.empty() ? "no vehicle can"
                                                 : metadata_.mention_kind(kind) + " cannot",
-                        units.show_moment(arrival))};
+                        units.show_moment(arrival)),
+            arrival - window.due};
     }
     const double finish = std::max(arrival, window.ready) + problem_.service[customer] + onward;
     if (!exceeds(finish, hours.due)) {
         return std::nullopt;
     }
+    const std::string stop = metadata_.stops.mention(customer);
     return Obstacle{
-        Obstacle::window, 0,
-        fmt::format(
-            "{} serves {} cannot be {} before {}, but {} at {}",
-            metadata_.fleet.empty() ? "a vehicle that" : metadata_.mention_kind(kind) + ", if it",
-            metadata_.stops.mention(customer) + (metadata_.fleet.empty() ? "" : ","),
-            own.end == own.start ? "back" : "done", units.show_moment(finish),
-            hours.due == own.shift.due ? "its shift ends"
-                                       : metadata_.stops.mention(own.end) + " closes",
-            units.show_moment(hours.due))};
+        Obstacle::end, 0,
+        fmt::format("{} cannot be {} before {}, but {} at {}",
+                    metadata_.fleet.empty()
+                        ? "a vehicle that serves " + stop
+                        : fmt::format("with {}, {}", stop, metadata_.mention_kind(kind)),
+                    own.end == own.start ? "back" : "done", units.show_moment(finish),
+                    hours.due == own.shift.due ? "its shift ends"
+                                               : metadata_.stops.mention(own.end) + " closes",
+                    units.show_moment(hours.due)),
+        finish - hours.due};
 }
 
 // By Dijkstra's algorithm, on a complete graph.

@@ -13,11 +13,12 @@ namespace routing {
 
 struct Obstacle {
     // In the order in which they are tried.
-    enum Rule { eligibility, load, road, length, duration, window };
+    enum Rule { eligibility, load, road, length, duration, window, end };
 
     Rule rule;
     double amount;  // That the stop takes of what is limited, where that ranks the stops.
     std::string sentence;
+    double excess = 0;  // By which the limit is missed.
 };
 
 class Obstacles {

@@ -69,10 +69,6 @@ std::string write_sol(const NumberedTrips& plan, const Problem& problem, const M
                             to_json_string(metadata.vehicle(plan.trips[index].kind, number)));
         }
     }
-    for (const auto& [customer, reason] : plan.unserved) {
-        comments +=
-            fmt::format("# Unserved {}: {}\n", stops.number(customer), to_json_string(reason));
-    }
     for (int customer = 1; customer <= problem.customers() && stops.named(); ++customer) {
         comments += fmt::format("{}{}: {}\n", name_comment, stops.number(customer),
                                 to_json_string(stops.names[customer]));
@@ -112,7 +108,7 @@ std::string write_csv(const NumberedTrips& plan, const Problem& problem, const M
     const bool has_reasons = !problem.penalties.empty();
     const auto add_row = [&](Sheet::Cell route, Sheet::Cell position, const std::string& vehicle,
                              std::vector<Sheet::Cell> cells, const std::string& reason) {
-        cells.insert(cells.begin(), has_fleet ? 1 : 0, vehicle);
+        cells.insert(cells.begin() + 1, has_fleet ? 1 : 0, vehicle);
         cells.insert(cells.begin(), {std::move(route), std::move(position)});
         cells.insert(cells.end(), has_reasons ? 1 : 0, reason);
         for (const Sheet::Cell& cell : cells) {
@@ -160,7 +156,7 @@ Listing read_csv(jm::File file, bool has_fleet) {
     const std::optional<int> reason_column = table.column("reason");
 
     Listing listing;
-    std::map<std::string_view, std::size_t> slots;
+    std::map<std::string, std::size_t> slots;
     std::vector<std::multimap<double, std::string_view>> routes;
     for (int row = 0; row < table.rows(); ++row) {
         const std::string& label = table.text(row, route_column);
@@ -172,7 +168,7 @@ Listing read_csv(jm::File file, bool has_fleet) {
                 table.fail(row, column, "the value is missing");
             }
         }
-        const auto [entry, fresh] = slots.emplace(label, slots.size());
+        const auto [entry, fresh] = slots.emplace(formats::folded(label), slots.size());
         if (fresh) {
             listing.routes.push_back({number_in_label(label), {}});
             routes.emplace_back();

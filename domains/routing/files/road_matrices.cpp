@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "formats/matrix_order.hpp"
@@ -58,6 +59,34 @@ std::vector<int> labelled_rows(const RawInstance& source, const formats::MatrixT
         formats::in_quotes(matrix.labels.front()), formats::in_quotes(matrix.labels.back())));
 }
 
+// In a table of pairs, a slip of the keys would close a road.
+void refuse_stray_label(const MatrixTable& matrix, const std::vector<int>& rows) {
+    const auto has_road = [&](std::size_t from, std::size_t to) {
+        return matrix.weights[from * matrix.size + to] < unlimited;
+    };
+    const std::set<int> used(rows.begin(), rows.end());
+    for (int stray = 0; stray < std::ssize(matrix.labels); ++stray) {
+        std::vector<std::pair<int, bool>> roads;  // The other end, and whether it leads there.
+        for (int other = 0; other < matrix.size && !used.contains(stray) && roads.size() < 2;
+             ++other) {
+            for (const bool outward : {true, false}) {
+                if (other != stray && (outward ? has_road(stray, other) : has_road(other, stray))) {
+                    roads.emplace_back(other, outward);
+                }
+            }
+        }
+        if (roads.size() == 1 && std::ranges::any_of(rows, [&](int row) {
+                return !(roads[0].second ? has_road(row, roads[0].first)
+                                         : has_road(roads[0].first, row));
+            })) {
+            throw jm::BadInput(
+                fmt::format("{}: {} is no stop, and has only one road, so it may be misspelt; "
+                            "correct it or delete its row",
+                            matrix.file_name, formats::in_quotes(matrix.labels[stray])));
+        }
+    }
+}
+
 geometry::Metric metric_for(const RawInstance& source, MatrixTable matrix,
                             const jm::Settings& settings) {
     const Stops& stops = source.metadata.stops;
@@ -68,6 +97,7 @@ geometry::Metric metric_for(const RawInstance& source, MatrixTable matrix,
         rows = formats::rows_by_waypoint(matrix, stops.places, stops.names);
     }
     if (!rows.empty()) {
+        refuse_stray_label(matrix, rows);
         return geometry::Metric::among(rows, [&](int from, int to) {
             return matrix.weights[static_cast<std::size_t>(from) * matrix.size + to];
         });

@@ -358,7 +358,10 @@ private:
                 is_load_role(columns_.role(index), "demand")) {
                 continue;
             }
-            Column column{table_.headings()[index].text, {}, identifies(index)};
+            Column column{table_.headings()[index].text,
+                          {},
+                          identifies(index),
+                          !among(columns_.role(index), "penalty|vehicle")};
             for (int row = 0; row < table_.rows(); ++row) {
                 column.cells.push_back(table_.text(row, index));
             }
@@ -380,10 +383,7 @@ private:
 
 }  // namespace
 
-bool looks_like_stop_table(jm::File file) {
-    return formats::any_table(
-        file, [](jm::File table) { return !formats::table_keys(table, known).empty(); });
-}
+bool looks_like_stop_table(jm::File file) { return !formats::table_keys(file, known).empty(); }
 
 int fit_of_stops(const formats::Heading& name, jm::File first_rows) {
     const std::vector<std::string> keys = formats::table_keys(first_rows, known);

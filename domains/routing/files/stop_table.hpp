@@ -9,7 +9,7 @@
 
 namespace routing {
 
-// It may be a sheet of a workbook. Never throws.
+// Never throws.
 bool looks_like_stop_table(jm::File file);
 
 // How plainly a sheet of a workbook is one. See formats::SheetFit.

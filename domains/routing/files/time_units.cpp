@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "formats/text.hpp"
 #include "formats/times.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 using formats::among;
 using formats::in_quotes;
+
+constexpr double seconds_in_day = 24 * 60 * 60;
 
 // 0:10 is ten minutes, as spreadsheets take it. 10:00 may be that too.
 double read_duration(const formats::Columns& columns, int row, int column) {
@@ -43,6 +46,21 @@ double read_duration(const formats::Columns& columns, int row, int column) {
     return *minutes;
 }
 
+// pandas saves a duration in a workbook as a bare share of a day. Ten minutes, or 0.00694, make no
+// sense as hours or as minutes.
+bool counts_days(const formats::Table& table, int column) {
+    bool tiny = false;
+    for (int row = 0; row < table.rows(); ++row) {
+        const std::string& text = table.text(row, column);
+        const double number = text.empty() ? 0 : formats::to_number(text).value_or(1);
+        if (number >= 1 || std::abs(std::remainder(number * 24 * 60, 0.5)) > 1e-6) {
+            return false;
+        }
+        tiny = tiny || (number > 0 && number < 1.0 / 60);
+    }
+    return tiny;
+}
+
 }  // namespace
 
 std::string TimeSettings::rival_unit(double service) const {
@@ -60,7 +78,7 @@ std::optional<double> seconds_per_unit(const formats::Columns& columns, int colu
     if (unit.empty()) {
         return std::nullopt;
     }
-    const double seconds = formats::unit_named(unit).value_or(formats::Unit{}).seconds;
+    const double seconds = among(unit, "day|days") ? seconds_in_day : unit_of(unit).seconds;
     if (seconds == 0) {
         columns.table().fail(
             fmt::format("the column {}: the unit {} is unknown; give s, min or h, as with {}",
@@ -76,6 +94,7 @@ std::vector<double> read_service_column(const formats::Columns& columns,
     const formats::Table& table = columns.table();
     const std::optional<int> column = columns.find("service_time");
     std::vector<double> minutes(table.rows());
+    const bool days = column && columns.unit(*column).empty() && counts_days(table, *column);
     double largest_bare = 0;
     int largest_row = 0;
     for (int row = 0; column && row < table.rows(); ++row) {
@@ -86,6 +105,10 @@ std::vector<double> read_service_column(const formats::Columns& columns,
         if (!text.empty() && !formats::SpreadsheetNumbers::is_number(text)) {
             minutes[row] = read_duration(columns, row, *column);
         } else if (const double number = table.number(row, *column, 0); number > 0) {
+            if (days) {
+                minutes[row] = std::round(number * seconds_in_day) / 60;
+                continue;
+            }
             const std::optional<double> seconds = seconds_per_unit(columns, *column);
             if (!seconds && number > largest_bare) {
                 largest_bare = number;

@@ -31,9 +31,11 @@ public:
     std::string reason(int customer) {
         const std::string penalty = rounded_text(problem_.penalty(customer));
         std::vector<Gap> gaps = work_left_ > 0 ? gaps_for(customer) : std::vector<Gap>();
-        std::ranges::stable_sort(gaps, {}, &Gap::cost);
+        std::ranges::make_heap(gaps, std::greater(), &Gap::cost);
         std::string first_fault;
-        for (auto gap = gaps.begin(); gap != gaps.end() && work_left_ > 0; ++gap) {
+        for (auto end = gaps.end(); end != gaps.begin() && work_left_ > 0; --end) {
+            std::ranges::pop_heap(gaps.begin(), end, std::greater(), &Gap::cost);
+            const auto gap = end - 1;
             const Trip& trip = *gap->trip;
             std::vector<int> route(trip.stops);
             std::ranges::transform(trip.customers(), route.begin(), &Waypoint::node);

@@ -115,8 +115,10 @@ std::string to_page(const Drawing& drawing, std::string_view more) {
         if (line.rows.empty()) {
             continue;
         }
-        const std::string heading = fmt::format("<i style=\"background:{}\"></i>{}",
-                                                palette::colour(index), escape_markup(line.title));
+        const std::string heading = fmt::format(
+            "<i style=\"background:{}\"></i>{}",
+            line.points.empty() && !drawing.points.empty() ? palette::axis : palette::colour(index),
+            escape_markup(line.title));
         contents += fmt::format("<a href=\"#sheet{}\">{}</a>\n", index + 1, heading);
         sheets += fmt::format(
             "<section id=\"sheet{}\">\n<h2>{}</h2>\n{}{}<div class=\"rows\">{}</div></section>\n",

@@ -103,7 +103,7 @@ TEST_F(RoutingInstances, FaultsInTablesAreNamedByCell) {
     refused("name,x,y\nA,0,0\nB,1,1\nB,2,2\n", "cell A4 (name): 'B' is repeated from line 3");
     refused("x,y,depot\n0,0,yes\n1,1,1\n", "cell C3 (depot): line 2 is the depot already");
     refused("x,y,depot\n0,0,North\n", "'North' is neither yes nor no");
-    refused("x,y,service (days)\n0,0,0\n1,1,2\n", "unit 'days' is unknown");
+    refused("x,y,service (weeks)\n0,0,0\n1,1,2\n", "unit 'weeks' is unknown");
     refused("name,x,y\nA,1,2\nB,3,5\nTotal,4,7\n", "sum of the others");
     refused("name,x\nA,0\n", "needs columns x and y");
     expect_refusal("a.csv", "--domain");
