@@ -1,8 +1,10 @@
 """Paths, tables and arrays as the files that domains read."""
 
 import csv
+import datetime
 import io
 import json
+import math
 import os
 import sys
 from collections.abc import Mapping
@@ -61,6 +63,11 @@ def instance_file(value: Any) -> File:
         return _options.path("the instance", value)
     if isinstance(value, Instance):
         return value.name, value.text.encode()
+    if isinstance(value, Mapping) and any(map(is_frame, value.values())):
+        raise BadInput(
+            "an instance is one table; give the workbook's path, or the stops alone with "
+            'set={"fleet": ..., "matrix": ...}'
+        )
     if is_frame(value) or isinstance(value, Mapping):
         return "table.csv", table_bytes(value)
     if is_array(value):
@@ -76,6 +83,10 @@ def instance_file(value: Any) -> File:
 def setting(key: str, value: Any) -> str | tuple[str, bytes]:
     """Its text, or else an extension and the content of the file that it stands for."""
     if is_frame(value):
+        return ".csv", table_bytes(value)
+    if key.endswith("matrix") and _is_service_answer(value):
+        return ".json", json_file(key, value)[1]
+    if _is_records(value):
         return ".csv", table_bytes(value)
     if isinstance(value, Mapping):
         if all(isinstance(role, str) for role in value.values()):
@@ -115,10 +126,13 @@ def real_array(name: str, value: Any) -> NDArray[np.float64]:
 
 
 def table_bytes(table: Any) -> bytes:
-    """A DataFrame, or a dict of columns, as CSV."""
+    """A DataFrame, a dict of columns or a list of dicts, as CSV."""
     if is_frame(table):
         return _frame_text(table).encode()
-    columns = [_options.listed(column) for column in table.values()]
+    if _is_records(table):
+        headings = dict.fromkeys(heading for row in table for heading in row)
+        table = {heading: [row.get(heading) for row in table] for heading in headings}
+    columns = [list(map(_cell, _options.listed(column))) for column in table.values()]
     if len({len(column) for column in columns}) != 1:
         raise BadInput("a table needs columns, all of one length")
     text = io.StringIO()
@@ -137,10 +151,43 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int | float | np.number)
 
 
+def _is_records(value: Any) -> bool:
+    """A table as a dict for each row."""
+    rows = value if isinstance(value, list | tuple) else []
+    return bool(rows) and all(isinstance(row, Mapping) for row in rows)
+
+
+def _is_service_answer(value: Any) -> bool:
+    """The parsed JSON of OSRM or of Google."""
+    if _is_records(value):
+        return any("destinationIndex" in row or "destination_index" in row for row in value)
+    return isinstance(value, Mapping) and (
+        not {"rows", "code", "error"}.isdisjoint(value)
+        or any(is_array(value.get(key)) for key in ("durations", "distances"))
+    )
+
+
+def _cell(value: Any) -> Any:
+    """A timedelta reads as a duration and as a time of day, and a list as its items."""
+    if isinstance(value, datetime.timedelta):
+        seconds = value.total_seconds()
+        if seconds < 0 or not seconds.is_integer():
+            return f"{seconds} s"
+        return f"{seconds // 3600:02.0f}:{seconds // 60 % 60:02.0f}:{seconds % 60:02.0f}"
+    if isinstance(value, list | tuple | set | frozenset | np.ndarray):
+        items = sorted(map(str, value))
+        # The comma shows that a space is within the item.
+        return ", ".join(items) + ("," if len(items) == 1 and " " in items[0] else "")
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
 def _frame_text(frame: Any) -> str:
-    for heading in frame.select_dtypes("timedelta"):
-        frame = frame.copy()
-        frame[heading] = frame[heading].dt.total_seconds().map("{} s".format, na_action="ignore")
+    frame = frame.copy(deep=False)
+    for place, kind in enumerate(frame.dtypes):
+        if kind.kind == "m" or kind == np.dtype(object):
+            # As objects, so that whole numbers beside blanks stay whole.
+            cells = np.fromiter(map(_cell, frame.iloc[:, place]), object, len(frame))
+            frame.isetitem(place, cells)
     is_matrix = len(frame) > 1 and set(frame.index) == set(frame.columns)
     label = frame.index.name
     if label is None and not is_matrix and frame.index.dtype.kind not in "iuf":
