@@ -1,7 +1,10 @@
 // Feeds one input to the parser that its first line names. A refusal is fine, and all else a find.
 //
-//   instance DOMAIN NAME [KEY=VALUE]...   After a form feed comes a matrix, or a second file.
-//   solution DOMAIN NAME                  For the generated instance of size 8.
+//   instance DOMAIN NAME [KEY=VALUE]...   After a form feed comes a matrix, or a second file,
+//                                         and after another a fleet. A NAME that ends in .xml is
+//                                         the one sheet of a workbook.
+//   solution DOMAIN NAME                  For the generated instance of size 8, or with
+//                                         the DOMAIN contractors for that example.
 //   front NAME
 //   results                               A table for `runs import`.
 //   model LEARNER DOMAIN
@@ -12,11 +15,13 @@
 #include "checks/random_walk.hpp"
 #include "cnh/training/label_file.hpp"
 #include "exchange/imported_rows.hpp"
+#include "formats/text.hpp"
 #include "fronts/formats.hpp"
 #include "plans/plan_file.hpp"
 #include "search/generator.hpp"
 #include "search/run.hpp"
 #include "support/files.hpp"
+#include "support/workbook.hpp"
 
 namespace journeyman {
 namespace {
@@ -31,9 +36,14 @@ const Registry registry = Registry::load(support::build_path(""));
 
 const std::shared_ptr<const Instance>& small_instance(const std::string& name) {
     static std::map<std::string, std::shared_ptr<const Instance>> made;
-    const Plugin& domain = registry.domain(name);
+    const Plugin& domain = registry.domain(name == "contractors" ? "vrptw" : name);
     auto& instance = made[name];
-    if (!instance) {
+    if (!instance && name == "contractors") {
+        const InputFile file =
+            read_file(support::build_path("share/journeyman/examples/contractors.xlsx"));
+        instance =
+            std::make_shared<Instance>(domain, std::vector{file}, Settings(domain.parameters()));
+    } else if (!instance) {
         const InputFile file{"small",
                              generate_instance(domain, 8, 1, Settings(domain.other_parameters()))};
         instance =
@@ -55,16 +65,28 @@ void show(Context& context, Solution& solution) {
 void read_instance(const Words& words, const std::string& content) {
     const Plugin& domain = registry.domain(words[1]);
     Settings settings(domain.parameters());
-    const std::size_t feed = content.find('\f');
-    std::vector<InputFile> files{{words[2], content.substr(0, feed)}};
-    if (feed != std::string::npos && settings.declares("matrix")) {
-        settings.set_file("matrix", {"matrix.csv", content.substr(feed + 1)});
-    } else if (feed != std::string::npos) {
-        files.push_back({"second " + words[2], content.substr(feed + 1)});
+    // An archive may hold any byte.
+    const Words parts =
+        content.starts_with("PK") || content.empty() ? Words{content} : jm::split(content, '\f');
+    std::vector<InputFile> files{{words[2], parts[0]}};
+    if (words[2].ends_with(".xml")) {
+        files[0].content = support::zip(support::workbook_parts({{"Stops", parts[0]}}));
+    }
+    const auto has = [&](std::size_t part) {
+        return part < parts.size() && parts[part].size() > 1;
+    };
+    if (has(1) && settings.declares("matrix")) {
+        settings.set_file("matrix", {"matrix.csv", parts[1]});
+    } else if (has(1)) {
+        files.push_back({"second " + words[2], parts[1]});
+    }
+    if (has(2) && settings.declares("fleet")) {
+        settings.set_file("fleet", {"fleet.csv", parts[2]});
     }
     for (const std::string& word : std::span(words).subspan(3)) {
         // That would open a file.
-        if (word.find("matrix") == std::string::npos) {
+        if (const std::string small = formats::lower(word);
+            small.find("matrix") == small.npos && small.find("fleet") == small.npos) {
             assign({word}, {{"domain", &settings}});
         }
     }

@@ -33,6 +33,15 @@ for domain in "${!formats[@]}"; do
     done
 done
 
+book=$root/share/examples/contractors.xlsx
+seed tables 'instance vrptw round.xlsx' <"$book"
+for format in sol csv json geojson; do
+    journeyman solve "$book" --domain vrptw --steps 2000 --out "round.$format"
+    seed solutions "solution contractors round.$format" <"round.$format"
+done
+journeyman generate cvrp --size 8 --set kinds=2 --set depots=2 --set optional=0.5 --out fleet.vrp
+seed instances 'instance cvrp fleet.vrp' <fleet.vrp
+
 # The layouts that no generator writes. Each sample begins with a line of its group and first line.
 awk -v out="$out" '/^=== / { file = out "/" $2 "/sample-" NR; sub(/^=== [a-z]+ /, "") }
     { sub(/^---$/, "\f"); print > file }' "$root/tests/fuzz/samples.txt"

@@ -24,5 +24,10 @@ def test_the_readme():
     run("README.md")
 
 
+def test_the_fleets():
+    run("docs/fleets.md")
+    assert "(Ann)" in Path("sheets.html").read_text()
+
+
 def test_the_guide(needs_torch):
     run("docs/python.md")
