@@ -140,7 +140,7 @@ def table_bytes(table: Any) -> bytes:
     return text.getvalue().encode()
 
 
-def json_file(name: str, value: Any) -> File:
+def json_file(name: str, value: Any) -> tuple[str, bytes]:
     try:
         return name + ".json", json.dumps(value, default=lambda array: array.tolist()).encode()
     except (AttributeError, TypeError, ValueError):
