@@ -32,6 +32,11 @@ function(journeyman_optimise_less target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
+# For such code of which several plugins each hold a copy.
+function(journeyman_optimise_size target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+endfunction()
+
 set(JOURNEYMAN_LIBRARY_DIR lib/journeyman)
 set(JOURNEYMAN_PLUGIN_DIR ${JOURNEYMAN_LIBRARY_DIR}/plugins)
 

@@ -26,5 +26,5 @@ target_link_libraries(workbooks PRIVATE Boost::headers)
 journeyman_library(roads SOURCES json.cpp pair_table.cpp roads.cpp service_matrix.cpp
     LIBRARIES workbooks)
 target_link_libraries(roads PRIVATE nlohmann_json::nlohmann_json)
-journeyman_optimise_less(workbooks)
-journeyman_optimise_less(roads)
+journeyman_optimise_size(workbooks)
+journeyman_optimise_size(roads)

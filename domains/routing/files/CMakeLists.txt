@@ -9,4 +9,4 @@ journeyman_library(routing_files
         unserved.cpp unsupported_rules.cpp vrplib_fleet.cpp
     LIBRARIES formats roads layouts routing_classic routing_search)
 target_link_libraries(routing_files PRIVATE nlohmann_json::nlohmann_json)
-journeyman_optimise_less(routing_files)
+journeyman_optimise_size(routing_files)
