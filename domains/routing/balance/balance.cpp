@@ -73,11 +73,9 @@ private:
             return solution[slot][random_.below(solution[slot].size())];
         };
         if (totals.violation > 0 && random_.chance(focus_on_violation)) {
-            for (int tried = 0, slot = random_.below(solution.size()); tried < solution.size();
-                 ++tried, slot = (slot + 1) % solution.size()) {
-                if (solution[slot].violation() > 0) {
-                    return {customer_of(slot), totals.longest};
-                }
+            if (const int customer = workspace_.customer_in_violation(solution);
+                customer != depot) {
+                return {customer, totals.longest};
             }
         }
         if (scalarisation.minds_longest(totals) && totals.longest > floor_ &&

@@ -12,6 +12,10 @@ namespace {
 constexpr int most_rounds = 12;
 // A route whose type has run out takes another only if that costs little more.
 constexpr double tolerated_cost = 1.05;
+// A route may cost so many times its penalties, since the search can still make it pay.
+constexpr double tolerated_waste = 1.5;
+// What a route drives from customer to customer, in typical arcs.
+constexpr double arcs_per_customer = 0.75;
 
 std::vector<int> counts_of(const Instance& instance) {
     std::vector<int> counts(instance.types().size());
@@ -62,7 +66,7 @@ bool is_wasteful(const Instance& instance, const VehicleType& type, std::span<co
     for (const int customer : route) {
         penalties += instance.problem().penalty(customer);
     }
-    return instance.value(type, route).cost > 1.5 * penalties;
+    return instance.value(type, route).cost > tolerated_waste * penalties;
 }
 
 // Gives out vehicles in the plan's order of priority, and empties the routes that get none.
@@ -117,7 +121,7 @@ TypeChoice choose_types(const Instance& instance, std::span<const int> spare) {
              ++customer) {
             const RouteValue alone = instance.value(type, std::span(&customer, 1));
             const double cost = alone.cost / std::max(stops, 1.0) +
-                                0.75 * type.distance_cost * instance.arc_scale();
+                                arcs_per_customer * type.distance_cost * instance.arc_scale();
             if (alone.violation == 0 && cost < least[customer]) {
                 least[customer] = cost;
                 choice[customer] = &type;

@@ -9,7 +9,8 @@
 namespace routing {
 namespace {
 
-// Beyond this a table no longer fits the caches, and a formula is quicker.
+// Beyond this a table no longer fits the caches, and a formula is quicker. Under windows the
+// search does not compute distances in vectors, so that comes later.
 constexpr int max_tabulated_nodes = 2048;
 constexpr int max_tabulated_euclidean_nodes = 512;
 // Far neighbours lie beyond gaps that this many nearest neighbours do not cross.
@@ -47,8 +48,8 @@ Instance::Instance(Problem problem)
       demands_(problem_.loads.front()),
       types_(vehicle_types(problem_, open_node_)) {
     const bool euclidean = problem_.metric.formula() == geometry::Formula::euclidean;
-    if (nodes_ <= (euclidean && (!windowed() || 1 == 0) ? max_tabulated_euclidean_nodes
-                                                        : max_tabulated_nodes)) {
+    if (nodes_ <=
+        (euclidean && !windowed() ? max_tabulated_euclidean_nodes : max_tabulated_nodes)) {
         tabulate();
     } else if (euclidean) {
         copy_points();

@@ -23,14 +23,28 @@ enum Heuristic : std::uint32_t {
 constexpr double focus_on_violation = 0.25;
 constexpr double transfer_focus = 0.9;
 // This share of the ruins draw any customer, and start there if it is unserved.
-constexpr double unserved_seed_share = 0.5;
+constexpr double unserved_seed_share = 0.9;
+// The shares of blended steps that are exchanges, with and without windows.
+constexpr double blended_segments = 0.7;
+constexpr double blended_chains = 0.3;
 // Where the tables outgrow the caches, runs of moves start along one route.
 constexpr int cached_customers = 1000;
 constexpr int run_length = 24;
 
+// With a fleet's side constraints, exchanges gain mostly by undoing each other, and a solver that
+// shares its time by gains would starve the ruins. So there a fixed share of the ruins' calls are
+// exchanges, and the mutation by itself takes no cutoff.
+bool blends(const Problem& problem) {
+    const bool bars = std::ranges::any_of(problem.fleet, [](const VehicleKind& kind) {
+        return std::ranges::find(kind.barred, true) != kind.barred.end();
+    });
+    return fleet_feature(problem) != nullptr &&
+           (!problem.windows.empty() || problem.times || problem.loads.size() > 1 || bars);
+}
+
 // A set's heuristics, by their numbers.
 std::vector<Heuristic> heuristics_for(const Problem& problem) {
-    if (problem.windows.empty()) {
+    if (problem.windows.empty() && !blends(problem)) {
         return {string_removal, exchange_chain, transfer_chain, descent, route_elimination};
     }
     return {string_removal, exchange_chain, descent, route_elimination};
@@ -42,6 +56,9 @@ public:
         : workspace_(workspace),
           instance_(workspace.instance()),
           numbers_(heuristics_for(workspace.problem())),
+          blended_share_(!blends(workspace.problem()) ? 0
+                         : instance_.windowed()       ? blended_segments
+                                                      : blended_chains),
           removal_(workspace),
           chain_(workspace),
           transfer_(workspace) {}
@@ -62,6 +79,10 @@ private:
     bool change(const jm::Move& move, Solution& solution, const CostEvaluator& evaluator) {
         const Heuristic heuristic = numbers_[move.heuristic()];
         const bool routeless = solution.size() == solution.subproblem().fixed;
+        if (blended_share_ > 0 && heuristic == string_removal && !routeless &&
+            workspace_.random().chance(blended_share_)) {
+            return exchange(solution, evaluator, move.depth());
+        }
         if (instance_.has_optional() && heuristic == string_removal &&
             (routeless || workspace_.random().chance(unserved_seed_share))) {
             const int seed = 1 + workspace_.random().below(instance_.customers());
@@ -76,7 +97,8 @@ private:
             case string_removal:
                 return ruin(move, solution, pick_customer(solution), evaluator);
             case exchange_chain:
-                return exchange(solution, evaluator, move.depth());
+                return exchange(solution, blended_share_ > 0 ? harmless(evaluator) : evaluator,
+                                move.depth());
             case transfer_chain:
                 return transfer(solution, evaluator, move.depth());
             case descent:
@@ -84,6 +106,11 @@ private:
             default:
                 return eliminate_route(solution, evaluator);
         }
+    }
+
+    static CostEvaluator harmless(CostEvaluator evaluator) {
+        evaluator.max_added_violation = 0;
+        return evaluator;
     }
 
     bool ruin(const jm::Move& move, Solution& solution, int seed, const CostEvaluator& evaluator) {
@@ -96,14 +123,9 @@ private:
     int pick_customer(const Solution& solution, double focus = focus_on_violation) {
         jm::Random& random = workspace_.random();
         if (workspace_.totals(solution).violation > 0 && random.chance(focus)) {
-            const int fixed = solution.subproblem().fixed;
-            const int free = solution.size() - fixed;
-            for (int tried = 0, slot = random.below(free); tried < free; ++tried) {
-                const Route& route = solution[fixed + slot];
-                if (route.violation() > 0) {
-                    return route[random.below(route.size())];
-                }
-                slot = slot + 1 < free ? slot + 1 : 0;
+            if (const int customer = workspace_.customer_in_violation(solution);
+                customer != depot) {
+                return customer;
             }
         }
         if (instance_.customers() > cached_customers && ++picks_ % run_length != 0) {
@@ -133,9 +155,10 @@ private:
         for (int start = 0; start < starts; ++start) {
             pending_.push_back(pick_customer(solution));
         }
-        // A budget of steps has no deadline to end the call.
-        // Segment exchanges take so long that a solver would misjudge its speed.
-        const int most_moves = instance_.windowed() ? starts : 4 * instance_.customers();
+        // A budget of steps has no deadline to end the call. Under side constraints, many moves
+        // would take so long that a solver misjudged its speed.
+        const int most_moves =
+            instance_.has_side_constraints() ? starts : 4 * instance_.customers();
         int moves = 0;
         while (!pending_.empty() && moves < most_moves &&
                !(moves > 0 && workspace_.host().expired())) {
@@ -203,6 +226,7 @@ private:
     Workspace& workspace_;
     const Instance& instance_;
     std::vector<Heuristic> numbers_;
+    double blended_share_;
     RuinRecreate removal_;
     Exchanges chain_;
     EjectionChain transfer_;
@@ -219,7 +243,7 @@ HeuristicSet modern_set(const Problem& problem) {
     const std::vector<jm::Heuristic> all{
         {"string_removal", JM_RUIN_RECREATE, bounded | JM_USES_INTENSITY | JM_USES_DEPTH},
         {problem.windows.empty() ? "exchange_chain" : "segment_exchange", JM_MUTATION,
-         bounded | JM_USES_DEPTH},
+         (blends(problem) ? priced : bounded) | JM_USES_DEPTH},
         {"transfer_chain", JM_MUTATION, bounded | JM_USES_DEPTH},
         {"descent", JM_LOCAL_SEARCH, priced | JM_USES_DEPTH},
         {"route_elimination", JM_REDUCTION, bounded}};

@@ -4,7 +4,7 @@
 
 namespace routing {
 
-// Time windows have other exchanges, and no transfer chain.
+// Which exchanges it has depends on the problem's windows and other side constraints.
 HeuristicSet modern_set(const Problem& problem);
 
 }  // namespace routing

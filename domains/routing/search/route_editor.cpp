@@ -17,7 +17,7 @@ constexpr int short_route = 16;
 
 // Under side constraints the only position for a customer may be far away. This share of the edits
 // looks for it, as do all that have violation to repair.
-constexpr double sided_far_scan_share = 0.1;
+constexpr double sided_far_scan_share = 0.25;
 constexpr int sided_far_scan_routes = 200;
 constexpr int sided_far_scan_positions = 400;
 
@@ -46,9 +46,8 @@ void RouteEditor::open(const Solution& solution, const CostEvaluator& evaluator)
     if (sided_) {
         sides_.follow(solution);
         cuts_.clear();
-        scans_far_routes_ =
-            (workspace_.totals(solution).violation > 0 && workspace_.random().chance(1)) ||
-            workspace_.random().chance(sided_far_scan_share);
+        scans_far_routes_ = workspace_.totals(solution).violation > 0 ||
+                            workspace_.random().chance(sided_far_scan_share);
     } else {
         scans_far_routes_ = workspace_.random().chance(far_scan_share);
     }

@@ -14,10 +14,6 @@ bool SegmentExchange::apply(Solution& solution, int customer, bool after,
     const Index& index = workspace_.index(solution);
     const Schedule& schedule = instance_.schedule();
     solution_ = &solution;
-    longest_ = reach.skip > 0 ? longest_string : longest_string;
-    if (longest_ < 0) {
-        return false;
-    }
     evaluator_ = evaluator;
     for (const int partner :
          after ? schedule.successors(customer) : schedule.predecessors(customer)) {
@@ -65,7 +61,7 @@ bool SegmentExchange::join(const Visit& from, const Visit& to) {
         exchange({from.slot, a, i, a->size()}, {to.slot, b, j, b->size()})) {
         return true;
     }
-    for (int moved = 1; moved <= longest_; ++moved) {
+    for (int moved = 1; moved <= longest_string; ++moved) {
         const Segment onward{to.slot, b, j, j + moved};
         const Segment leading{from.slot, a, i - moved, i};
         if (a == b && (shift(onward, i) || shift(leading, j))) {

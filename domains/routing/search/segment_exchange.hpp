@@ -53,7 +53,6 @@ private:
     Splice move_;
     Solution* solution_ = nullptr;
     CostEvaluator evaluator_;
-    int longest_ = 0;
     std::uint64_t work_ = 0;
     std::array<int, 8> touched_{};
 };

@@ -46,10 +46,9 @@ private:
                 sums.loads[load] + demands_[node * count_ + load] - type.rules.capacities[load + 1];
             beyond += static_cast<double>(std::max<Load>(over, 0)) * weights_[load];
         }
-        return convex(beyond) + severity_ * (sums.barred + barred);
+        return convex(beyond) + barred_severity * (sums.barred + barred);
     }
 
-    double severity_ = barred_severity;
     int count_ = 0;
     bool bars_ = false;
     std::vector<Load> demands_;  // By node, then by load.

@@ -13,12 +13,14 @@ constexpr double split_share = 0.5;
 constexpr double longer_split = 0.8;
 
 // This share of the ruins around a served customer also try some unserved ones.
-constexpr double recall_share = 0.5;
-constexpr int most_recalled = 10;
+constexpr double recall_share = 0.9;
+constexpr int most_recalled = 20;
 constexpr int recalled_for_route = 30;
 // Customers that lie together may pay only together, so some steps overrate the penalties.
-constexpr double optimistic_share = 0.5;
-constexpr double most_optimism = 3;
+constexpr double optimistic_share = 0.3;
+constexpr double most_optimism = 2;
+constexpr double new_route_optimism = 1.5;
+constexpr double by_penalty_share = 0.25;  // Of the orders of insertion.
 
 }  // namespace
 
@@ -90,7 +92,8 @@ bool StringRemoval::open_route(Solution& solution, int seed, const VehicleType& 
     recall_near(solution, seed, recalled_for_route, false);
     order_removed();
     for (const int customer : removed_) {
-        if (!editor_.insert_nearby(customer, 1.5 * instance_.problem().penalty(customer), false)) {
+        if (!editor_.insert_nearby(
+                customer, new_route_optimism * instance_.problem().penalty(customer), false)) {
             editor_.leave_out(customer);
         }
     }
@@ -247,17 +250,16 @@ void StringRemoval::sort_removed(Key key_of) {
 // At random, heaviest first, farthest first or nearest first, with the odds 4 : 4 : 2 : 1.
 // The highest penalty, the narrowest window or the latest opening may come first instead.
 void StringRemoval::order_removed() {
-    const Instance& instance = instance_;
-    if (instance.has_optional() && workspace_.random().chance(0.25)) {
-        return sort_removed([&](int customer) { return instance.problem().penalty(customer); });
+    if (instance_.has_optional() && workspace_.random().chance(by_penalty_share)) {
+        return sort_removed([&](int customer) { return instance_.problem().penalty(customer); });
     }
-    if (instance.windowed()) {
+    if (instance_.windowed()) {
         const int by_window = workspace_.random().below(8);
         if (by_window < 2) {
             return sort_removed([&](int customer) {
-                const Window& window = instance.problem().windows[customer];
+                const Window& window = instance_.problem().windows[customer];
                 return by_window == 0
-                           ? 1 / (1 / instance.weights().duration + window.due - window.ready)
+                           ? 1 / (1 / instance_.weights().duration + window.due - window.ready)
                            : window.ready;
             });
         }
@@ -267,9 +269,9 @@ void StringRemoval::order_removed() {
         workspace_.random().shuffle(removed_);
     }
     if (order >= 8) {
-        sort_removed([&](int customer) { return std::abs(instance.trip(customer)); });
+        sort_removed([&](int customer) { return std::abs(instance_.trip(customer)); });
     } else if (order >= 4) {
-        sort_removed([&](int customer) { return instance.demand(customer); });
+        sort_removed([&](int customer) { return instance_.demand(customer); });
     }
     if (order == 10) {
         std::ranges::reverse(removed_);

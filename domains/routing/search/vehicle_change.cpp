@@ -5,8 +5,17 @@
 namespace routing {
 namespace {
 
-// The search after a change ends once this many steps in a row have gained nothing.
+// The chances of the changes, each among those that are left. The others change two routes.
+constexpr double merging_share = 0.2;
+constexpr double splitting_share = 0.15;
+constexpr double single_share = 0.5;
+constexpr double reopening_share = 0.3;  // Of merges, in which a further route may take the rest.
+
+// The search after a change ends once so many steps in a row have not gained this share of what it
+// lacks, or twice as many if that is little. Many short searches gain more than a few long ones.
 constexpr int patience = 6;
+constexpr double least_progress = 0.1;
+constexpr double narrow_gap = 3;  // In typical arcs.
 constexpr int most_steps = 200;
 constexpr StringRemoval::Extent adapting{.customers = 10, .string = 10};
 
@@ -15,8 +24,8 @@ Piece whole(const Route& route) { return {&route, 0, route.size()}; }
 }  // namespace
 
 bool VehicleChange::apply(Solution& solution, int seed, const CostEvaluator& evaluator) {
+    workspace_.totals(solution);  // So that the copy has them.
     before_ = solution;
-    workspace_.totals(before_);
     lenient_ = evaluator;
     lenient_.allowance = lenient_.max_added_violation = jm::infinity;
     lenient_.max_added_violation_for_vehicle = jm::infinity;
@@ -41,13 +50,13 @@ bool VehicleChange::propose(Solution& solution, int seed) {
         return true;
     }
     const int other = slot_nearby(solution, seed);
-    if (!instance_.mixed() || random_.chance(0.2)) {
+    if (!instance_.mixed() || random_.chance(merging_share)) {
         return merge(solution, visit.slot, other);
     }
-    if (random_.chance(0.15)) {
+    if (random_.chance(splitting_share)) {
         return split(solution, visit.slot, visit.position);
     }
-    if (other == nowhere || random_.chance(0.5)) {
+    if (other == nowhere || random_.chance(single_share)) {
         return retype(solution, visit.slot);
     }
     const VehicleType& own = solution[visit.slot].type();
@@ -108,7 +117,8 @@ bool VehicleChange::merge(Solution& solution, int slot, int other) {
         set_type(solution, other, *type);
     }
     touched_.insert(touched_.end(), route->customers().begin(), route->customers().end());
-    lenient_.new_routes = lenient_.new_routes && instance_.mixed() && random_.chance(0.3);
+    lenient_.new_routes =
+        lenient_.new_routes && instance_.mixed() && random_.chance(reopening_share);
     return removal_.dissolve(solution, slot, lenient_);
 }
 
@@ -142,7 +152,7 @@ bool VehicleChange::move_barred(Solution& solution) {
         const int slot = workspace_.index(solution)[customer].slot;
         return slot != nowhere && !solution[slot].type().rules.may_serve(customer);
     };
-    if (!instance_.side_loads().any() || 1 == 0) {
+    if (!instance_.side_loads().any()) {
         return true;
     }
     barred_.clear();
@@ -163,18 +173,18 @@ bool VehicleChange::adapt(Solution& solution, const CostEvaluator& evaluator) {
         improving.max_added_violation_for_vehicle = -jm::infinity;  // The new route must stay.
     }
     CostDelta sum = change(solution, evaluator);
-    const auto admitted = [&] { return evaluator.admits(sum) && (1 == 0 || sum.violation <= 0); };
-    for (int step = 0, failures = 0; !admitted(); ++step) {
+    // A vehicle's cost far exceeds a useful penalty weight, so the two are not traded.
+    for (int step = 0, failures = 0; !evaluator.admits(sum) || sum.violation > 0; ++step) {
         const double gap = (evaluator.cost(sum) - evaluator.allowance) / instance_.cost_scale();
-        if (failures >= patience * (gap < 3 ? 2 : 1) || step == most_steps ||
+        if (failures >= patience * (gap < narrow_gap ? 2 : 1) || step == most_steps ||
             solution.size() == solution.subproblem().fixed) {
             return false;
         }
-        if (removal_.apply(solution, pick_seed(solution), improving, {adapting.customers, 10})) {
+        if (removal_.apply(solution, pick_seed(solution), improving, adapting)) {
             const CostDelta last = std::exchange(sum, change(solution, evaluator));
             const double gain =
                 (evaluator.cost(last) - evaluator.cost(sum)) / instance_.cost_scale();
-            failures = gain > 0.1 * gap ? 0 : failures + 1;
+            failures = gain > least_progress * gap ? 0 : failures + 1;
         } else {
             ++failures;
         }

@@ -46,4 +46,24 @@ std::vector<VehicleType> vehicle_types(const Problem& problem, int open_node) {
     return types;
 }
 
+const char* fleet_feature(const Problem& problem) {
+    const std::vector<VehicleType> types = vehicle_types(problem, depot);
+    bool optional = false;
+    for (int customer = 1; customer <= problem.customers(); ++customer) {
+        optional = optional || problem.optional(customer);
+    }
+    const std::initializer_list<std::pair<bool, const char*>> features{
+        {types.size() > 1, "vehicles that differ"},
+        {problem.depots > 1, "several depots"},
+        {types.front().distance_cost != 1, "a cost of distance other than 1"},
+        {!types.front().rules.barred.empty(), "skills or stops tied to a vehicle"},
+        {problem.loads.size() > 1, "several loads"},
+        {optional, "optional stops"},
+        {problem.times.has_value(), "travel times apart from the distances"},
+        {problem.no_road < unlimited, "missing roads"}};
+    const auto* const found =
+        std::ranges::find(features, true, &std::pair<bool, const char*>::first);
+    return found != features.end() ? found->second : nullptr;
+}
+
 }  // namespace routing

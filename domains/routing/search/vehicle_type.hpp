@@ -62,4 +62,8 @@ struct VehicleType {
 // One for each group of alike kinds, in the order of the fleet. Their weights are left to be set.
 std::vector<VehicleType> vehicle_types(const Problem& problem, int open_node);
 
+// Names something that the problem has beyond one depot, one load, alike vehicles and windows, or
+// is null if there is nothing.
+const char* fleet_feature(const Problem& problem);
+
 }  // namespace routing

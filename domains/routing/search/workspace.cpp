@@ -74,6 +74,19 @@ int Workspace::random_customer(const Solution& solution) {
     return route[random_.below(route.size())];
 }
 
+int Workspace::customer_in_violation(const Solution& solution) {
+    const int fixed = solution.subproblem().fixed;
+    const int free = solution.size() - fixed;
+    for (int tried = 0, slot = random_.below(free); tried < free; ++tried) {
+        const Route& route = solution[fixed + slot];
+        if (route.violation() > 0) {
+            return route[random_.below(route.size())];
+        }
+        slot = slot + 1 < free ? slot + 1 : 0;
+    }
+    return depot;
+}
+
 // Summed afresh, since a running total would drift and lose short arcs beside huge ones.
 void Workspace::add_up(const Solution& solution) const {
     Totals totals;

@@ -71,6 +71,8 @@ public:
     }
     // A customer on a route that heuristics may change. There must be one.
     int random_customer(const Solution& solution);
+    // One on such a route that breaks a limit, or the depot if there is none.
+    int customer_in_violation(const Solution& solution);
     // Whether the customer is on no route, and heuristics may put it on one.
     bool is_unserved(const Solution& solution, int customer) {
         const auto& share = solution.subproblem_.share;

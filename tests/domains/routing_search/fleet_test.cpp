@@ -32,7 +32,9 @@ std::optional<RoutePlan> annealed(const Instance& instance, double target, int s
                               instance.cost_scale() * std::log(1 - random.uniform());
         const auto heuristic =
             static_cast<std::uint32_t>(step % 2 == 0 ? 0 : random.below(set.heuristics.size()));
-        const jm_move call{sizeof call, heuristic, 0.1, 0.1, cutoff, price, nullptr, nullptr};
+        const bool bounded = (set.heuristics[heuristic].uses & JM_USES_CUTOFF) != 0;
+        const jm_move call{sizeof call, heuristic, 0.1,    0.1, bounded ? cutoff : unlimited,
+                           price,       nullptr,   nullptr};
         jm_value value{};
         jm::Move move(call, value);
         engine.apply(move, solution, &solution);

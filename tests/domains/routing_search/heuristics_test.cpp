@@ -10,7 +10,10 @@
 namespace routing::cases {
 namespace {
 
-const HeuristicSet modern = modern_set({});
+const HeuristicSet modern = [] {
+    jm::Random random(1);
+    return modern_set(random_problem({}, 1, random));
+}();
 
 HeuristicSet set_for(const Instance& instance) { return modern_set(instance.problem()); }
 
