@@ -33,7 +33,7 @@ constexpr int run_length = 24;
 
 // With a fleet's side constraints, exchanges gain mostly by undoing each other, and a solver that
 // shares its time by gains would starve the ruins. So there a fixed share of the ruins' calls are
-// exchanges, and the mutation by itself takes no cutoff.
+// exchanges, and the mutation makes several without a cutoff.
 bool blends(const Problem& problem) {
     const bool bars = std::ranges::any_of(problem.fleet, [](const VehicleKind& kind) {
         return std::ranges::find(kind.barred, true) != kind.barred.end();
@@ -97,8 +97,8 @@ private:
             case string_removal:
                 return ruin(move, solution, pick_customer(solution), evaluator);
             case exchange_chain:
-                return exchange(solution, blended_share_ > 0 ? harmless(evaluator) : evaluator,
-                                move.depth());
+                return blended_share_ > 0 ? perturb(move, solution, evaluator)
+                                          : exchange(solution, evaluator, move.depth());
             case transfer_chain:
                 return transfer(solution, evaluator, move.depth());
             case descent:
@@ -106,11 +106,6 @@ private:
             default:
                 return eliminate_route(solution, evaluator);
         }
-    }
-
-    static CostEvaluator harmless(CostEvaluator evaluator) {
-        evaluator.max_added_violation = 0;
-        return evaluator;
     }
 
     bool ruin(const jm::Move& move, Solution& solution, int seed, const CostEvaluator& evaluator) {
@@ -140,6 +135,15 @@ private:
 
     bool exchange(Solution& solution, const CostEvaluator& evaluator, double depth) {
         return chain_.perturb(solution, pick_customer(solution), evaluator, depth);
+    }
+
+    // Several exchanges, whatever they cost.
+    bool perturb(const jm::Move& move, Solution& solution, const CostEvaluator& evaluator) {
+        bool changed = false;
+        for (int made = 0; made < 4 + static_cast<int>(12 * move.intensity()); ++made) {
+            changed = exchange(solution, evaluator, move.depth()) || changed;
+        }
+        return changed;
     }
 
     bool transfer(Solution& solution, const CostEvaluator& evaluator, double depth) {
@@ -243,7 +247,7 @@ HeuristicSet modern_set(const Problem& problem) {
     const std::vector<jm::Heuristic> all{
         {"string_removal", JM_RUIN_RECREATE, bounded | JM_USES_INTENSITY | JM_USES_DEPTH},
         {problem.windows.empty() ? "exchange_chain" : "segment_exchange", JM_MUTATION,
-         (blends(problem) ? priced : bounded) | JM_USES_DEPTH},
+         (blends(problem) ? priced | JM_USES_INTENSITY : bounded) | JM_USES_DEPTH},
         {"transfer_chain", JM_MUTATION, bounded | JM_USES_DEPTH},
         {"descent", JM_LOCAL_SEARCH, priced | JM_USES_DEPTH},
         {"route_elimination", JM_REDUCTION, bounded}};

@@ -108,8 +108,8 @@ double StringRemoval::limit_for(int customer, const CostEvaluator& evaluator) co
 // Insertions hardly ever lower the cost, so an edit beyond the allowance is given up at once. They
 // do where they bridge a missing road.
 inline double StringRemoval::left_of(double allowance) const {
-    return instance_.lacks_roads() && editor_.change().violation > 0 ? unlimited
-                                                                     : allowance - editor_.cost();
+    const double of_missing_road = instance_.problem().no_road / 4 * instance_.weights().length;
+    return editor_.change().violation > of_missing_road ? unlimited : allowance - editor_.cost();
 }
 
 bool StringRemoval::recreate(const CostEvaluator& evaluator) {
