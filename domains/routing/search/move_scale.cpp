@@ -12,10 +12,10 @@ namespace {
 constexpr double wide_gap = 8;
 constexpr double crossing_share = 0.12;
 constexpr double share_of_gap = 0.6;
+// Windows and differing vehicles keep most stops from following their nearest neighbours.
+constexpr double fleet_arcs = 3;
 
-}  // namespace
-
-double move_scale(const Instance& instance) {
+double scale_among_clusters(const Instance& instance) {
     double mean_gap = 0;
     for (int customer = 1; customer <= instance.customers(); ++customer) {
         mean_gap += instance.gap(customer) / instance.customers();
@@ -34,6 +34,13 @@ double move_scale(const Instance& instance) {
     return static_cast<double>(crossing) > crossing_share * instance.customers()
                ? share_of_gap * mean_gap * instance.distance_cost()
                : instance.cost_scale();
+}
+
+}  // namespace
+
+double move_scale(const Instance& instance) {
+    const double arcs = instance.mixed() && instance.windowed() ? fleet_arcs : 1;
+    return std::max(arcs * instance.cost_scale(), scale_among_clusters(instance));
 }
 
 }  // namespace routing
