@@ -1,6 +1,7 @@
 #include "routing/search/ejection_chain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -55,14 +56,17 @@ void EjectionChain::list_shifts(int slot, std::vector<Shift>& list) {
         const double saving = own.arc_in + own.arc_out - instance_.distance(own.previous, own.next);
         const auto first = std::ssize(list);
         const auto near = instance_.neighbours(customer);
+        // Which neighbours are on other routes is hard to predict, so no branch picks them.
+        std::array<int, shift_neighbours> others;
+        std::size_t count = 0;
         for (const auto [other, distance] :
              near.first(std::min<std::size_t>(shift_neighbours, near.size()))) {
+            const int target = (*index_)[other].slot;
+            others[count] = other;
+            count += static_cast<int>(target != slot) & static_cast<int>(target != nowhere);
+        }
+        for (const int other : std::span(others).first(count)) {
             const Visit& visit = (*index_)[other];
-            if (visit.slot == slot || visit.slot == nowhere ||
-                (instance_.side_loads().any() &&
-                 !(*solution_)[visit.slot].type().rules.may_serve(customer))) {
-                continue;
-            }
             const double before = instance_.distance_to(customer, visit.previous) +
                                   instance_.distance(customer, other) - visit.arc_in;
             const double after = instance_.distance_to(customer, other) +
@@ -118,7 +122,8 @@ void EjectionChain::extend(int chain) {
 }
 
 // A customer whose position is beside one that leaves takes that one's place.
-inline double EjectionChain::detour_instead(const Shift& shift, const Shift* leaving) const {
+[[gnu::always_inline]] inline double EjectionChain::detour_instead(const Shift& shift,
+                                                                   const Shift* leaving) const {
     if (leaving == nullptr ||
         (shift.previous != leaving->customer && shift.next != leaving->customer)) {
         return shift.detour;
@@ -144,7 +149,7 @@ inline void EjectionChain::link(int parent, const Shift& given, const Shift* tak
     const double there = detour_instead(given, taken) - (taken != nullptr ? taken->saving : 0);
     const double left = source.type().violation(
         {last.usage.length + here, last.usage.load - load, last.usage.service - service});
-    const double had = source.type().violation(source.usage());
+    const double had = source.violation();
     const double cost = last.cost + source.type().distance_cost * here +
                         target.type().distance_cost * there +
                         evaluator_.penalty_weight * (left - had);
@@ -153,7 +158,7 @@ inline void EjectionChain::link(int parent, const Shift& given, const Shift* tak
     }
     const Usage usage{target.length() + there, target.load() + load,
                       target.usage().service + service};
-    const double added = target.type().violation(usage) - target.type().violation(target.usage());
+    const double added = target.type().violation(usage) - target.violation();
     const int chain = static_cast<int>(chains_.size());
     chains_.push_back({parent, given.target, &given, taken, usage, cost});
     if (cost + evaluator_.penalty_weight * added < best_cost_) {

@@ -10,7 +10,8 @@ namespace routing {
 
 // Passes load from route to route until it reaches one with room. Each link moves a customer to a
 // neighbouring route, or swaps two, each going to its own best position. Where routes are nearly
-// full, this finds exact fits that string removal would meet only by luck.
+// full, this finds exact fits that string removal would meet only by luck. It chooses by
+// lengths and the first load.
 class EjectionChain {
 public:
     explicit EjectionChain(Workspace& workspace) : workspace_(workspace), editor_(workspace) {}

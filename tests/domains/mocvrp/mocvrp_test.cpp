@@ -300,7 +300,7 @@ TEST(Balance, ExplorationsFindTheExactFrontsOfSmallFleets) {
         engine.emplace(instance, balance_set(), jm::Host(host), 1);
         Solution solution;
         engine->construct(solution, nullptr);
-        for (int step = 0; step < 600; ++step) {
+        for (int step = 0; step < 1500; ++step) {
             const auto heuristic = static_cast<std::uint32_t>(step % 2 == 0 ? 0 : 4 + step % 3);
             const jm_move call{sizeof call,  heuristic,    0.1,     0.1,
                                jm::infinity, jm::infinity, nullptr, nullptr};
