@@ -176,6 +176,7 @@ private:
         const double x = points_[from][0] - points_[to][0];
         const double y = points_[from][1] - points_[to][1];
         const double length = std::sqrt(x * x + y * y);
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it must round as the metric does.
         return rounds_ ? static_cast<double>(static_cast<long long>(length + 0.5)) : length;
     }
     double measure_time(int from, int to) const {
