@@ -112,5 +112,6 @@ def outcome(seed):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_optima_and_proofs():
-    outcomes = [outcome(seed) for seed in range(80)]
+    # In the last two, a stop can be reached only by way of an optional one.
+    outcomes = [outcome(seed) for seed in (*range(80), 473, 1493)]
     assert outcomes.count("solved") > 20 and outcomes.count("proved") > 10

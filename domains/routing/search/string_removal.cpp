@@ -14,6 +14,7 @@ constexpr double longer_split = 0.8;
 
 // This share of the ruins around a served customer also try some unserved ones.
 constexpr double recall_share = 0.9;
+constexpr double bridging_share = 0.2;
 constexpr int most_recalled = 20;
 constexpr int recalled_for_route = 30;
 // Customers that lie together may pay only together, so some steps overrate the penalties.
@@ -29,8 +30,15 @@ bool StringRemoval::apply(Solution& solution, int seed, const CostEvaluator& eva
     jm::Random& random = workspace_.random();
     const bool recalls = instance_.has_optional() && evaluator.leaves_out &&
                          (workspace_.is_unserved(solution, seed) || random.chance(recall_share));
+    // An unserved customer may be the only way around a missing road, which a ruin would lose.
+    const bool bridges = recalls && instance_.lacks_roads() &&
+                         workspace_.totals(solution).length >= instance_.problem().no_road &&
+                         random.chance(bridging_share);
     editor_.open(solution, evaluator);
-    ruin(solution, seed, extent);
+    removed_.clear();
+    if (!bridges) {
+        ruin(solution, seed, extent);
+    }
     if (recalls) {
         const int count = random.between(1, most_recalled);
         const int other = removed_.empty() ? seed : removed_[random.below(removed_.size())];
@@ -176,7 +184,6 @@ void StringRemoval::ruin(const Solution& solution, int seed, Extent extent) {
     const double most_strings = std::max(4 * extent.customers / (1 + longest) - 1, 1.0);
     int strings = 1 + static_cast<int>(workspace_.random().uniform() * most_strings);
 
-    removed_.clear();
     const auto remove_at = [&](const Visit& visit) {
         if (visit.slot != nowhere && !editor_.edited(visit.slot)) {
             remove_string(solution[visit.slot], visit, longest);

@@ -41,7 +41,14 @@ bool VehicleChange::propose(Solution& solution, int seed) {
     const Visit visit = workspace_.index(solution)[seed];
     if (visit.slot == nowhere) {
         const VehicleType* type = lenient_.new_routes ? workspace_.spare_type(solution) : nullptr;
-        if (type == nullptr || instance_.value(*type, std::span(&seed, 1)).violation > 0 ||
+        // Where its roads are missing, other customers may lead to it.
+        const auto hopeless = [&] {
+            const Problem& problem = instance_.problem();
+            return instance_.value(*type, std::span(&seed, 1)).violation > 0 &&
+                   problem.has_road(type->rules.start, seed) &&
+                   (type->rules.open() || problem.has_road(seed, type->rules.end));
+        };
+        if (type == nullptr || hopeless() ||
             !removal_.open_route(solution, seed, *type, lenient_)) {
             return false;
         }
