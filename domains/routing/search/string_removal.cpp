@@ -142,9 +142,12 @@ bool StringRemoval::recreate_optional(const CostEvaluator& evaluator, double opt
                 doubtful_.push_back(customer);
                 spare += loss;
             }
-        } else if (limit == unlimited) {
+            continue;
+        }
+        if (limit == unlimited) {
             return false;
-        } else if (editor_.leave_out(customer); left_of(evaluator.allowance + spare) < 0) {
+        }
+        if (editor_.leave_out(customer); left_of(evaluator.allowance + spare) < 0) {
             return false;
         }
     }

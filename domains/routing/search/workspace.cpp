@@ -53,7 +53,10 @@ const VehicleType* Workspace::spare_type(const Solution& solution) {
     const VehicleType* chosen = nullptr;
     int seen = 0;
     for (std::size_t at = 0; at < types.size() && solution.size() < max_vehicles(solution); ++at) {
-        if (has_spare(solution, types[at]) && (++seen == 1 || random_.below(seen) == 0)) {
+        if (!has_spare(solution, types[at])) {
+            continue;
+        }
+        if (++seen; seen == 1 || random_.below(seen) == 0) {
             chosen = &types[at];
         }
     }
