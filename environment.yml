@@ -26,7 +26,6 @@ dependencies:
   - gmock
   - benchmark
   - toml11
-  - freexl
   - python=3.13
   - nanobind
   - numpy
