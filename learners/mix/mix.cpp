@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
@@ -32,8 +31,7 @@ std::vector<std::uint64_t> count_calls(const jm::Training& training,
         training, runs, [] {},
         [&](const jm_steps& steps) {
             for (std::size_t step = 0; step < steps.count; ++step) {
-                const bool abandoned = std::isnan(steps.cost_after[step]);
-                if (all || (steps.verdict[step] == JM_ACCEPTED && !abandoned)) {
+                if (all || neural::is_move(steps, step)) {
                     ++calls.at(steps.heuristic[step]);
                 }
             }
@@ -77,7 +75,7 @@ public:
         return {neural::teachers_parameter(),
                 jm::parameter::choice("count", "accepted", "accepted|all",
                                       "Which recorded calls count. The apprentice learns from "
-                                      "those of accepted moves.")};
+                                      "those that were accepted and changed the solution.")};
     }
 
     static void train(jm::Training& training) {

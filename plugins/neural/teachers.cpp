@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace neural {
@@ -141,6 +142,13 @@ void read_steps(const jm::Training& training, const std::vector<std::size_t>& ru
             training.progress("reading steps", static_cast<double>(steps_read) / total);
         });
     }
+}
+
+bool is_move(const jm_steps& steps, std::size_t step) {
+    return steps.verdict[step] == JM_ACCEPTED && !std::isnan(steps.cost_after[step]) &&
+           (steps.position_distance[step] > 0 || steps.distance[step] > 0 ||
+            std::abs(steps.cost_after[step] - steps.cost_before[step]) >
+                1e-12 * std::abs(steps.cost_before[step]));
 }
 
 std::uint64_t count_steps(const jm::Records& records, const std::vector<std::size_t>& runs) {

@@ -30,6 +30,10 @@ void credit(const jm_run_info& run, ModelCard& card);
 // Does so too, and sets the heuristics that the model is for.
 void add_to_card(const jm_run_info& run, ModelCard& card);
 
+// Whether a step was accepted and changed the solution. Where no distance was recorded, a change in
+// cost stands for that.
+bool is_move(const jm_steps& steps, std::size_t step);
+
 std::uint64_t count_steps(const jm::Records& records, const std::vector<std::size_t>& runs);
 // Shows progress, and throws jm::Halt when the training should stop.
 void read_steps(const jm::Training& training, const std::vector<std::size_t>& runs,

@@ -22,6 +22,7 @@ std::string hash_of_training(const PreparedTraining& prepared) {
     Json facts{request.learner->hash(),
                request.seed,
                fmt::to_string(request.seconds),
+               request.clock,
                request.from ? hash_of(request.from->content) : "",
                request.shipped ? hash_of(request.shipped->content) : "",
                instance_set.domain != nullptr ? instance_set.domain->hash() : ""};

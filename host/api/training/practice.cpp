@@ -103,9 +103,9 @@ std::size_t Practice::practise(jm_exercise* exercise, const jm_practice_request&
     return records.add(*store_, id);
 }
 
-void Practice::study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed,
+void Practice::study(jm_exercise* exercise, const Budget& budget, std::uint64_t seed,
                      const Work& work) {
-    const PreparedRun prepared(registry_, instance_of(exercise), steps, seed);
+    const PreparedRun prepared(registry_, instance_of(exercise), budget, seed);
     const bool scalarised = (learner_.solver().traits & JM_MULTI_OBJECTIVE) == 0;
     const SolverView solver_view(*prepared.instance, learner_, {}, scalarised);
     SharedState shared(1, cancellation_);

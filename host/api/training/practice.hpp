@@ -44,7 +44,7 @@ public:
     std::size_t practise(jm_exercise* exercise, const jm_practice_request& request,
                          Records& records);
     // Hands `work` a search under the learner's grants.
-    void study(jm_exercise* exercise, std::uint64_t steps, std::uint64_t seed, const Work& work);
+    void study(jm_exercise* exercise, const Budget& budget, std::uint64_t seed, const Work& work);
 
 private:
     InstancePointer load(const InputFile& file) const;

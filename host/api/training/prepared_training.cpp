@@ -14,6 +14,8 @@ TrainingRequest read_request(const Registry& registry, const TrainingOptions& op
     request.settings = Settings(request.learner->other_parameters());
     request.seed = options.seed;
     request.seconds = options.seconds;
+    request.clock = options.clock;
+    request.threads = options.threads;
     request.model_path = options.out;
     request.checkpoint_path = with_suffix(options.out, ".checkpoint");
     if (!options.from.empty()) {

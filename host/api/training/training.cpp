@@ -32,12 +32,14 @@ struct TrainingFunctions {
     static std::uint32_t should_stop(void* host) {
         Training& training = of(host);
         const double now = training.stopwatch_.read();
-        training.longest_pause_ =
-            std::max(training.longest_pause(), now - training.last_asked_.exchange(now));
+        training.longest_pause_ = std::max(
+            training.longest_pause(), now - std::exchange(training.last_asked_on_the_wall_, now));
+        training.last_asked_ = training.elapsed();
         const std::scoped_lock lock(training.status_mutex_);
         return training.request_.cancellation.cancelled() || training.failure_ ||
-               now >= training.request_.seconds;
+               training.last_asked_ >= training.request_.seconds;
     }
+    static double elapsed(void* host) { return of(host).elapsed(); }
     static void progress(void* host, jm_text activity, double share_done) {
         shielded(host, [&](Training& training) {
             const std::scoped_lock lock(training.status_mutex_);
@@ -140,15 +142,32 @@ struct TrainingFunctions {
                                                training.records_);
         });
     }
-    static jm_status study(void* host, jm_exercise* exercise, std::uint64_t steps,
-                           std::uint64_t seed, jm_status (*work)(void*, const jm_search*, jm_sink),
-                           void* state) {
+    using Work = jm_status (*)(void*, const jm_search*, jm_sink);
+    static jm_status study_with(const Budget& budget, void* host, jm_exercise* exercise,
+                                std::uint64_t seed, Work work, void* state) {
         return shielded(host, [&](Training& training) {
-            training.practice_.study(exercise, steps, seed,
+            if (!(budget.seconds > 0)) {
+                training.request_.learner->error().fault("it asked for a search with no budget");
+            }
+            training.practice_.study(exercise, budget, seed,
                                      [&](const jm_search& search, jm_sink error) {
                                          return work(state, &search, error);
                                      });
         });
+    }
+    static jm_status study(void* host, jm_exercise* exercise, std::uint64_t steps,
+                           std::uint64_t seed, Work work, void* state) {
+        Budget budget;
+        budget.seconds = jm::infinity;
+        budget.steps = steps;
+        return study_with(budget, host, exercise, seed, work, state);
+    }
+    static jm_status study_for(void* host, jm_exercise* exercise, double seconds,
+                               std::uint64_t seed, Work work, void* state) {
+        Budget budget;
+        budget.seconds = seconds;
+        budget.clock = ClockKind::cpu;
+        return study_with(budget, host, exercise, seed, work, state);
     }
 
     static const void* table(void* /*host*/, jm_text name) {
@@ -163,7 +182,7 @@ struct TrainingFunctions {
                                                        release,
                                                        describe,
                                                        practise,
-                                                       study};
+                                                       study, study_for};
         if (jm::view(name) == JM_TABLE_RECORDS) {
             return &records;
         }
@@ -195,10 +214,11 @@ TrainingResult Training::run() {
                                F::save_model,
                                F::save_checkpoint,
                                F::report,
-                               F::table};
+                               F::table, request_.threads, F::elapsed};
     PluginError error = request_.learner->error();
     const PluginCall call(error.culprit());
     stopwatch_.restart();
+    first_tick_ = std::clock();
     const jm_status status =
         request_.learner->table<jm_trainer>(JM_TABLE_TRAINER)->train(&training, error.sink());
     if (failure_) {
@@ -211,8 +231,14 @@ TrainingResult Training::run() {
         }
         error.fault("it ended its training without saving a model");
     }
-    result_.seconds = stopwatch_.read();
+    result_.seconds = elapsed();
     return result_;
+}
+
+double Training::elapsed() {
+    return request_.clock == ClockKind::cpu
+               ? static_cast<double>(std::clock() - first_tick_) / CLOCKS_PER_SEC
+               : stopwatch_.read();
 }
 
 TrainingStatus Training::status() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <ctime>
 #include <exception>
 #include <functional>
 #include <map>
@@ -18,6 +19,8 @@ struct TrainingRequest {
     Settings settings;
     std::uint64_t seed = 1;
     double seconds = jm::infinity;
+    ClockKind clock = ClockKind::wall;
+    std::uint32_t threads = 1;
     std::optional<InputFile> from;
     std::optional<InputFile> shipped;
     std::optional<InputFile> checkpoint;
@@ -50,17 +53,21 @@ public:
     TrainingStatus status() const;
     // The seconds into the training at which the learner last asked whether to stop.
     double last_asked() const { return last_asked_; }
-    // The most seconds that the learner has let pass between asking whether to stop.
+    // The most seconds of wall time that the learner has let pass between asking whether to stop.
     double longest_pause() const { return longest_pause_; }
 
 private:
     friend struct TrainingFunctions;
 
+    double elapsed();
+
     TrainingRequest request_;
     Records& records_;
     Practice& practice_;
     Stopwatch stopwatch_{ClockKind::wall};
+    std::clock_t first_tick_ = 0;
     std::atomic<double> last_asked_{0};
+    double last_asked_on_the_wall_ = 0;
     std::atomic<double> longest_pause_{0};
     std::exception_ptr failure_;
     TrainingResult result_;

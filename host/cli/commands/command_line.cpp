@@ -170,6 +170,14 @@ std::uint64_t CommandLine::seed() const {
     return integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
 }
 
+ClockKind CommandLine::clock() const {
+    const std::string name = formats::lower(text("clock", "wall"));
+    if (name != "wall" && name != "cpu") {
+        throw BadInput(unknown_name("clock", name, {"wall", "cpu"}));
+    }
+    return name == "cpu" ? ClockKind::cpu : ClockKind::wall;
+}
+
 void CommandLine::refuse(const std::string& cause) const { throw BadOption(cause); }
 
 }  // namespace journeyman

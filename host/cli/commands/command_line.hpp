@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "search/stopwatch.hpp"
+
 namespace journeyman {
 
 using Words = std::vector<std::string>;
@@ -38,6 +40,7 @@ public:
     std::optional<std::uint64_t> integer(const std::string& name, std::uint64_t least,
                                          std::uint64_t most) const;
     std::uint64_t seed() const;
+    ClockKind clock() const;
 
     [[noreturn]] void refuse(const std::string& cause) const;
 

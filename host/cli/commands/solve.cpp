@@ -67,11 +67,7 @@ CommandLine solve_options() {
 
 void read_budget(const CommandLine& line, RunOptions& options) {
     options.budget = budget_option(line);
-    const std::string clock = formats::lower(line.text("clock", "wall"));
-    if (clock != "wall" && clock != "cpu") {
-        throw BadInput(unknown_name("clock", clock, {"wall", "cpu"}));
-    }
-    options.clock = clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
+    options.clock = line.clock();
     options.stall = line.positive("stall");
     options.target = line.number("target");
 }

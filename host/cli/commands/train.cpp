@@ -34,6 +34,8 @@ CommandLine train_options() {
         .option("from", "MODEL", "a model to start from")
         .flag("resume", "go on from the checkpoint, MODEL.checkpoint")
         .option("time", "SECONDS", "stop after this long")
+        .option("clock", "wall|cpu", "whether that is on the wall, or the CPU time of all threads")
+        .option("threads", "N", "threads for the searches of training (default 1)")
         .option("seed", "N", "the random seed (default 1)")
         .repeatable("set", "KEY=VALUE",
                     "a training parameter, as 'plugins show LEARNER' lists them")
@@ -50,7 +52,7 @@ TrainingOptions read_training_options(const CommandLine& line) {
             line.all("set"),
             line.seed(),
             line.positive("time").value_or(jm::infinity),
-            line.has("resume")};
+            line.has("resume"), line.clock(), line.integer("threads", 1, max_threads).value_or(1)};
 }
 
 // A learner that practises needs no database, so the default one may be missing.
@@ -83,7 +85,7 @@ int train_command(const Words& words) {
 
     catch_interrupts();
     HangGuard guard(interrupt_token(), patience_in_loading);
-    ProgressBar bar;
+    ProgressBar bar(ProgressBar::Logged::yes);
     Train task(registry, std::move(prepared), read_record_choice(line),
                {interrupt_token(), bar.showing<TrainingStatus>(), warn});
     if (interrupted()) {

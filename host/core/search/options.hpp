@@ -57,6 +57,8 @@ struct TrainingOptions {
     std::uint64_t seed = 1;
     double seconds = jm::infinity;
     bool resume = false;
+    ClockKind clock = ClockKind::wall;  // The CPU time is that of all threads together.
+    std::uint64_t threads = 1;
 };
 
 }  // namespace journeyman

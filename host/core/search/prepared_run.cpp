@@ -169,11 +169,9 @@ PreparedRun::PreparedRun(CheckedRun checked, std::vector<InputFile> front)
 }
 
 PreparedRun::PreparedRun(Registry plugins, std::shared_ptr<const Instance> loaded,
-                         std::uint64_t steps, std::uint64_t seed)
-    : registry(std::move(plugins)), instance(std::move(loaded)) {
+                         const Budget& limits, std::uint64_t seed)
+    : registry(std::move(plugins)), instance(std::move(loaded)), budget(limits) {
     options.seed = seed;
-    budget.seconds = jm::infinity;
-    budget.steps = steps;
 }
 
 std::string PreparedRun::plugin_names() const {

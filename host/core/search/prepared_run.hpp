@@ -38,8 +38,8 @@ struct PreparedRun {
     explicit PreparedRun(CheckedRun checked, std::vector<InputFile> front = {});
     PreparedRun(const Registry& plugins, RunOptions given)
         : PreparedRun(CheckedRun(plugins, std::move(given))) {}
-    // With no solver, for whoever drives the search by hand. Zero steps mean no limit.
-    PreparedRun(Registry plugins, std::shared_ptr<const Instance> loaded, std::uint64_t steps,
+    // With no solver, for whoever drives the search by hand.
+    PreparedRun(Registry plugins, std::shared_ptr<const Instance> loaded, const Budget& limits,
                 std::uint64_t seed);
 
     // The strategy that each thread starts.

@@ -207,7 +207,7 @@ std::vector<PlannedSolver> read_solvers(const TomlValue& table, const PlanPaths&
 PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
                               const std::vector<PlannedStage>& earlier) {
     table.allow_only({"learner", "out", "name", "stages", "solvers", "families", "domain",
-                      "instances", "from", "time", "patience", "seed", "set"});
+                      "instances", "from", "time", "clock", "threads", "patience", "seed", "set"});
     PlannedTraining training;
     training.place = table.place();
     TrainingOptions& options = training.options;
@@ -224,6 +224,12 @@ PlannedTraining read_training(const TomlValue& table, const PlanPaths& paths,
     }
     if (const TomlValue* time = table.find("time")) {
         options.seconds = time->number(1e-9, 1e15);
+    }
+    if (const TomlValue* clock = table.find("clock")) {
+        options.clock = read_clock(*clock);
+    }
+    if (const TomlValue* threads = table.find("threads")) {
+        options.threads = threads->whole(1, max_threads);
     }
     if (const TomlValue* patience = table.find("patience")) {
         training.patience = patience->number(0.1, 1e15);

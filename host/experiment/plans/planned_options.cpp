@@ -51,14 +51,6 @@ void read_budgets(const TomlValue& value, bool in_steps, PlannedOptions& options
     options.further_budgets.assign(budgets.rbegin() + 1, budgets.rend());
 }
 
-ClockKind read_clock(const TomlValue& value) {
-    const std::string clock = formats::lower(value.text());
-    if (clock != "wall" && clock != "cpu") {
-        value.fail(unknown_name("clock", value.text(), {"wall", "cpu"}));
-    }
-    return clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
-}
-
 std::uint64_t read_record_cap(const TomlValue& value) {
     if (value.type() == Type::boolean) {
         return value.boolean() ? default_record_cap : 0;
@@ -67,6 +59,14 @@ std::uint64_t read_record_cap(const TomlValue& value) {
 }
 
 }  // namespace
+
+ClockKind read_clock(const TomlValue& value) {
+    const std::string clock = formats::lower(value.text());
+    if (clock != "wall" && clock != "cpu") {
+        value.fail(unknown_name("clock", value.text(), {"wall", "cpu"}));
+    }
+    return clock == "cpu" ? ClockKind::cpu : ClockKind::wall;
+}
 
 PlannedOptions PlannedOptions::with(const PlannedOptions& inner) const {
     PlannedOptions joined = *this;

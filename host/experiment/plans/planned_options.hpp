@@ -28,6 +28,8 @@ struct PlannedOptions : RunOptions {
 // Refuses any key of the table that is neither an option nor one of `other_keys`.
 PlannedOptions read_planned_options(const TomlValue& table, std::vector<std::string> other_keys);
 
+ClockKind read_clock(const TomlValue& value);
+
 // N for 1 to N, or a list.
 std::vector<std::uint64_t> read_seeds(const TomlValue& value);
 std::vector<std::uint64_t> seeds_up_to(std::uint64_t count);

@@ -86,7 +86,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedOptions, budget, clock, stall, patienc
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InstanceSource, domain, files, size, seed, generator_assignments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SolverSource, solver, model, start)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingOptions, learner, out, from, domain, instances,
-                                   assignments, seed, seconds)
+                                   assignments, seed, seconds, clock, threads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunConfiguration, hash, columns, objectives)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunEstimate, instance, objectives, configuration, seconds, steps,
                                    warnings)

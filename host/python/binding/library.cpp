@@ -44,7 +44,7 @@ Json train_for_python(const Registry& registry, Call& call, const Json& options)
                                    member<Texts>(options, "assignments"),
                                    options["seed"],
                                    options["seconds"],
-                                   options["resume"]};
+                                   options["resume"], member(options, "clock") == "cpu" ? ClockKind::cpu : ClockKind::wall, options["threads"]};
     TrainingResult result;
     call.run(any_calls_python(registry), [&] {
         result = train(registry, training, {options["database"], member<Texts>(options, "tags")},

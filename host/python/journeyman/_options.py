@@ -100,3 +100,9 @@ def choice(
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
+
+
+def clock(name: str) -> str:
+    if name not in ("wall", "cpu"):
+        raise BadInput(f"clock must be 'wall' or 'cpu', not {name!r}")
+    return name

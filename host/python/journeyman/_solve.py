@@ -88,8 +88,6 @@ def solve(
         raise BadInput("record_cap needs record=True")
     if tag and not database:
         raise BadInput("a tag labels a stored run, so it needs db or record")
-    if clock not in ("wall", "cpu"):
-        raise BadInput(f"clock must be 'wall' or 'cpu', not {clock!r}")
     cap = _options.whole("record_cap", record_cap, 1, 10**9) or _native.DEFAULT_RECORD_CAP
     with Objects(bool(database), bool(database or out)) as objects, running(progress) as call:
         options = problem_options(objects, [instance, *more] if more else instance, domain, set)
@@ -98,7 +96,7 @@ def solve(
             "model": Model.file_of(model) or None,
             "start": None if start is None else solution_file(instance, start, "start"),
             "budget": _options.budget(time, steps),
-            "clock": clock,
+            "clock": _options.clock(clock),
             "stall": _options.positive("stall", stall),
             "target": _options.number("target", target),
             "seed": _options.seed_of(seed),

@@ -56,6 +56,8 @@ def train(
     start: Model | Path | None = None,
     resume: bool = False,
     time: float | None = None,
+    clock: str = "wall",
+    threads: int = 1,
     seed: int = 1,
     set: Mapping[str, Any] | None = None,
     progress: Progress = None,
@@ -72,6 +74,8 @@ def train(
         start: A model to start from, as the command's `--from`.
         resume: Goes on from the checkpoint beside `out`.
         time: Stops after this many seconds.
+        clock: "wall", or "cpu" for the CPU time of all threads together.
+        threads: For the searches of training.
         seed: The random seed.
         set: Training parameters, which `plugin(learner)` lists.
         progress: As for `solve`.
@@ -96,6 +100,8 @@ def train(
             "assignments": objects.assignments_on_disk(set),
             "seed": _options.seed_of(seed),
             "seconds": _options.positive("time", time) or float("inf"),
+            "clock": _options.clock(clock),
+            "threads": _options.whole("threads", threads, 1, _native.MOST_THREADS),
             "resume": bool(resume),
             "database": database,
             "tags": _options.names(tag),

@@ -19,28 +19,21 @@ inline double gain_of(double before, double after) {
     return std::abs(gain) <= 1e-12 * std::abs(before) ? 0 : gain;
 }
 
-// The latest accepted moves, which start as zeros.
+// The latest accepted moves, which start as zeros. A call that returns the same solution is no move.
 class History {
 public:
     const Inputs& inputs() const { return inputs_; }
 
-    // Returns false if the inputs are unchanged: a move without effect follows eight like it.
-    bool push(double gain, double distance) {
-        blank_moves_ = gain == 0 && distance == 0 ? blank_moves_ + 1 : 0;
-        if (blank_moves_ > remembered_moves) {
-            return false;
-        }
+    void push(double gain, double distance) {
         std::shift_left(inputs_.begin(), inputs_.end(), 1);
         inputs_[remembered_moves - 1] = narrow(gain);
         inputs_.back() = narrow(distance);
-        return true;
     }
 
 private:
     static float narrow(double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); }
 
     Inputs inputs_{};
-    std::size_t blank_moves_ = remembered_moves;
 };
 
 }  // namespace apprentice::paper

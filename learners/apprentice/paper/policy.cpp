@@ -41,10 +41,9 @@ bool Policy::accepts(std::size_t choice, double gain) {
 
 void Policy::accepted(double gain, double distance) {
     idle_calls_ = gain == 0 ? idle_calls_ + 1 : 0;
-    if (history_.push(gain, distance)) {
-        consult_selection();
-        std::ranges::fill(verdicts_, std::nullopt);
-    }
+    history_.push(gain, distance);
+    consult_selection();
+    std::ranges::fill(verdicts_, std::nullopt);
 }
 
 void Policy::consult_selection() {

@@ -25,7 +25,7 @@ public:
 
     // One of these follows each call.
     void accepted(double gain, double distance);
-    void rejected() { ++idle_calls_; }
+    void stayed() { ++idle_calls_; }
 
     std::uint64_t guard_activations() const { return guard_activations_; }
     std::uint64_t guarded_choices() const { return guarded_choices_; }

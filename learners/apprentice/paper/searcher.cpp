@@ -40,12 +40,12 @@ void Searcher::run(jm::Search& search) const {
 
         const bool accepted = policy.accepts(choice, gain);
         search.judge(accepted);
-        if (accepted) {
+        if (accepted && (gain != 0 || !search.equal(current, candidate))) {
             policy.accepted(gain, model_.uses_distance() ? distance(current, candidate) : 0);
             search.swap(current, candidate);
             cost = new_cost;
         } else {
-            policy.rejected();
+            policy.stayed();
         }
     }
     search.note("guard_activations", static_cast<double>(policy.guard_activations()));

@@ -112,7 +112,7 @@ jm::Parameters common_parameters(bool imitates) {
         choice("device", "auto", device_choices,
                "Where LibTorch computes. 'auto' takes a GPU if it has one."),
         integer("memory", "4", 1, 1024, "About so many gigabytes of a GPU are used at a time."),
-        integer("threads", "1", 1, 256, "LibTorch's threads.")};
+        integer("threads", "1", 1, 256, "LibTorch's threads, if more than --threads.")};
 }
 
 }  // namespace

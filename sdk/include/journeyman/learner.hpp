@@ -26,6 +26,8 @@ public:
     Settings settings() const { return Settings(training_->settings); }
     std::uint64_t seed() const { return training_->seed; }
     double seconds() const { return training_->seconds; }
+    double elapsed() const { return training_->elapsed(host()); }
+    std::uint32_t threads() const { return training_->threads; }
     std::optional<File> from() const { return detail::optional_file(training_->from); }
     std::optional<File> shipped() const { return detail::optional_file(training_->shipped); }
     std::optional<File> checkpoint() const { return detail::optional_file(training_->checkpoint); }
@@ -153,16 +155,21 @@ public:
 
     void study(const Exercise& exercise, Work work, std::uint64_t steps = 0,
                std::uint64_t seed = 1) const {
-        const auto call = [](void* state, const jm_search* search, jm_sink error) {
-            return guard(error, [&] {
-                Search wrapped(*search);
-                (*static_cast<Work*>(state))(wrapped);
-            });
-        };
         check(table_->study(host_, exercise.get(), steps, seed, call, &work));
+    }
+    void study_for(const Exercise& exercise, Work work, double seconds,
+                   std::uint64_t seed = 1) const {
+        check(table_->study_for(host_, exercise.get(), seconds, seed, call, &work));
     }
 
 private:
+    static jm_status call(void* work, const jm_search* search, jm_sink error) {
+        return guard(error, [&] {
+            Search wrapped(*search);
+            (*static_cast<Work*>(work))(wrapped);
+        });
+    }
+
     Exercise own(jm_exercise* exercise) const {
         return {exercise, [table = table_, host = host_](jm_exercise* finished) {
                     table->release(host, finished);

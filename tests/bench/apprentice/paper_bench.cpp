@@ -22,7 +22,7 @@ Model random_model(jm::Random& random) {
 }
 
 // Every candidate has a gain between the bounds. It is kept whatever the verdict, so that no result
-// is reused unless the gain is zero.
+// is reused.
 void decide(benchmark::State& state, double least_gain, double most_gain) {
     jm::Random random(1);
     const Model model = random_model(random);
@@ -37,7 +37,6 @@ void decide(benchmark::State& state, double least_gain, double most_gain) {
 
 BENCHMARK_CAPTURE(decide, both_networks, -1.0, -0.1);
 BENCHMARK_CAPTURE(decide, selection_alone, 0.1, 1.0);
-BENCHMARK_CAPTURE(decide, history_unchanged, 0.0, 0.0);
 
 }  // namespace
 }  // namespace apprentice::paper

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "neural/teachers.hpp"
+
 namespace apprentice::paper {
 namespace {
 
@@ -28,14 +30,14 @@ void Sampler::begin_run() { window_.reset(); }
 void Sampler::add(const jm_steps& steps) {
     for (std::size_t step = 0; step < steps.count; ++step) {
         enter_window(steps.window[step]);
-        if (steps.verdict[step] != JM_ACCEPTED) {
+        if (!neural::is_move(steps, step)) {
             continue;
         }
         const auto choice = std::ranges::find(choices_, steps.heuristic[step]);
         const double gain = gain_of(steps.cost_before[step], steps.cost_after[step]);
         const double distance = with_distance_ ? steps.position_distance[step] : 0;
-        if (choice == choices_.end() || std::isnan(gain)) {
-            continue;  // A crossover, or an abandoned call.
+        if (choice == choices_.end()) {
+            continue;  // A crossover.
         }
         if (std::isnan(distance)) {
             unknown_moves_ = remembered_moves;

@@ -1,4 +1,4 @@
-// Turns recorded steps into samples: one for each call of an accepted move.
+// Turns recorded steps into samples: one for each accepted call that changed the solution.
 #pragma once
 
 #include <cstdint>

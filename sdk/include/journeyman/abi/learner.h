@@ -1,7 +1,7 @@
 /* How a learner is trained. It searches through its jm_solver, like an expert. Everything here runs
  * on the thread that calls `train`, and lives until `train` returns. Since 1.1, any thread may call
- * `open_given`, `generate`, `release`, `describe` and `study`. When a host function fails, return
- * its status from `train`: the host knows the cause. */
+ * `open_given`, `generate`, `release`, `describe`, `study` and `study_for`. When a host
+ * function fails, return its status from `train`: the host knows the cause. */
 #ifndef JOURNEYMAN_ABI_LEARNER_H
 #define JOURNEYMAN_ABI_LEARNER_H
 
@@ -31,6 +31,10 @@ typedef struct jm_training {
     jm_status (*report)(void* host, jm_text json, jm_text text);
 
     const void* (*table)(void* host, jm_text name);
+
+    /* Since 1.1. */
+    uint32_t threads;              /* How many the user allows. */
+    double (*elapsed)(void* host); /* On the clock that `seconds` is of. */
 } jm_training;
 
 typedef struct jm_trainer {
@@ -130,6 +134,10 @@ typedef struct jm_training_practice {
     jm_status (*study)(void* host, jm_exercise* exercise, uint64_t steps, uint64_t seed,
                        jm_status (*work)(void* state, const jm_search* search, jm_sink error),
                        void* state);
+    /* Since 1.1. As `study`, with a budget in seconds of the calling thread's CPU time. */
+    jm_status (*study_for)(void* host, jm_exercise* exercise, double seconds, uint64_t seed,
+                           jm_status (*work)(void* state, const jm_search* search, jm_sink error),
+                           void* state);
 } jm_training_practice;
 
 #endif

@@ -43,17 +43,6 @@ TEST(History, SlidesGainsAndDistancesApart) {
                 ElementsAre(-2, -3, -4, -5, -6, -7, -8, -9, 20, 30, 40, 50, 60, 70, 80, 90));
 }
 
-TEST(History, ReportsNoChangeOnlyOnceItIsAllZeros) {
-    History history;
-    EXPECT_FALSE(history.push(0, 0));
-    EXPECT_TRUE(history.push(0, 2));
-    for (std::size_t move = 0; move < remembered_moves; ++move) {
-        EXPECT_TRUE(history.push(0, 0));
-    }
-    EXPECT_EQ(history.inputs(), Inputs{});
-    EXPECT_FALSE(history.push(0, 0));
-}
-
 TEST(History, TakesRoundingNoiseForATie) {
     EXPECT_EQ(gain_of(0.1 + 0.2, 0.3), 0);
     EXPECT_EQ(gain_of(10, 6), 4);  // The paper's example.
@@ -71,7 +60,7 @@ TEST(Policy, TakesTheHighestOutputForTheCurrentHistory) {
     EXPECT_EQ(policy.select(), 2);
     policy.accepted(-1, 3);
     EXPECT_EQ(policy.select(), 1);
-    policy.rejected();
+    policy.stayed();
     EXPECT_EQ(policy.select(), 1);
     policy.accepted(1, 3);
     EXPECT_EQ(policy.select(), 2);
@@ -96,7 +85,7 @@ TEST(Policy, GuardDrawsByOutputAfterEightIdleCallsUntilTheCostChanges) {
     Policy policy(model, 1);
     for (int pair = 0; pair < 4; ++pair) {
         EXPECT_EQ(policy.select(), 2);
-        policy.rejected();
+        policy.stayed();
         EXPECT_EQ(policy.select(), 2);
         policy.accepted(0, 2);
     }
@@ -105,7 +94,7 @@ TEST(Policy, GuardDrawsByOutputAfterEightIdleCallsUntilTheCostChanges) {
     std::vector<double> draws(3);
     for (int call = 0; call < 6000; ++call) {
         ++draws[policy.select()];
-        policy.rejected();
+        policy.stayed();
     }
     EXPECT_THAT(draws, testing::Pointwise(testing::DoubleNear(150), {2000, 1000, 3000}));
 

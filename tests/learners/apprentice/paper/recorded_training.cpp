@@ -63,7 +63,7 @@ jm_steps Steps::batch(std::size_t first, std::size_t most) const {
     steps.verdict = verdict.data() + first;
     steps.cost_before = cost_before.data() + first;
     steps.cost_after = cost_after.data() + first;
-    steps.position_distance = position_distance.data() + first;
+    steps.distance = steps.position_distance = position_distance.data() + first;
     return steps;
 }
 

@@ -31,13 +31,14 @@ void count_up(toy::Steps& steps, int first, int last) {
     }
 }
 
-TEST(Samples, ComeFromAcceptedCallsAndSeeOnlyEarlierOnes) {
+TEST(Samples, ComeFromAcceptedChangesAndSeeOnlyEarlierOnes) {
     toy::Steps steps;
     steps.add(toy::mutate, -4, 1);
     steps.add(toy::mutate, -9, 9, JM_REJECTED);
     steps.add(toy::cross, 9, 9);
     steps.add(toy::rebuild, NAN, 0);
     steps.add(toy::descend, 6, 2);
+    steps.add(toy::descend, 0, 0);
     steps.add(toy::descend, 9, 9, JM_UNJUDGED);
     steps.add(toy::rebuild, 0, 3);
     EXPECT_THAT(
