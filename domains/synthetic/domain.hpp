@@ -26,8 +26,8 @@ public:
                                        "The kind of function; with any, the seed picks.")}};
     }
     static std::uint32_t recognise(jm::Files files) {
-        return files.size() == 1 && files[0].content.substr(0, 200).find(Kind::name) !=
-                                        std::string_view::npos
+        return files.size() == 1 &&
+                       files[0].content.substr(0, 200).find(Kind::name) != std::string_view::npos
                    ? JM_RECOGNISED
                    : JM_FOREIGN;
     }
@@ -76,12 +76,13 @@ private:
             values[1] = value.violation;
             return true;
         };
-        return {.lower = representations::Items(size),
-                .upper = representations::Items(size, function->upper > 0 ? function->upper : size - 1),
-                .objectives = {{"cost", ""}},
-                .constrained = function->constrained,
-                .function = call,
-                .user = function};
+        return {
+            .lower = representations::Items(size),
+            .upper = representations::Items(size, function->upper > 0 ? function->upper : size - 1),
+            .objectives = {{"cost", ""}},
+            .constrained = function->constrained,
+            .function = call,
+            .user = function};
     }
 };
 

@@ -11,7 +11,8 @@ namespace {
 // The conflicts of a graph colouring with too few colours.
 Function colouring(int size, jm::Random& random) {
     const int colours = random.between(3, 5);
-    return {[edges = draw_edges(size, size * colours * colours / 2, 1, random)](Items colour) -> jm::Value {
+    return {[edges = draw_edges(size, size * colours * colours / 2, 1, random)](
+                Items colour) -> jm::Value {
                 return static_cast<double>(std::ranges::count_if(
                     edges, [&](const Edge& edge) { return colour[edge.from] == colour[edge.to]; }));
             },
@@ -98,7 +99,8 @@ Function partition(int size, jm::Random& random) {
                 for (const std::int64_t chosen : part) {
                     ++sizes[chosen];
                 }
-                double cost = 2 * std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
+                double cost =
+                    2 * std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
                 for (const auto& [from, to, weight] : edges) {
                     cost += part[from] != part[to] ? weight : 0;
                 }

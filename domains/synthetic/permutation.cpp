@@ -5,7 +5,8 @@ namespace {
 struct Kind {
     using Representation = representations::Permutation;
     static constexpr const char* name = "synthetic-permutation";
-    static constexpr const char* summary = "Random functions of a permutation, to train and test solvers on";
+    static constexpr const char* summary =
+        "Random functions of a permutation, to train and test solvers on";
     static auto families() { return synthetic::permutation_families(); }
 };
 

@@ -3,12 +3,14 @@
 #include <compare>
 #include <vector>
 
-#include "anneal/penalty.hpp"
 #include "anneal/slots.hpp"
 #include "journeyman/random.hpp"
 #include "strategy/operator_selection.hpp"
+#include "strategy/penalty.hpp"
 
 namespace anneal {
+
+using strategy::PenaltyManager;
 
 // Compared lexicographically; less is better.
 struct Fitness {

@@ -10,7 +10,12 @@ journeyman_library(apprentice
         transfer/network.cpp
         transfer/action_space.cpp
         transfer/policy.cpp
+        transfer/chain.cpp
+        transfer/constraint_handler.cpp
+        transfer/cooperation.cpp
+        transfer/population.cpp
         transfer/searcher.cpp
+        transfer/untrained.cpp
     LIBRARIES neural fmt::fmt)
 journeyman_plugin(apprentice SOURCES plugin.cpp LIBRARIES apprentice)
 
@@ -32,9 +37,12 @@ if(JOURNEYMAN_TORCH)
             transfer/training/instance_split.cpp
             transfer/training/torch_network.cpp
             transfer/training/train.cpp
-            transfer/training/spsa.cpp
+            transfer/training/evolution_strategy.cpp
+            transfer/training/matches.cpp
+            transfer/training/search_space.cpp
+            transfer/training/variation.cpp
         LIBRARIES apprentice)
-    target_link_libraries(apprentice_training PRIVATE libtorch nlohmann_json::nlohmann_json)
+    target_link_libraries(apprentice_training PRIVATE libtorch nlohmann_json::nlohmann_json Threads::Threads)
     journeyman_optimise_less(apprentice_training)
     journeyman_trainer(apprentice SOURCES trainer.cpp LIBRARIES apprentice_training)
 endif()

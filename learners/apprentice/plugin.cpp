@@ -24,7 +24,8 @@ public:
         return {.plugin = {learner_name,
                            "Selects heuristics and accepts moves as it has learned from experts",
                            search_parameters()},
-                .wanted = JM_FEATURE_DISTANCE "|" JM_FEATURE_POSITION_DISTANCE};
+                .wanted = JM_FEATURE_DISTANCE "|" JM_FEATURE_POSITION_DISTANCE
+                                              "|" JM_FEATURE_COST_SCALE "|" JM_FEATURE_PARTS};
     }
 
     static jm::Parameters training_parameters() { return apprentice::training_parameters(); }

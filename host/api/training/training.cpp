@@ -182,7 +182,8 @@ struct TrainingFunctions {
                                                        release,
                                                        describe,
                                                        practise,
-                                                       study, study_for};
+                                                       study,
+                                                       study_for};
         if (jm::view(name) == JM_TABLE_RECORDS) {
             return &records;
         }
@@ -214,7 +215,9 @@ TrainingResult Training::run() {
                                F::save_model,
                                F::save_checkpoint,
                                F::report,
-                               F::table, request_.threads, F::elapsed};
+                               F::table,
+                               request_.threads,
+                               F::elapsed};
     PluginError error = request_.learner->error();
     const PluginCall call(error.culprit());
     stopwatch_.restart();

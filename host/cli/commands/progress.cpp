@@ -39,7 +39,8 @@ void ProgressBar::draw(const Progress& state) {
     if (!bar_) {
         if (stopwatch_.read() >= last_line_ + seconds_between_lines) {
             last_line_ = stopwatch_.read();
-            std::cerr << fmt::format("{:.0f} s, {:.0f}%: {}\n", last_line_, 100 * state.share_done, state.text);
+            std::cerr << fmt::format("{:.0f} s, {:.0f}%: {}\n", last_line_, 100 * state.share_done,
+                                     state.text);
         }
         return;
     }

@@ -52,7 +52,9 @@ TrainingOptions read_training_options(const CommandLine& line) {
             line.all("set"),
             line.seed(),
             line.positive("time").value_or(jm::infinity),
-            line.has("resume"), line.clock(), line.integer("threads", 1, max_threads).value_or(1)};
+            line.has("resume"),
+            line.clock(),
+            line.integer("threads", 1, max_threads).value_or(1)};
 }
 
 // A learner that practises needs no database, so the default one may be missing.

@@ -36,15 +36,18 @@ Json generate_for_python(const Registry& registry, const Json& options) {
 }
 
 Json train_for_python(const Registry& registry, Call& call, const Json& options) {
-    const TrainingOptions training{options["learner"],
-                                   options["out"],
-                                   options["from"],
-                                   options["domain"],
-                                   member<Texts>(options, "instances"),
-                                   member<Texts>(options, "assignments"),
-                                   options["seed"],
-                                   options["seconds"],
-                                   options["resume"], member(options, "clock") == "cpu" ? ClockKind::cpu : ClockKind::wall, options["threads"]};
+    const TrainingOptions training{
+        options["learner"],
+        options["out"],
+        options["from"],
+        options["domain"],
+        member<Texts>(options, "instances"),
+        member<Texts>(options, "assignments"),
+        options["seed"],
+        options["seconds"],
+        options["resume"],
+        member(options, "clock") == "cpu" ? ClockKind::cpu : ClockKind::wall,
+        options["threads"]};
     TrainingResult result;
     call.run(any_calls_python(registry), [&] {
         result = train(registry, training, {options["database"], member<Texts>(options, "tags")},

@@ -19,7 +19,8 @@ inline double gain_of(double before, double after) {
     return std::abs(gain) <= 1e-12 * std::abs(before) ? 0 : gain;
 }
 
-// The latest accepted moves, which start as zeros. A call that returns the same solution is no move.
+// The latest accepted moves, which start as zeros. A call that returns the same solution is no
+// move.
 class History {
 public:
     const Inputs& inputs() const { return inputs_; }

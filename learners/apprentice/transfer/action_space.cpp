@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <utility>
+#include <tuple>
 
 namespace apprentice::transfer {
 namespace {
@@ -12,101 +12,132 @@ namespace {
 // interrupted.
 constexpr float assumed_growth = 2.5;
 
-bool is_ruin(const jm_heuristic& heuristic) {
-    return heuristic.kind == JM_RUIN_RECREATE || heuristic.kind == JM_REDUCTION;
-}
-
+bool is_ruin(const jm_heuristic& heuristic) { return heuristic.kind == JM_RUIN_RECREATE; }
 bool is_local_search(const jm_heuristic& heuristic) { return heuristic.kind == JM_LOCAL_SEARCH; }
+bool is_crossover(const jm_heuristic& heuristic) { return heuristic.kind == JM_CROSSOVER; }
 
-ArmStatistics level_arms(Role role, std::size_t static_feature) {
-    ArmStatistics arms(role);
-    float duration = 1;
-    for (std::size_t level = 0; level < levels.size(); ++level, duration *= assumed_growth) {
-        arms.guess_duration(arms.add({{static_feature, static_cast<float>(level) / 2 - 2}}),
-                            duration);
-    }
-    return arms;
-}
-
-// Sorted by kind and parameters, so that a heuristic's number matters only among equals.
+// Those that can be moves. They are sorted by kind and parameters, so that a heuristic's number
+// matters only among equals, with the crossovers last.
 std::vector<std::uint32_t> by_description(jm::Span<const jm_heuristic> heuristics) {
     std::vector<std::uint32_t> numbers(heuristics.size());
     std::iota(numbers.begin(), numbers.end(), 0);
+    std::erase_if(numbers, [&](std::uint32_t number) {
+        return heuristics[number].kind == JM_REDUCTION || heuristics[number].kind == JM_EXPLORATION;
+    });
     std::ranges::stable_sort(numbers, {}, [&](std::uint32_t number) {
-        return std::pair(heuristics[number].kind, heuristics[number].uses);
+        return std::tuple(is_crossover(heuristics[number]), heuristics[number].kind,
+                          heuristics[number].uses);
     });
     return numbers;
 }
 
-std::size_t nearest_level(double strength) {
-    return std::ranges::min_element(levels, {},
-                                    [&](double level) { return std::abs(level - strength); }) -
-           levels.begin();
+std::size_t nearest(const auto& values, double wanted) {
+    return std::ranges::min_element(values, {},
+                                    [&](double value) { return std::abs(value - wanted); }) -
+           values.begin();
 }
 
 }  // namespace
 
-ActionSpace::ParameterArms::ParameterArms(std::uint32_t number, const jm_heuristic& described)
-    : heuristic(number) {
-    if ((described.uses & JM_USES_INTENSITY) != 0) {
-        intensity = level_arms(Role::intensity, action_feature::intensity);
-    }
-    if ((described.uses & JM_USES_DEPTH) != 0) {
-        depth = level_arms(Role::depth, action_feature::depth);
-    }
-}
-
-ActionSpace::ActionSpace(const jm::Brief& brief) {
+ActionSpace::ActionSpace(const jm::Brief& brief, std::span<const float> priors, bool counts_calls)
+    : layout_(brief.heuristics().size()),
+      priors_(priors),
+      level_growth_(counts_calls ? 1 : assumed_growth) {
     const jm::Span<const jm_heuristic> heuristics = brief.heuristics();
     const std::vector<std::uint32_t> numbers = by_description(heuristics);
-    jm_heuristic descent{};
+    jm_heuristic descent{JM_LOCAL_SEARCH, 0};
     for (const std::uint32_t number : numbers) {
         if (is_local_search(heuristics[number])) {
             local_searches_.push_back(number);
             descent.uses |= heuristics[number].uses;
         }
-        if (is_ruin(heuristics[number]) || is_local_search(heuristics[number])) {
+        if (!is_crossover(heuristics[number])) {
             add_follower(number, heuristics[number]);
         }
+    }
+    if (followers_.empty()) {
+        throw jm::BadInput(
+            "the apprentice needs a mutation, a ruin or a local search, and the domain has none");
     }
     if (local_searches_.size() > 1) {
         add_follower(whole_descent, descent);
     }
     for (const std::uint32_t number : numbers) {
         const jm_heuristic& heuristic = heuristics[number];
-        if (heuristic.kind == JM_CROSSOVER || heuristic.kind == JM_EXPLORATION) {
-            continue;
-        }
+        add_move(number, heuristic, false);
         // With nothing but a second ruin to follow, the pair would only skip a move acceptance.
-        const bool stands_alone = is_local_search(heuristic) || followers_.empty() ||
-                                  (is_ruin(heuristic) && local_searches_.empty());
-        for (const bool followed : {false, true}) {
-            if (followed && stands_alone) {
-                continue;
-            }
-            if (is_local_search(heuristic)) {
-                local_search_moves_.push_back(moves_.size());
-            }
-            moves_.push_back(
-                {ParameterArms(number, heuristic),
-                 followed ? std::optional(follower_arms_.conditional_copy()) : std::nullopt});
-            move_arms_.add({{action_feature::opens_with_ruin, is_ruin(heuristic)},
-                            {action_feature::opens_with_local_search, is_local_search(heuristic)},
-                            {action_feature::has_follower, followed}});
+        if (!is_local_search(heuristic) && !(is_ruin(heuristic) && local_searches_.empty())) {
+            add_move(number, heuristic, true);
         }
+        first_crossover_ = is_crossover(heuristic) ? first_crossover_ : moves_.size();
     }
-    if (moves_.empty()) {
-        throw jm::BadInput(
-            "the domain has no heuristic but crossovers, which the apprentice leaves out");
+    mate_arms_.add({});
+    mate_arms_.add({{action_feature::best_mate, 1}});
+    mate_arms_.add({{action_feature::near_mate, 1}});
+}
+
+ActionSpace::ParameterArms ActionSpace::parameter_arms(std::uint32_t number,
+                                                       const jm_heuristic& described,
+                                                       bool following) const {
+    const auto level_arms = [&](Role role, std::size_t static_feature) {
+        ArmStatistics arms(role);
+        float duration = 1;
+        for (std::size_t level = 0; level < levels.size(); ++level, duration *= level_growth_) {
+            const float height = static_cast<float>(level) / 2 - 2;
+            arms.add(
+                {{static_feature, height}, {action_feature::extreme_level, height * height / 2}});
+            arms.guess_duration(level, duration);
+            arms.set_prior(level, priors_,
+                           layout_.level(number, following, role == Role::depth) + level);
+        }
+        return arms;
+    };
+    ParameterArms parameters{number};
+    if ((described.uses & JM_USES_INTENSITY) != 0) {
+        parameters.intensity = level_arms(Role::intensity, action_feature::intensity);
     }
+    if ((described.uses & JM_USES_DEPTH) != 0) {
+        parameters.depth = level_arms(Role::depth, action_feature::depth);
+    }
+    return parameters;
 }
 
 void ActionSpace::add_follower(std::uint32_t number, const jm_heuristic& described) {
-    followers_.emplace_back(number, described);
+    followers_.push_back(parameter_arms(number, described, true));
     longest_trials_.push_back(0);
-    follower_arms_.add(
-        {{action_feature::follows_with_ruin, number != whole_descent && is_ruin(described)},
-         {action_feature::follows_with_descent, number == whole_descent}});
+    follower_arms_.add({{action_feature::follows_with_ruin, is_ruin(described)},
+                        {action_feature::follows_with_mutation,
+                         !is_ruin(described) && !is_local_search(described)},
+                        {action_feature::follows_with_descent, number == whole_descent}});
+}
+
+void ActionSpace::add_move(std::uint32_t number, const jm_heuristic& described, bool followed) {
+    if (is_local_search(described)) {
+        local_search_moves_.push_back(moves_.size());
+    }
+    Move& move = moves_.emplace_back(parameter_arms(number, described, false));
+    if (!is_local_search(described) && !is_crossover(described)) {
+        ArmStatistics& arms = move.repetitions.emplace(Role::repetition);
+        for (std::size_t arm = 0; arm < repetitions.size(); ++arm) {
+            arms.add({{action_feature::repeated, arm > 0}, {action_feature::repetitions, arm}});
+            arms.guess_duration(arm, static_cast<float>(repetitions[arm]));
+            arms.set_prior(arm, priors_, layout_.repetition(number) + arm);
+        }
+    }
+    if (followed) {
+        move.followers = follower_arms_.conditional_copy();
+        for (std::size_t arm = 0; arm < followers_.size(); ++arm) {
+            move.followers->set_prior(arm, priors_,
+                                      layout_.pair(number, followers_[arm].heuristic));
+        }
+    }
+    const std::size_t arm = move_arms_.add(
+        {{action_feature::opens_with_ruin, is_ruin(described)},
+         {action_feature::opens_with_local_search, is_local_search(described)},
+         {action_feature::opens_with_crossover, is_crossover(described)},
+         {action_feature::uses_cutoff, !followed && (described.uses & JM_USES_CUTOFF) != 0},
+         {action_feature::has_follower, followed}});
+    move_arms_.set_prior(arm, priors_, layout_.move(number, followed));
 }
 
 // The number of followers, if it is not one.
@@ -123,7 +154,7 @@ void ActionSpace::guess_durations(ArmStatistics& followers) const {
     }
 }
 
-std::optional<Action> ActionSpace::recognise(const HeuristicCall& opener,
+std::optional<Action> ActionSpace::recognise(const HeuristicCall& opener, int calls,
                                              const std::optional<HeuristicCall>& follower) {
     const std::size_t place = follower ? follower_place(follower->heuristic) : followers_.size();
     std::optional<std::size_t> move;
@@ -144,10 +175,14 @@ std::optional<Action> ActionSpace::recognise(const HeuristicCall& opener,
             case Role::follower:
                 heuristic_call = follower.value_or(opener);
                 return place;
+            case Role::repetition:
+                return nearest(repetitions, calls);
+            case Role::mate:
+                return static_cast<std::size_t>(Mate::random);
             case Role::intensity:
-                return nearest_level(heuristic_call.intensity);
+                return nearest(levels, heuristic_call.intensity);
             default:
-                return nearest_level(heuristic_call.depth);
+                return nearest(levels, heuristic_call.depth);
         }
     });
 }
@@ -174,8 +209,14 @@ void ActionSpace::credit(const Action& action, const TrialStatistics& statistics
         if (arms->role() == Role::intensity || arms->role() == Role::depth) {
             float assumed = trial_time;
             for (std::size_t level = 0; level < levels.size(); ++level) {
-                assumed *= level > arm ? assumed_growth : 1;
+                assumed *= level > arm ? level_growth_ : 1;
                 arms->guess_duration(level, std::max(assumed, statistics.time));
+            }
+        } else if (arms->role() == Role::repetition) {
+            for (std::size_t other = 0; other < repetitions.size(); ++other) {
+                const float factor =
+                    static_cast<float>(repetitions[other]) / static_cast<float>(repetitions[arm]);
+                arms->guess_duration(other, std::max(factor * trial_time, statistics.time));
             }
         }
     }

@@ -16,7 +16,7 @@ RecencyWeight::RecencyWeight(double share_spent, float log_prior)
     : progress(static_cast<float>(share_spent)) {
     const float age = progress + 0.005F;
     weight = age * age;
-    prior = weight * std::exp2(std::clamp(log_prior, -8.0F, 8.0F));
+    prior = weight * rough_exp2(Lanes{std::clamp(log_prior, -8.0F, 8.0F)})[0];
 }
 
 ArmStatistics ArmStatistics::conditional_copy() const {
@@ -32,7 +32,13 @@ std::size_t ArmStatistics::add(
         blocks_.back().static_features[which - action_feature::first_static][size_ % lane_count] =
             value;
     }
+    prior_places_.push_back(SIZE_MAX);
     return size_++;
+}
+
+void ArmStatistics::set_prior(std::size_t arm, std::span<const float> priors, std::size_t place) {
+    prior_places_[arm] = place;
+    blocks_[arm / lane_count].prior[arm % lane_count] = place < priors.size() ? priors[place] : 0;
 }
 
 // (observed + prior * parent's ratio) / (expected + prior). The pseudo-counts shrink the ratio of
@@ -76,6 +82,7 @@ ActionFeatures ArmStatistics::action_features(std::size_t block, RecencyWeight n
         own.overshoot / (own.time + 0.25F * now.prior * lanes.duration + tiny);
     action_features[action_feature::ties] = own.ties * per_trial;
     action_features[action_feature::rejections] = own.rejections * per_trial;
+    action_features[action_feature::untried] = 1 / (1 + lanes.uses * lanes.uses);
     action_features[action_feature::usage] = own.time * (4 / (whole_.time + tiny));
     action_features[action_feature::idleness] =
         0.5F * rough_log2(1 + 256 * (now.progress - lanes.last_use));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "apprentice/transfer/network.hpp"
@@ -11,7 +12,7 @@ namespace apprentice::transfer {
 // An observation has the weight (progress + 0.005)^2. Raising new weights has the effect of
 // discounting old ones, without a pass over all arms.
 struct RecencyWeight {
-    // `log_prior` is hyperparameter::log_prior.
+    // `log_prior` is control::prior_count.
     RecencyWeight(double share_spent, float log_prior);
 
     float progress;
@@ -30,6 +31,11 @@ public:
     // Returns the arm's index.
     std::size_t add(std::initializer_list<std::pair<std::size_t, float>> static_features);
 
+    // Reads the arm's prior score from that place of a table, which may be empty.
+    void set_prior(std::size_t arm, std::span<const float> priors, std::size_t place);
+    std::size_t prior_place(std::size_t arm) const { return prior_places_[arm]; }
+    Lanes priors(std::size_t block) const { return blocks_[block].prior; }
+
     Role role() const { return role_; }
     std::size_t size() const { return size_; }
     std::size_t blocks() const { return blocks_.size(); }
@@ -46,6 +52,7 @@ public:
 private:
     struct Block {
         BasicTrialStatistics<Lanes> evidence;
+        Lanes prior{};
         Lanes last_use{};
         Lanes uses{};
         Lanes duration{1, 1, 1, 1};
@@ -59,6 +66,7 @@ private:
     const ArmStatistics* parent_ = nullptr;
     std::size_t size_ = 0;
     std::vector<Block> blocks_;
+    std::vector<std::size_t> prior_places_;
     TrialStatistics whole_;
 };
 

@@ -7,7 +7,7 @@
 namespace apprentice::transfer {
 namespace {
 
-constexpr float most_log_temperature = 20;
+constexpr float widest_control = 20;
 
 float dot(const float* a, const float* b, std::size_t size, float start) {
     return std::inner_product(a, a + size, b, start);
@@ -22,12 +22,13 @@ void apply_rectified(const Layer<outputs, inputs>& layer, const float* input, fl
 }
 
 Vector<width> context_of(const Network& network, const SearchState& search_state) {
-    Vector<taps * width + global_feature::count> delayed{};
+    Vector<taps * width + global_feature::network_inputs> delayed{};
     for (std::size_t tap = 0; tap < taps; ++tap) {
         apply_rectified(network.delay, &search_state.frames[tap * frame_feature::count],
                         &delayed[tap * width]);
     }
-    std::ranges::copy(search_state.global_features, &delayed[taps * width]);
+    std::copy_n(search_state.global_features.begin(), global_feature::network_inputs,
+                &delayed[taps * width]);
     Vector<width> context{};
     apply_rectified(network.context, delayed.data(), context.data());
     return context;
@@ -35,49 +36,62 @@ Vector<width> context_of(const Network& network, const SearchState& search_state
 
 }  // namespace
 
-Weights untrained_weights() {
-    Readout readout;
-    readout.action_features[action_feature::improvements] = 0.5;
-    readout.action_features[action_feature::gain] = 0.5;
-    readout.action_features[action_feature::displacement] = 0.25;
-    readout.action_features[action_feature::near_misses] = 0.25;
-    readout.action_features[action_feature::usage] = -0.5;
-    readout.global_features[global_feature::progress] = -2;
-    readout.hyperparameters[hyperparameter::novelty] = 0.5;
-    readout.hyperparameters[hyperparameter::return_to_best] = 0.9;
-    return {{}, readout};
+void FeatureMoments::add(const SearchState& search_state, float share) {
+    const auto& features = search_state.global_features;
+    const float lateness =
+        (features[global_feature::progress] - share / 2 - 0.5F) / progress_deviation;
+    for (std::size_t feature = 0; feature < features.size(); ++feature) {
+        by_order[0][feature] += share * features[feature];
+        by_order[1][feature] += share * lateness * features[feature];
+    }
 }
 
 ForwardPass::ForwardPass(const Weights& weights, const SearchState& search_state)
     : weights_(&weights) {
-    const auto& [network, readout] = weights;
-    const Vector<width> context = context_of(network, search_state);
-    for (std::size_t unit = 0; unit < width; ++unit) {
-        const float* row = &network.scorer.weight[unit * (action_feature::network_inputs + width)];
-        scorer_bias_[unit] = dot(row + action_feature::network_inputs, context.data(), width,
-                                 network.scorer.bias[unit]);
+    const Network& network = weights.network;
+    const Readout& readout = weights.readout;
+    Controls controls{};
+    for (std::size_t feature = 0; feature < global_feature::count; ++feature) {
+        for (std::size_t which = 0; which < control::count; ++which) {
+            controls[which] += readout.at(which, feature) * search_state.global_features[feature];
+        }
     }
-    std::ranges::transform(readout.sharpness, sharpness_.begin(),
-                           [](float logarithm) { return std::exp2(logarithm); });
-    const float predicted = dot(network.log_temperature.weight.data(), context.data(), width,
-                                network.log_temperature.bias[0]);
-    const float log_temperature = dot(
-        readout.global_features.data(), search_state.global_features.data(), global_feature::count,
-        readout.mixing_weights[mixing_weight::log_temperature] * predicted);
-    log_temperature_ = log_temperature > -most_log_temperature
-                           ? std::min(log_temperature, most_log_temperature)
-                           : -most_log_temperature;
+    if (readout.mixing_weights != Vector<mixing_weight::count>{}) {
+        const Vector<width> context = context_of(network, search_state);
+        for (std::size_t unit = 0; unit < width; ++unit) {
+            const float* row =
+                &network.scorer.weight[unit * (action_feature::network_inputs + width)];
+            scorer_bias_[unit] = dot(row + action_feature::network_inputs, context.data(), width,
+                                     network.scorer.bias[unit]);
+        }
+        controls[control::temperature] += readout.mixing_weights[mixing_weight::log_temperature] *
+                                          dot(network.log_temperature.weight.data(), context.data(),
+                                              width, network.log_temperature.bias[0]);
+    }
+    std::ranges::transform(controls, controls_.begin(), [](float value) {
+        return value > -widest_control ? std::min(value, widest_control) : -widest_control;
+    });
+    for (std::size_t role = 0; role < role_count; ++role) {
+        sharpness_[role] = std::exp2(controls_[control::sharpness + role]);
+    }
 }
 
 Lanes ForwardPass::scores(Role role, const ActionFeatures& action_features) const {
-    const auto& [network, readout] = *weights_;
+    Lanes score{};
+    for (std::size_t input = 0; input < action_feature::count; ++input) {
+        score += controls_[input] * action_features[input];
+    }
+    if (const float mixing = weights_->readout.mixing_weights[mixing_weight::score]; mixing != 0) {
+        score += mixing * network_scores(action_features);
+    }
+    return score * sharpness_[static_cast<std::size_t>(role)];
+}
+
+Lanes ForwardPass::network_scores(const ActionFeatures& action_features) const {
+    const Network& network = weights_->network;
     std::array<Lanes, width> hidden{};
     for (std::size_t unit = 0; unit < width; ++unit) {
         hidden[unit] += scorer_bias_[unit];
-    }
-    Lanes linear{};
-    for (std::size_t input = 0; input < action_feature::count; ++input) {
-        linear += readout.action_features[input] * action_features[input];
     }
     for (std::size_t input = 0; input < action_feature::network_inputs; ++input) {
         for (std::size_t unit = 0; unit < width; ++unit) {
@@ -90,8 +104,7 @@ Lanes ForwardPass::scores(Role role, const ActionFeatures& action_features) cons
     for (std::size_t unit = 0; unit < width; ++unit) {
         predicted += network.score.weight[unit] * at_least(hidden[unit], 0);
     }
-    return (linear + readout.mixing_weights[mixing_weight::score] * predicted) *
-           sharpness_[static_cast<std::size_t>(role)];
+    return predicted;
 }
 
 }  // namespace apprentice::transfer

@@ -2,210 +2,216 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
+#include "apprentice/transfer/cooperation.hpp"
 #include "apprentice/transfer/model.hpp"
-#include "apprentice/transfer/policy.hpp"
-#include "apprentice/transfer/repair_time.hpp"
 
 namespace apprentice::transfer {
 namespace {
 
-enum : jm::Slot { current_slot, candidate_slot, origin_slot, best_slot, slot_count };
-enum Stage : std::uint16_t { alone, opening, following };
+// The share of the budget in which each member has a turn, and after which their number is revised.
+constexpr double generation_share = 1.0 / 256;
+constexpr double most_members = 128;
+constexpr double usual_reduction_share = 0.25;
+constexpr double longest_catch_up = 0.05;
 
-// An action is repeated in a burst, until it has had this many trials or this share of the budget.
-constexpr double usual_burst_trials = 128;
-constexpr double usual_burst_share = 1.0 / 4000;
-constexpr double longest_descent = 0.01;
+FeatureExtractor::Setup setup_of(jm::Search& search) {
+    const jm::CostScale cost_scale(search);
+    // Before the first step, a budget in steps has no estimate in the units of time.
+    return {.counts_calls = search.budget() == jm::infinity,
+            .declared_scale = cost_scale ? cost_scale() : 0,
+            .threads = static_cast<double>(jm::Team(search).count())};
+}
 
+// A population of Metropolis chains at one temperature, which take turns. It may have one member.
 class SearchLoop {
 public:
-    SearchLoop(jm::Search& search, const Weights& weights)
+    SearchLoop(jm::Search& search, const Weights& weights, const FeatureExtractor::Setup& setup)
         : search_(search),
-          distance_(search),
-          policy_(weights, search.brief(), search.seed()),
-          burst_factor_(std::exp2(
-              std::clamp(weights.readout.hyperparameters[hyperparameter::burst], -3.0F, 3.0F))),
-          return_to_best_(weights.readout.hyperparameters[hyperparameter::return_to_best]) {
-        search.reserve(slot_count);
-        current_ = search.construct(current_slot);
-        policy_.begin(current_.cost, search.progress());
-    }
+          threads_(setup.threads),
+          policy_(weights, search.brief(), search.seed(), setup),
+          population_(search, policy_.random(), first_team_slot + jm::Team(search).count()),
+          chain_(search, policy_, population_, setup.declared_scale),
+          cooperation_(search, policy_, chain_, population_) {}
 
-    void run() {
-        search_until(return_to_best_);
-        if (best_ < current_.cost && !search_.done()) {
-            search_.swap(best_slot, current_slot);
-            current_ = search_.inspect(current_slot);
-            search_.jump("return_to_best", current_.cost);
+    FeatureMoments run() {
+        while (!search_.done()) {
+            search_until(std::min(search_.progress() + generation_share, cooperation_.next()));
+            if (!search_.done() && search_.progress() >= cooperation_.next()) {
+                cooperation_.meet(wanted_members(), reducing_);
+            }
         }
-        search_until(jm::infinity);
-        search_.note("decisions", static_cast<double>(decisions_));
+        search_.note("decisions", static_cast<double>(chain_.decisions()));
         search_.note("yardstick", policy_.extractor().cost_scale());
+        return policy_.moments();
     }
 
 private:
-    void search_until(double progress) {
-        while (!search_.done() && search_.progress() < progress) {
-            const bool was_feasible = current_.feasible();
-            burst(policy_.choose(search_.progress()));
-            if (constexpr std::uint64_t noted_every = 8; decisions_++ % noted_every == 0) {
-                search_.note("temperature", policy_.temperature());
+    bool ready() const { return policy_.warm() && chain_.best().feasible(); }
+
+    void search_until(double end) {
+        if (cooperation_.divided() || !ready()) {
+            chain_.search_until(end);
+        } else if (reducing_) {
+            reduce_until(end);
+        } else {
+            if (!returned_ && search_.progress() >= policy_.controls()[control::return_to_best]) {
+                returned_ = true;
+                population_.clear();
+                return_to_best();
+            } else if (population_.size() == 0 &&
+                       policy_.random().chance(policy_.controls().factor(control::elitism) *
+                                               (end - search_.progress()))) {
+                return_to_best();
             }
-            // A cost scale measured on infeasible solutions would accept every move from here on.
-            if (!was_feasible && current_.feasible()) {
-                policy_.begin(current_.cost, search_.progress());
-                repair_time_ = {};
-            }
-            keep_if_best();
+            revise_population(end);
+            take_turns(end);
         }
     }
 
-    void keep_if_best() {
-        if (current_.cost < best_) {
-            best_ = current_.cost;
-            search_.copy(current_slot, best_slot);
+    void reduce_until(double end) {
+        const double limit =
+            usual_reduction_share * policy_.controls().factor(control::reduction_time);
+        reducing_ = chain_.reduce_until(end) && search_.progress() < limit;
+        if (!reducing_) {
+            chain_.restore_feasibility();
         }
     }
 
-    void burst(const Action& action) {
-        const double began = search_.elapsed();
-        const double quantum =
-            decisions_ > 0 ? burst_factor_ * usual_burst_share * search_.budget() : 0;
-        // Distances are costly, so they are measured at most once in a burst's share of the budget.
-        const bool measured = began >= next_measurement_;
-        if (measured) {
-            search_.copy(current_slot, origin_slot);
-            next_measurement_ = began + quantum;
+    void return_to_best() {
+        if (rank_of(chain_.best()) < rank_of(chain_.current())) {
+            search_.copy(best_slot, current_slot);
+            chain_.resume("return_to_best");
         }
-        TrialStatistics statistics;
-        const bool feasible = current_.feasible();
+    }
+
+    // Over all threads.
+    double wanted_members() const {
+        return returned_ ? 1
+                         : std::min(policy_.controls().factor(control::population),
+                                    most_members * threads_);
+    }
+
+    // New members fill the population up, and then replace old ones at the rate of the turnover.
+    void revise_population(double end) {
+        const double own = std::max(wanted_members() / threads_, 1.0);
+        const auto members = static_cast<double>(population_.size() + 1);
+        // The margin keeps the size from changing with every wobble of the control.
+        const auto wanted = static_cast<std::size_t>(
+            std::abs(own - members) < 0.5 + 0.1 * own ? members : std::round(own));
+        births_ += returned_ ? 0
+                             : policy_.controls().factor(control::turnover) *
+                                   (search_.progress() - revised_at_);
+        revised_at_ = search_.progress();
+        if (wanted != population_.size() + 1 || births_ >= 1) {
+            shelve();
+            while (!search_.done() && search_.progress() < end &&
+                   (population_.size() < wanted || births_ >= 1)) {
+                births_ = std::clamp(births_ - 1, 0.0, most_members);
+                add_member();
+                population_.cull(wanted);
+            }
+            population_.cull(wanted);
+            take_next();
+        }
+        FeatureExtractor& extractor = policy_.extractor();
+        extractor.set(global_feature::members, std::log(population_.size() + 1) / 2);
+        extractor.set(global_feature::spread,
+                      std::min(std::log1p(population_.spread() / extractor.cost_scale()) / 2, 3.0));
+        search_.note("members", static_cast<double>(population_.size() + 1));
+    }
+
+    // A restart, a child of two members, or a copy of one. It is searched alone for a while, so
+    // that it can compete with older ones.
+    void add_member() {
+        jm::Random& random = policy_.random();
+        const ForwardPass& controls = policy_.controls();
+        const double end = search_.progress() + std::min(policy_.extractor().settling_time() *
+                                                             controls.factor(control::catch_up),
+                                                         longest_catch_up);
+        const jm::Slot parent = population_.choose(Mate::best, current_slot).slot;
+        const jm::Slot mate = population_.choose(Mate::random, parent).slot;
+        if (random.chance(1 / (1 + 1 / controls.factor(control::restart)))) {
+            chain_.restart();
+        } else if (!crossovers_.empty() && mate != parent) {
+            chain_.recombine(crossovers_[random.below(crossovers_.size())], parent, mate);
+        } else {
+            search_.copy(parent, current_slot);
+            chain_.resume("clone");
+        }
+        chain_.search_until(end);
+        shelve();
+    }
+
+    void take_turns(double end) {
+        const double turn = generation_share / static_cast<double>(population_.size() + 1);
         do {
-            trial(action, statistics);
-        } while (!search_.done() && statistics.trials < burst_factor_ * usual_burst_trials &&
-                 search_.elapsed() - began < quantum && current_.feasible() == feasible);
-        statistics.time = static_cast<float>(search_.elapsed() - began);
-        if (measured) {
-            statistics.measured = statistics.time;
-            if (statistics.rejections < statistics.trials) {
-                statistics.displacement = policy_.extractor().displacement(distance_moved());
+            chain_.search_until(std::min(search_.progress() + turn, end));
+            if (population_.size() > 0) {
+                shelve();
+                take_next();
             }
-        }
-        policy_.learn(action, statistics, current_.cost, search_.progress());
+        } while (!search_.done() && search_.progress() < end);
     }
 
-    double distance_moved() {
-        if (distance_) {
-            return distance_(origin_slot, current_slot);
-        }
-        return search_.equal(origin_slot, current_slot) ? 0 : 1;
+    void shelve() {
+        chain_.restore_feasibility();
+        chain_.keep_if_best();
+        population_.add(current_slot);
     }
 
-    void trial(const Action& action, TrialStatistics& statistics) {
-        const double threshold = policy_.threshold(current_.cost);
-        // The warm-up uses no cutoff, since it needs the size of each rise.
-        const bool in_place =
-            !action.follower && policy_.extractor().cost_scale() > 0 &&
-            (search_.heuristics()[action.opener.heuristic].uses & JM_USES_CUTOFF) != 0;
-        jm::Call call =
-            call_of(action.opener, current_slot, in_place ? current_slot : candidate_slot);
-        call.flags = statistics.trials > 0 ? JM_CALL_REPEAT : 0;
-        call.stage = action.follower ? opening : alone;
-        call.cutoff = in_place ? threshold : jm::infinity;
-        const double began = search_.progress();
-        jm::Outcome outcome = search_.apply(call);
-        const double damage = outcome.cost - current_.cost;
-        if (!action.follower) {
-            if (damage < 0) {
-                repair_time_.note(-damage, search_.progress() - began);
-            }
-        } else if (repair_time_.affordable(damage)) {
-            follow(*action.follower, outcome);
-            repair_time_.note(damage, search_.progress() - began);
-        }
-        const bool accepted = outcome.abandoned == 0 && outcome.cost <= threshold;
-        search_.judge(accepted);
-        policy_.extractor().observe(current_.cost,
-                                    outcome.abandoned != 0 ? jm::infinity : outcome.cost, accepted,
-                                    statistics);
-        if (accepted) {
-            // A call in place has overwritten the solution, and a copy before each would undo the
-            // saving.
-            if (!in_place && outcome.cost > current_.cost) {
-                keep_if_best();
-            }
-            current_ = outcome;
-            if (!in_place) {
-                search_.swap(current_slot, candidate_slot);
-            }
-        }
-    }
-
-    // Descends until no local search improves, or the cost is back at that of the current solution.
-    // Those that have failed since the last improvement are moved to the end.
-    void follow(const HeuristicCall& follower, jm::Outcome& outcome) {
-        const bool whole = follower.heuristic == whole_descent;
-        const bool descends =
-            whole || search_.heuristics()[follower.heuristic].kind == JM_LOCAL_SEARCH;
-        jm::Call call = call_of(follower, candidate_slot, candidate_slot);
-        call.stage = following;
-        const std::span<std::uint32_t> all = whole ? searches_ : std::span(&call.heuristic, 1);
-        const double deadline = search_.progress() + longest_descent;
-        const double tolerance = FeatureExtractor::tolerance(current_.cost);
-        for (std::size_t untried = all.size(); untried > 0 && !search_.done();) {
-            std::uint32_t& drawn = all[untried > 1 ? policy_.random().below(untried) : 0];
-            const double before = outcome.cost;
-            call.heuristic = drawn;
-            outcome = search_.apply(call);
-            if (!descends || search_.progress() > deadline ||
-                std::abs(outcome.cost - current_.cost) <= tolerance) {
-                return;
-            }
-            if (outcome.cost < before - tolerance) {
-                untried = all.size();
-            } else {
-                std::swap(drawn, all[--untried]);
-            }
-        }
-    }
-
-    static jm::Call call_of(const HeuristicCall& heuristic_call, jm::Slot source, jm::Slot target) {
-        jm::Call call(heuristic_call.heuristic, source, target);
-        call.intensity = heuristic_call.intensity;
-        call.depth = heuristic_call.depth;
-        return call;
+    void take_next() {
+        population_.take_next(current_slot);
+        chain_.resume("next_member");
     }
 
     jm::Search& search_;
-    jm::Distance distance_;
+    double threads_;
     Policy policy_;
-    std::vector<std::uint32_t> searches_ = policy_.action_space().local_searches();
-    RepairTimeModel repair_time_;
-    double burst_factor_;
-    double return_to_best_;
-    jm::Outcome current_;
-    double best_ = jm::infinity;
-    double next_measurement_ = 0;
-    std::uint64_t decisions_ = 0;
+    Population population_;
+    MetropolisChain chain_;
+    Cooperation cooperation_;
+    std::vector<std::uint32_t> crossovers_ = search_.brief().of_kind(JM_CROSSOVER);
+    bool reducing_ = !search_.brief().of_kind(JM_REDUCTION).empty();
+    bool returned_ = false;
+    double births_ = 0;  // That are due.
+    double revised_at_ = 0;
 };
 
-Weights weights_for(const jm::SolverRequest& request) {
-    if (request.settings.boolean("untrained")) {
-        return untrained_weights();
+// Keeps the model's acceptance, bursts and levels, in one chain.
+Weights with_uniform_selection(Weights weights) {
+    weights.priors.clear();
+    for (const std::size_t which :
+         {control::sharpness + static_cast<std::size_t>(Role::move),
+          control::sharpness + static_cast<std::size_t>(Role::follower),
+          std::size_t{control::population}, std::size_t{control::turnover}}) {
+        for (std::size_t feature = 0; feature < global_feature::count; ++feature) {
+            weights.readout.at(which, feature) = feature == global_feature::one ? -20 : 0;
+        }
     }
-    if (!request.model) {
+    return weights;
+}
+
+Weights weights_for(const jm::SolverRequest& request) {
+    const bool untrained = request.settings.boolean("untrained");
+    if (!untrained && !request.model) {
         throw jm::BadInput("the apprentice's shipped model is missing; pass --model FILE");
     }
-    return load_model(*request.model).weights;
+    const Weights weights = untrained ? untrained_weights() : load_model(*request.model).weights;
+    return request.settings.boolean("uniform") ? with_uniform_selection(weights) : weights;
 }
 
 }  // namespace
 
-Searcher::Searcher(const jm::SolverRequest& request) : weights_(weights_for(request)) {
-    const ActionSpace refuses_an_empty_action_space(request.brief);
+FeatureMoments search_with(const Weights& weights, jm::Search& search) {
+    const FeatureExtractor::Setup setup = setup_of(search);
+    search.reserve(first_team_slot + jm::Team(search).count());
+    search.construct(current_slot);
+    return SearchLoop(search, weights, setup).run();
 }
 
-void Searcher::run(jm::Search& search) const { SearchLoop(search, weights_).run(); }
+Searcher::Searcher(const jm::SolverRequest& request) : weights_(weights_for(request)) {
+    const ActionSpace refuses_what_does_not_fit(request.brief, priors_for(weights_, request.brief));
+}
 
 }  // namespace apprentice::transfer

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "apprentice/transfer/weights.hpp"
+#include "apprentice/transfer/network.hpp"
 #include "journeyman/solver.hpp"
 
 namespace apprentice::transfer {
 
+FeatureMoments search_with(const Weights& weights, jm::Search& search);
+
 class Searcher {
 public:
     explicit Searcher(const jm::SolverRequest& request);
-    explicit Searcher(const Weights& weights) : weights_(weights) {}
 
-    void run(jm::Search& search) const;
+    void run(jm::Search& search) const { search_with(weights_, search); }
 
 private:
     Weights weights_;

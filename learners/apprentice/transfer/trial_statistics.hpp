@@ -3,7 +3,7 @@
 namespace apprentice::transfer {
 
 // Sums over trials. A trial is a call or a chain of calls with one acceptance decision. Costs are
-// in units of the cost scale, and times in those of the search's clock.
+// in units of the cost scale, and times in shares of the budget.
 template <class Number>
 struct BasicTrialStatistics {
     Number trials{};

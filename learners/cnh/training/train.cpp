@@ -199,7 +199,8 @@ void train(Method method, const jm::Training& training, const Source& source,
     BatchSampler sampler(source, recipe, config.scalarisation);
 
     const auto device = settings.choice<Device>("device");
-    torch::use_threads(static_cast<int>(std::max<std::int64_t>(settings.integer("threads"), training.threads())));
+    torch::use_threads(
+        static_cast<int>(std::max<std::int64_t>(settings.integer("threads"), training.threads())));
     torch::Trainer trainer(progress.model, progress.moments, device);
     const bool on_gpu = device != Device::cpu && torch::has_gpu();
     const std::optional<std::string> obstacle = on_gpu ? cuda::obstacle() : std::nullopt;

@@ -20,7 +20,8 @@ void decide_for_any_domain(benchmark::State& state) {
     }
     const jm_brief brief{sizeof(jm_brief),  1,  static_cast<std::uint32_t>(heuristics.size()),
                          heuristics.data(), {}, {}};
-    const Weights weights = untrained_weights();  // Zeros take as long as other weights.
+    Weights weights = untrained_weights();  // Zeros take as long as other weights.
+    weights.readout.mixing_weights.fill(1);
     jm::Random random(1);
     while (state.KeepRunningBatch(decisions_in_a_search)) {
         Policy policy(weights, jm::Brief(brief), 1);
@@ -30,8 +31,8 @@ void decide_for_any_domain(benchmark::State& state) {
             const double progress = 1.0 * decision / decisions_in_a_search;
             const Action action = policy.choose(progress);
             const double candidate = cost + random.uniform(-1, 3);
-            const bool accepted = candidate <= policy.threshold(cost);
-            TrialStatistics statistics{.time = 1};
+            const bool accepted = candidate <= policy.threshold(cost, policy.temperature());
+            TrialStatistics statistics{.time = 1.0F / decisions_in_a_search};
             policy.extractor().observe(cost, candidate, accepted, statistics);
             cost = accepted ? candidate : cost;
             policy.learn(action, statistics, cost, progress);

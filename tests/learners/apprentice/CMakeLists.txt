@@ -1,5 +1,6 @@
 journeyman_test(apprentice
     SOURCES paper/policy_test.cpp transfer/model_test.cpp transfer/search_test.cpp
+        transfer/repertoire_test.cpp
     LIBRARIES apprentice scripted_search)
 
 if(JOURNEYMAN_TORCH)
@@ -15,5 +16,5 @@ if(JOURNEYMAN_TORCH)
         DEPENDS journeyman apprentice_plugin apprentice_trainer
             ovrp_plugin cvrp_plugin tsp_plugin motsp_plugin flowshop_plugin maxsat_plugin
             adaphh_plugin anneal_plugin decompose_plugin mshh_plugin simple_plugin
-            fsils_plugin sshh_plugin tsils_plugin)
+            synthetic-integers_plugin fsils_plugin sshh_plugin tsils_plugin)
 endif()

@@ -23,6 +23,9 @@ Example example_of(const Pick& pick, const SearchState& search_state, RecencyWei
     example.arm_count = static_cast<float>(order.size());
     example.picks_a_move = pick.arms->role() == Role::move ? 1 : 0;
     for (std::size_t place = 0; place < order.size(); ++place) {
+        const std::size_t prior_place = pick.arms->prior_place(order[place]);
+        example.prior_places[place] =
+            prior_place == SIZE_MAX ? -1 : static_cast<float>(prior_place);
         const ActionFeatures action_features =
             pick.arms->action_features(order[place] / lane_count, now);
         std::ranges::transform(action_features, example.arm_features[place].begin(),
@@ -78,8 +81,10 @@ void ChainReader::add(const jm_steps& steps) {
                                .survey = steps.survey[step] != 0,
                                .opens_window = opens_window});
             longest_follower_ = -1;
+        } else if (Chain& open = chains_.back();
+                   !open.follower && open.opener.heuristic == heuristic_call.heuristic) {
+            ++open.calls;
         } else {
-            Chain& open = chains_.back();
             open.varied |= open.follower && open.follower->heuristic != heuristic_call.heuristic;
             if (steps.duration[step] > longest_follower_) {
                 open.follower = heuristic_call;
@@ -98,8 +103,35 @@ void ChainReader::add(const jm_steps& steps) {
     }
 }
 
+void TimeShares::add(const Action& action, double weight) {
+    all_ += weight;
+    crossovers_ += action.mate ? weight : 0;
+    for (const auto& [arms, chosen] : std::span(action.picks).first(action.pick_count)) {
+        for (std::size_t arm = 0; arm < arms->size() && arms->role() != Role::mate; ++arm) {
+            const std::size_t place = arms->prior_place(arm);
+            shares_.resize(std::max(shares_.size(), place + 1));
+            shares_[place].chosen += arm == chosen ? weight : 0;
+            shares_[place].even += weight / static_cast<double>(arms->size());
+        }
+    }
+}
+
+std::vector<float> TimeShares::priors(std::size_t heuristics) const {
+    // Smoothing leaves every arm a chance, and a choice that was seldom made near uniform.
+    constexpr double least_ratio = 0.01;
+    const double pseudo_count = 1e-5 * all_ + 1e-300;
+    std::vector<float> priors(PriorLayout(heuristics).size());
+    std::ranges::transform(shares_, priors.begin(), [&](const Share& share) {
+        return static_cast<float>(
+            std::log2((share.chosen + least_ratio * share.even + pseudo_count) /
+                      (share.even + pseudo_count)));
+    });
+    return priors;
+}
+
 void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Readout& readout,
-            double decisions, jm::Random& random, std::vector<Example>& examples) {
+            double decisions, jm::Random& random, std::vector<Example>& examples,
+            TimeShares* shares) {
     double duration = 0;
     for (const Chain& chain : chains) {
         duration += chain.duration;
@@ -117,18 +149,22 @@ void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Read
             chain.progress < progress) {  // The next thread's search.
             action_space.emplace(brief);
             extractor.emplace(chain.before, chain.progress,
-                              readout.hyperparameters[hyperparameter::novelty]);
+                              FeatureExtractor::Setup{.novelty = readout.at(control::novelty)});
         } else if (chain.opens_window) {
             extractor->skip(chain.progress - progress);
         }
         progress = chain.progress;
 
-        const RecencyWeight now(progress, readout.hyperparameters[hyperparameter::log_prior]);
+        const RecencyWeight now(progress, readout.at(control::prior_count));
         std::optional<HeuristicCall> follower = chain.follower;
         if (follower && chain.varied && action_space->local_searches().size() > 1) {
             follower->heuristic = whole_descent;
         }
-        const std::optional<Action> action = action_space->recognise(chain.opener, follower);
+        const std::optional<Action> action =
+            action_space->recognise(chain.opener, chain.calls, follower);
+        if (shares != nullptr && action && !chain.survey) {
+            shares->add(*action, decisions * chain.duration / duration);
+        }
         owed += decisions * chain.duration / duration;
         const auto due = static_cast<std::size_t>(owed);
         owed -= static_cast<double>(due);
@@ -146,7 +182,8 @@ void replay(const std::vector<Chain>& chains, const jm::Brief& brief, const Read
         if (action) {
             action_space->credit(*action, statistics, now);
         }
-        extractor->advance(statistics, chain.accepted ? chain.after : chain.before, progress);
+        extractor->advance(statistics, chain.accepted ? chain.after : chain.before, progress,
+                           extractor->cost_scale());
     }
 }
 

@@ -46,6 +46,9 @@ Network random_network(jm::Random& random) {
 }
 
 std::uint32_t kind_of(const Vector<action_feature::count>& move) {
+    if (move[action_feature::opens_with_crossover] != 0) {
+        return 5;
+    }
     if (move[action_feature::opens_with_local_search] != 0) {
         return 2;
     }
@@ -76,6 +79,48 @@ void evaluate(const std::vector<Example>& examples, Imitation& imitation) {
 
 }  // namespace
 
+Weights towards(const Taught& taught, Weights weights, float selection, float acceptance) {
+    Readout& readout = weights.readout;
+    const auto move_control = [&](std::size_t which, float constant, float share) {
+        for (std::size_t feature = 0; feature < global_feature::count; ++feature) {
+            readout.at(which, feature) = std::lerp(
+                readout.at(which, feature), feature == global_feature::one ? constant : 0, share);
+        }
+    };
+    for (std::size_t which = 0; which < control::temperature; ++which) {
+        move_control(which, 0, selection);
+    }
+    // A teacher's crossovers need mates.
+    constexpr double notable_share = 0.1;
+    move_control(control::population, taught.crossover_share > notable_share ? 2 : 0, acceptance);
+    move_control(control::temperature, 0, acceptance);
+    move_control(control::scale_drift, 0, acceptance);
+    // What the old network added is lost with it.
+    const Vector<mixing_weight::count> mixing =
+        weights.network == taught.network ? readout.mixing_weights : Vector<mixing_weight::count>{};
+    readout.mixing_weights = {std::lerp(mixing[0], 1.0F, selection),
+                              std::lerp(mixing[1], 1.0F, acceptance)};
+    weights.network = taught.network;
+    if (!taught.priors.empty()) {
+        std::vector<float>& priors = weights.priors[taught.signature];
+        priors.resize(taught.priors.size());
+        std::ranges::transform(priors, taught.priors, priors.begin(), [&](float own, float other) {
+            return std::lerp(own, other, selection);
+        });
+    }
+    return weights;
+}
+
+std::optional<jm::Brief> common_brief(const jm::Training& training, const InstanceSplit& split) {
+    const auto taught = std::ranges::find_if(
+        split, [](const InstanceRuns& instance) { return !instance.runs.empty(); });
+    if (taught == split.end() || std::ranges::count(split, taught->signature,
+                                                    &InstanceRuns::signature) < std::ssize(split)) {
+        return std::nullopt;
+    }
+    return jm::Brief(*jm::Records(training).info(taught->runs.front()).brief);
+}
+
 TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
                                 const Readout& readout) {
     const auto samples = static_cast<std::size_t>(training.settings().integer("samples"));
@@ -84,15 +129,22 @@ TrainingData read_training_data(const jm::Training& training, const InstanceSpli
     double all_weight = 0;
     for (const InstanceRuns& instance : split) {
         weights.push_back(weights_of(instance, split, records));
-        all_weight += std::reduce(weights.back().begin(), weights.back().end());
+        all_weight += instance.part != Part::test
+                          ? std::reduce(weights.back().begin(), weights.back().end())
+                          : 0;
     }
 
     jm::Random random(training.seed());
+    const std::optional<jm::Brief> brief = common_brief(training, split);
+    const bool has_priors = brief && brief->heuristics().size() <= PriorLayout::most_heuristics;
+    TimeShares shares;
     TrainingData training_data;
     for (std::size_t index = 0; index < split.size(); ++index) {
         const InstanceRuns& instance = split[index];
+        const bool held_out = instance.part == Part::validation;
         training.progress("reading steps", static_cast<double>(index) / split.size());
-        for (std::size_t place = 0; place < instance.runs.size(); ++place) {
+        for (std::size_t place = 0; place < instance.runs.size() && instance.part != Part::test;
+             ++place) {
             ChainReader reader;
             records.read(instance.runs[place], [&](const jm_steps& steps) {
                 if (training.should_stop()) {
@@ -102,15 +154,27 @@ TrainingData read_training_data(const jm::Training& training, const InstanceSpli
             });
             replay(reader.chains(), jm::Brief(*records.info(instance.runs[place]).brief), readout,
                    static_cast<double>(samples) / usual_picks * weights[index][place] / all_weight,
-                   random, instance.held_out ? training_data.held_out : training_data.training);
+                   random, held_out ? training_data.held_out : training_data.training,
+                   has_priors && !held_out ? &shares : nullptr);
         }
     }
     thin(training_data.training, samples, random);
     thin(training_data.held_out, most_held_out, random);
     if (training_data.training.size() < least_samples || training_data.held_out.empty()) {
-        throw jm::BadInput(
-            "the teachers made too few calls that the apprentice could make; it leaves out "
-            "crossovers");
+        throw jm::BadInput("the teachers made too few calls that the apprentice could make");
+    }
+    if (has_priors) {
+        training_data.priors = shares.priors(brief->heuristics().size());
+        training_data.crossover_share = shares.crossover_share();
+        for (std::vector<Example>* examples : {&training_data.training, &training_data.held_out}) {
+            for (Example& example : *examples) {
+                std::ranges::transform(
+                    example.prior_places, example.priors.begin(), [&](float place) {
+                        return place >= 0 ? training_data.priors[static_cast<std::size_t>(place)]
+                                          : 0;
+                    });
+            }
+        }
     }
     return training_data;
 }
@@ -148,8 +212,8 @@ std::vector<double> predict(const Network& network, const Example& example) {
         ActionFeatures action_features;
         std::ranges::transform(example.arm_features[arm], action_features.begin(),
                                [](float value) { return Lanes{value}; });
-        probabilities[arm] =
-            std::exp2(static_cast<double>(forward_pass.scores(Role::move, action_features)[0]));
+        probabilities[arm] = std::exp2(static_cast<double>(
+            forward_pass.scores(Role::move, action_features)[0] + example.priors[arm]));
     }
     const double sum = std::reduce(probabilities.begin(), probabilities.end());
     for (double& probability : probabilities) {

@@ -11,12 +11,15 @@
 
 namespace apprentice::transfer {
 
-inline constexpr std::array move_kinds{"mutation", "ruin", "local search", "mutation, followed",
-                                       "ruin, followed"};
+inline constexpr std::array move_kinds{"mutation",           "ruin",           "local search",
+                                       "mutation, followed", "ruin, followed", "crossover"};
 
 struct TrainingData {
     std::vector<Example> training;
     std::vector<Example> held_out;
+    // Only where there is one set of heuristics.
+    std::vector<float> priors{};
+    double crossover_share = 0;
 };
 
 struct Imitation {
@@ -29,6 +32,20 @@ struct Imitation {
     std::optional<neural::Evaluation> moves;  // By their kind.
 };
 
+// What imitation has learned.
+struct Taught {
+    Network network;
+    std::string signature;
+    std::vector<float> priors;  // Empty unless there is one set of heuristics.
+    double crossover_share = 0;
+};
+
+// Interpolates from a model towards the teachers, by these shares in selection and in acceptance.
+Weights towards(const Taught& taught, Weights weights, float selection, float acceptance);
+
+// The heuristics of every instance, if they are the same.
+std::optional<jm::Brief> common_brief(const jm::Training& training, const InstanceSplit& split);
+
 // Stratified: equally many examples for each heuristic set, and for each instance of a set.
 TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
                                 const Readout& readout);
@@ -39,7 +56,8 @@ TrainingData read_training_data(const jm::Training& training, const InstanceSpli
 Imitation imitate(TrainingData training_data, const Network& start, std::size_t most_epochs,
                   std::uint64_t seed, const std::function<bool(double)>& watch);
 
-// The probability of each arm of the example, as a search would compute it from the network alone.
+// The probability of each arm of the example, as a search would compute it from the priors and the
+// network.
 std::vector<double> predict(const Network& network, const Example& example);
 
 }  // namespace apprentice::transfer

@@ -11,7 +11,9 @@
 namespace apprentice::transfer {
 namespace {
 
-constexpr std::size_t usual_instances = 9;
+constexpr std::size_t generated_instances = 72;
+constexpr std::size_t taught_instances = 9;
+constexpr double recording_share = 0.12;  // Of the training's time, at most.
 constexpr std::size_t held_out_period = 3;
 
 class InstanceCollector {
@@ -44,7 +46,9 @@ public:
         }
         if (practice_.given() == 0 && practice_.generates()) {
             jm::Random seeds(training_.seed());
-            for (std::size_t count = instances_.size(); count < usual_instances; ++count) {
+            // Recorded instances are likelier than generated ones to resemble the user's.
+            const std::size_t wanted = instances_.empty() ? generated_instances : taught_instances;
+            for (std::size_t count = instances_.size(); count < wanted; ++count) {
                 add(practice_.generate(training_.settings().integer("size"),
                                        seeds.below(1U << 30U)));
             }
@@ -56,11 +60,14 @@ public:
     InstanceSplit split() const {
         InstanceSplit split;
         std::map<std::string, std::size_t> counts;
-        std::map<std::string, bool> held_out;
+        std::map<std::string, Part> parts;
         for (const auto& [key, found] : instances_) {
             InstanceRuns& instance = split.emplace_back(found);
-            const bool due = instance.handle && counts[instance.signature]++ % held_out_period == 1;
-            instance.held_out = held_out.try_emplace(instance.hash, due).first->second;
+            const std::size_t place = instance.handle ? counts[instance.signature]++ : 0;
+            const Part part = place % held_out_period != 1         ? Part::training
+                              : place % (2 * held_out_period) == 1 ? Part::validation
+                                                                   : Part::test;
+            instance.part = parts.try_emplace(instance.hash, part).first->second;
         }
         return split;
     }
@@ -88,9 +95,9 @@ private:
 };
 
 void require_both_sides(const InstanceSplit& split) {
-    for (const bool held_out : {false, true}) {
+    for (const Part part : {Part::training, Part::validation}) {
         if (std::ranges::none_of(split, [&](const InstanceRuns& instance) {
-                return instance.handle && instance.held_out == held_out;
+                return instance.handle && instance.part == part;
             })) {
             throw jm::BadInput(
                 "training needs two instances of a domain, one to learn on and one to hold out; "
@@ -106,12 +113,15 @@ void record_teachers(const jm::Training& training, InstanceSplit& split) {
     if (teachers.empty()) {
         teachers = {"adaphh", "fsils", "mshh", "sshh", "tsils"};
     }
-    for (std::size_t index = 0; index < split.size(); ++index) {
+    const std::size_t count = std::min(split.size(), taught_instances);
+    const double most_seconds =
+        recording_share * training.seconds() / static_cast<double>(count * teachers.size());
+    for (std::size_t index = 0; index < count; ++index) {
         InstanceRuns& instance = split[index];
-        if (!instance.runs.empty()) {
+        if (!instance.runs.empty() || instance.part == Part::test) {
             continue;
         }
-        training.progress("recording teachers", static_cast<double>(index) / split.size());
+        training.progress("recording teachers", static_cast<double>(index) / count);
         for (const std::string& teacher : teachers) {
             if (training.should_stop()) {
                 throw jm::Halt(JM_STOP);
@@ -119,6 +129,7 @@ void record_teachers(const jm::Training& training, InstanceSplit& split) {
             jm::Practice::Request request = training_search(training, training.seed());
             request.solver = teacher;
             request.record = true;
+            request.seconds = std::min(request.seconds, most_seconds);
             instance.runs.push_back(jm::Practice(training).practise(instance.handle, request));
         }
     }
@@ -144,6 +155,9 @@ InstanceSplit split_instances(const jm::Training& training) {
         neural::require_teachers(training);
     }
     require_both_sides(split);
+    if (!training.settings().boolean("imitate")) {
+        return split;
+    }
     record_teachers(training, split);
     neural::require_teachers(training);
     return split;

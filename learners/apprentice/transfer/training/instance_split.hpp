@@ -1,4 +1,5 @@
-// The split of the instances into training and held-out ones, with the teachers' runs on them.
+// The split of the instances into those for training, validation and the test, with the teachers'
+// runs on them.
 #pragma once
 
 #include <string>
@@ -8,23 +9,26 @@
 
 namespace apprentice::transfer {
 
+enum class Part { training, validation, test };
+
 struct InstanceRuns {
     std::string hash;
     std::string signature;
     // Null where it cannot be searched: it was not kept, or has several objectives.
     jm::Practice::Exercise handle;
     std::vector<std::size_t> runs;
-    bool held_out = false;
+    Part part = Part::training;
 };
 
 using InstanceSplit = std::vector<InstanceRuns>;
 
-// A search of the length that the user chose for training.
+// The longest search, of the length that the user chose for training.
 jm::Practice::Request training_search(const jm::Training& training, std::uint64_t seed);
 
 // Takes the instances of the recorded runs and those that the user gave, and generates more if none
-// were given. A third are held out. Where no teacher was recorded on one, the teachers search now.
-// Throws jm::BadInput unless there is one to learn on and one to hold out.
+// were given. A third are held out, half of them for the test if there are enough. Where no teacher
+// was recorded, the teachers search now. Throws jm::BadInput unless there is one to learn on and
+// one to hold out.
 InstanceSplit split_instances(const jm::Training& training);
 
 }  // namespace apprentice::transfer

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "apprentice/transfer/model.hpp"
-#include "apprentice/transfer/training/evaluator.hpp"
 #include "apprentice/transfer/training/imitation.hpp"
+#include "apprentice/transfer/training/matches.hpp"
 #include "neural/model_file.hpp"
 
 namespace apprentice::transfer {
@@ -20,6 +20,7 @@ struct Report {
     std::vector<std::string> teachers;  // Of this training alone.
     std::size_t instances = 0;
     std::size_t held_out = 0;
+    std::size_t test_instances = 0;  // Among those. With none, the test uses the others.
     std::size_t runs = 0;
     std::size_t rounds = 0;
     std::size_t duels = 0;
@@ -29,8 +30,8 @@ struct Report {
 
     Imitation imitation;
     std::vector<Match> matches;
-    std::optional<Match> test;  // Of the result against the start, if they differ.
-    Readout readout;            // Of the incumbent.
+    std::optional<Test> test;  // Of the result against the start, if they differ.
+    Readout readout;           // Of the incumbent.
 };
 
 // Sets the card's recipe and evaluation.

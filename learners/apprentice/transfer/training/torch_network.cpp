@@ -92,8 +92,8 @@ struct TorchNetwork::State {
             layers
                 .at("delay")(frames.unfold(1, kernel * frame_feature::count, frame_feature::count))
                 .relu();
-        const at::Tensor global_features =
-            batch.columns(offsetof(Example, search_state.global_features), global_feature::count);
+        const at::Tensor global_features = batch.columns(
+            offsetof(Example, search_state.global_features), global_feature::network_inputs);
         return layers.at("context")(at::cat({delayed.flatten(1), global_features}, 1)).relu();
     }
 
@@ -108,7 +108,8 @@ struct TorchNetwork::State {
         const at::Tensor scores = layers.at("score")(layers.at("scorer")(inputs).relu()).squeeze(2);
         const at::Tensor absent =
             at::arange(arm_features).ge(batch.columns(offsetof(Example, arm_count), 1));
-        return scores.mul(std::numbers::ln2)
+        return scores.add(batch.columns(offsetof(Example, priors), arm_features))
+            .mul(std::numbers::ln2)
             .masked_fill(absent, -1e9)
             .log_softmax(1)
             .select(1, 0)

@@ -2,9 +2,12 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <set>
 
+#include "apprentice/transfer/training/evolution_strategy.hpp"
 #include "apprentice/transfer/training/imitation.hpp"
-#include "apprentice/transfer/training/spsa.hpp"
+#include "apprentice/transfer/training/matches.hpp"
+#include "apprentice/transfer/training/search_space.hpp"
 #include "random_weights.hpp"
 
 namespace apprentice::transfer {
@@ -22,6 +25,8 @@ std::vector<Example> greedy_lessons(std::size_t count, std::uint64_t seed) {
     std::vector<Example> examples(count);
     for (Example& example : examples) {
         scatter(example.search_state.frames);
+        std::ranges::generate(example.priors,
+                              [&] { return static_cast<float>(random.uniform(0, 0.1)); });
         scatter(example.search_state.global_features);
         const std::span arm_features(example.arm_features.data(), 2 + random.below(5));
         std::ranges::for_each(arm_features, scatter);
@@ -41,7 +46,7 @@ std::vector<Example> greedy_lessons(std::size_t count, std::uint64_t seed) {
 double log_temperature_of(const Network& network, const SearchState& search_state) {
     Weights weights{network, {}};
     weights.readout.mixing_weights[mixing_weight::log_temperature] = 1;
-    return ForwardPass(weights, search_state).log_temperature();
+    return ForwardPass(weights, search_state)[control::temperature];
 }
 
 TEST(TransferImitation, LibTorchAndTheSearchComputeTheSameNetwork) {
@@ -149,18 +154,99 @@ TEST(TransferImitation, TakesExamplesInProportionToTime) {
                 0.75 * 997, 10);
 }
 
-TEST(TransferSpsa, FindsTheWeightsThatWinNoisyDuels) {
+// Of 4 units of time, the teacher spends 3 on a mutation with a local search, and 1 on that alone.
+TEST(TransferImitation, TakesPriorsFromSharesOfTime) {
+    constexpr std::array<jm_heuristic, 3> heuristics{
+        {{JM_MUTATION, JM_USES_INTENSITY}, {JM_LOCAL_SEARCH, 0}, {JM_MUTATION, 0}}};
+    const jm_brief brief{sizeof(jm_brief), 1, heuristics.size(), heuristics.data(), {}, {}};
+    const std::vector<Chain> chains{
+        {.opener = {0, 0.58}, .follower = HeuristicCall{1}, .duration = 3},
+        {.opener = {1}, .follower = {}, .duration = 1}};
+    jm::Random random(1);
+    std::vector<Example> examples;
+    TimeShares shares;
+    replay(chains, jm::Brief(brief), {}, 1, random, examples, &shares);
+    const std::vector<float> priors = shares.priors(3);
+    const PriorLayout layout(3);
+    EXPECT_NEAR(priors[layout.move(0, true)] - priors[layout.move(1, false)], std::log2(3), 0.02);
+    EXPECT_LT(priors[layout.move(2, false)], priors[layout.move(1, false)] - 6);
+    EXPECT_GT(priors[layout.pair(0, 1)], priors[layout.pair(0, 2)] + 6);
+    EXPECT_NEAR(priors[layout.level(0, false, false) + 6], std::log2(levels.size()), 0.02);
+    EXPECT_EQ(priors[layout.pair(2, 1)], 0);
+}
+
+TEST(TransferEvolution, FindsTheOptimumThroughNoise) {
     jm::Random noise(5);
-    const auto merit = [](const Readout& readout) {
-        return -std::abs(readout.action_features[action_feature::gain] - 0.4) -
-               std::abs(readout.global_features[global_feature::one] + 0.6);
-    };
-    Spsa spsa({}, 4000, 1);
-    const Readout tuned = spsa.round(4000, [&](const Readout& first, const Readout& second) {
-        return merit(first) - merit(second) + noise.uniform(-1, 1) > 0 ? 1 : -1;
-    });
-    EXPECT_NEAR(tuned.action_features[action_feature::gain], 0.4, 0.05);
-    EXPECT_NEAR(tuned.global_features[global_feature::one], -0.6, 0.05);
+    EvolutionStrategy strategy(3, 2, 1);
+    for (int generation = 0; generation < 1000; ++generation) {
+        std::vector<Result> results;
+        results.reserve(8);
+        for (const EvolutionStrategy::Point& point : strategy.ask(4)) {
+            results.push_back(
+                {0, std::pow(point[0] - 3, 2) + std::pow(point[1] + 2, 2) + noise.uniform(-5, 5)});
+        }
+        strategy.ascend(strategy.gradient(leads_of(results)), 0.03);
+    }
+    EXPECT_THAT(strategy.average(),
+                ElementsAre(testing::FloatNear(3, 0.15), testing::FloatNear(-2, 0.15), 0));
+}
+
+// The best temperature is 1 + 0.8 times the effort, which differs from task to task.
+TEST(TransferEvolution, LearnsAWeightThatItNeverPerturbs) {
+    jm::Random random(5);
+    SearchSpace space({}, std::nullopt, {});
+    EvolutionStrategy strategy(space.dimension(), space.perturbed(), 1);
+    for (int generation = 0; generation < 1500; ++generation) {
+        Result result{.violation = 0};
+        const float effort = result.moments.by_order[0][global_feature::effort] =
+            static_cast<float>(random.uniform(-0.5, 1.5));
+        std::vector<Result> results;
+        results.reserve(8);
+        for (const EvolutionStrategy::Point& point : strategy.ask(4)) {
+            const Readout readout = space.at(point).readout;
+            const double temperature =
+                readout.at(control::temperature) +
+                readout.at(control::temperature, global_feature::effort) * effort;
+            result.objective = std::abs(temperature - 1 - 0.8 * effort) + random.uniform(0, 1);
+            results.push_back(result);
+        }
+        EvolutionStrategy::Point gradient = strategy.gradient(leads_of(results));
+        space.complete(gradient, results, false);
+        strategy.ascend(gradient, 0.03);
+    }
+    const Readout readout = space.at(strategy.average()).readout;
+    EXPECT_NEAR(readout.at(control::temperature), 1, 0.1);
+    EXPECT_NEAR(readout.at(control::temperature, global_feature::effort), 0.8, 0.1);
+}
+
+// A fair coin gives at least 15 of 20 with the probability 0.0207, and 14 with 0.0577.
+TEST(TransferMatch, IsWonOnlyBeyondChance) {
+    EXPECT_TRUE((Match{"", 15, 9, 5}.won()));
+    EXPECT_FALSE((Match{"", 14, 0, 6}.won()));
+    EXPECT_TRUE((Match{"", 6, 0, 0}.won()));
+    EXPECT_FALSE((Match{"", 5, 0, 0}.won()));
+    EXPECT_FALSE((Match{"", 0, 3, 0}.won()));
+}
+
+TEST(TransferVariation, DropsDoublesSlowsAndSpoilsButLeavesAMove) {
+    constexpr std::array<jm_heuristic, 3> heuristics{
+        {{JM_LOCAL_SEARCH, 0}, {JM_MUTATION, 0}, {JM_CROSSOVER, 0}}};
+    const jm_brief brief{sizeof(jm_brief), 1, heuristics.size(), heuristics.data(), {}, {}};
+    std::set<std::size_t> sizes;
+    int slowed = 0;
+    int useless = 0;
+    for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+        const std::vector<ShownHeuristic> shown = draw_variation(brief, seed).heuristics;
+        sizes.insert(shown.size());
+        slowed += shown[0].idle_calls > 0 ? 1 : 0;
+        useless += shown.back().useless ? 1 : 0;
+        EXPECT_TRUE(std::ranges::any_of(
+            shown, [](const ShownHeuristic& one) { return one.number == 1 && !one.useless; }));
+    }
+    EXPECT_THAT(sizes, testing::IsSupersetOf({2, 3, 4}));
+    EXPECT_GT(slowed, 0);
+    EXPECT_GT(useless, 0);
+    EXPECT_EQ(draw_variation(brief, 0).heuristics.size(), 3);
 }
 
 }  // namespace

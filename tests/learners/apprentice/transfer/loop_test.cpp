@@ -26,9 +26,9 @@ protected:
         return Json::parse(finished.out);
     }
 
-    static std::string training(const std::string& out, const std::string& arm_features) {
+    static std::string training(const std::string& out, const std::string& options) {
         return "train apprentice --out " + out +
-               " --set search_steps=600 --set samples=2000 --set epochs=2 " + arm_features;
+               " --set search_steps=600 --set samples=2000 --set epochs=2 " + options;
     }
 
     void generate(const std::string& domain, const std::string& file, int seed = 1) const {
@@ -47,17 +47,17 @@ protected:
 };
 
 TEST_F(TransferLoop, RecordsItsOwnTeachersAndServesAnotherDomain) {
-    const std::string arm_features =
+    const std::string options =
         "--domain flowshop --set size=20 --set untrained=true --set rounds=2 --set duels=9";
-    const Json report = json_of(training("a.safetensors", arm_features));
+    const Json report = json_of(training("a.safetensors", options));
     EXPECT_EQ(report["teachers"], Json({"adaphh", "fsils", "mshh", "sshh", "tsils"}));
-    EXPECT_EQ(report["recipe"]["instances"], 9);
-    EXPECT_EQ(report["recipe"]["held_out"], 3);
-    EXPECT_EQ(report["recipe"]["runs"], 45);
-    EXPECT_EQ(report["evaluation"]["matches"].size(), 5);
-    EXPECT_EQ(model("a.safetensors").card.instances.size(), 9);
+    EXPECT_EQ(report["recipe"]["instances"], 72);
+    EXPECT_EQ(report["recipe"]["held_out"], 24);
+    EXPECT_EQ(report["recipe"]["runs"], 40);
+    EXPECT_EQ(report["evaluation"]["matches"].size(), 4 + 2);
+    EXPECT_EQ(model("a.safetensors").card.instances.size(), 8);
 
-    json_of(training("b.safetensors", arm_features));
+    json_of(training("b.safetensors", options));
     EXPECT_TRUE(support::read_file(folder.path("a.safetensors")) ==
                 support::read_file(folder.path("b.safetensors")));
 
@@ -74,7 +74,7 @@ TEST_F(TransferLoop, RecordsItsOwnTeachersAndServesAnotherDomain) {
 TEST_F(TransferLoop, KeepsItsFirstReadoutUnlessAChallengerWins) {
     const Json report = json_of(training(
         "a.safetensors", "--domain flowshop --set size=2 --set untrained=true --set duels=6"));
-    ASSERT_EQ(report["evaluation"]["matches"].size(), 3 + 4);  // Mixing weights, and rounds.
+    ASSERT_EQ(report["evaluation"]["matches"].size(), 4 + 4);  // Imitations, and rounds.
     for (const Json& match : report["evaluation"]["matches"]) {
         EXPECT_EQ(match["ties"], 2);
         EXPECT_EQ(match["kept"], false);
@@ -85,16 +85,39 @@ TEST_F(TransferLoop, KeepsItsFirstReadoutUnlessAChallengerWins) {
 // A model that accepts everything and favours worsening moves is beaten by any imitation.
 TEST_F(TransferLoop, ReplacesAHopelessModel) {
     Model hopeless;
-    hopeless.weights.readout.global_features[global_feature::one] = 12;
-    hopeless.weights.readout.action_features[action_feature::loss] = 4;
-    hopeless.weights.readout.hyperparameters[hyperparameter::return_to_best] = 1;
+    hopeless.weights.readout.at(control::temperature) = 12;
+    hopeless.weights.readout.at(action_feature::loss) = 4;
+    hopeless.weights.readout.at(control::return_to_best) = 1;
     folder.write("hopeless.safetensors", save_model(hopeless));
-    const Json report = json_of(
-        training("a.safetensors",
-                 "--domain maxsat --from hopeless.safetensors --set rounds=0 --set duels=18"));
+    const Json report = json_of(training("a.safetensors",
+                                         "--domain maxsat --from hopeless.safetensors --set "
+                                         "rounds=0 --set duels=36 --set budget_range=1"));
     EXPECT_EQ(report["recipe"]["start"], "given");
     EXPECT_EQ(report["evaluation"]["matches"][0]["kept"], true);
     EXPECT_FALSE(model("a.safetensors").weights.readout == hopeless.weights.readout);
+    EXPECT_EQ(model("a.safetensors").weights.priors.size(), 1);
+    const Json& test = report["evaluation"]["test"];
+    EXPECT_EQ(report["recipe"]["test_instances"], 12);
+    EXPECT_GT(test["wins"], 9);
+    EXPECT_GT(test["gain"], 0.1);
+    EXPECT_GT(test["speed_up"], 1.5);
+}
+
+TEST_F(TransferLoop, TrainsAlikeOnTwoThreadsWithVariedTasksAndNoTeacher) {
+    const std::string options =
+        "--domain synthetic-integers --set size=20 --set imitate=false --set variation=0.5 "
+        "--set rounds=1 --set duels=24 --threads 2";
+    const Json report = json_of(training("a.safetensors", options));
+    EXPECT_EQ(report["recipe"]["runs"], 0);
+    EXPECT_EQ(report["evaluation"], json_of(training("b.safetensors", options))["evaluation"]);
+}
+
+TEST_F(TransferLoop, EndsInTimeOnTheProcessorsClock) {
+    const Json report = json_of(
+        "train apprentice --out a.safetensors --domain maxsat --time 2 --clock cpu "
+        "--set search_time=0.005 --set samples=2000 --set rounds=1");
+    EXPECT_EQ(report["recipe"]["cut_short"], false);
+    EXPECT_GT(report["recipe"]["duels"], 20);
 }
 
 TEST_F(TransferLoop, LearnsFromRecordedRunsOfSeveralDomains) {
@@ -112,12 +135,12 @@ TEST_F(TransferLoop, LearnsFromRecordedRunsOfSeveralDomains) {
 
     const Json continued = json_of(training("b.safetensors", briefly));
     EXPECT_EQ(continued["recipe"]["start"], "shipped");
-    EXPECT_EQ(continued["teachers"], Json({"adaphh", "fsils", "mshh", "sshh", "tsils"}));
+    EXPECT_EQ(continued["teachers"], Json({"adaphh", "anneal", "mshh", "tsils"}));
 }
 
 TEST_F(TransferLoop, RefusesWhatItCannotTrainOn) {
-    const auto expect_refusal = [&](const std::string& arm_features, const std::string& cause) {
-        const support::Finished finished = run(training("a.safetensors", arm_features));
+    const auto expect_refusal = [&](const std::string& options, const std::string& cause) {
+        const support::Finished finished = run(training("a.safetensors", options));
         EXPECT_EQ(finished.status, 2) << cause;
         EXPECT_THAT(finished.err, HasSubstr(cause));
         EXPECT_FALSE(std::filesystem::exists(folder.path("a.safetensors"))) << cause;

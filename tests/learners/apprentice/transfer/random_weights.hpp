@@ -5,6 +5,16 @@
 
 namespace apprentice::transfer {
 
+// One member, one return to the best, and one call of each opener.
+inline Weights single_chain(Weights weights) {
+    for (const std::size_t which : std::initializer_list<std::size_t>{
+             control::population, control::turnover, control::elitism, action_feature::repeated,
+             action_feature::follows_with_mutation}) {
+        weights.readout.at(which) = -100;
+    }
+    return weights;
+}
+
 // The untrained readout over a network whose every weight affects the output.
 inline Weights random_weights(std::uint64_t seed) {
     jm::Random random(seed);

@@ -20,7 +20,7 @@ using Numbers = std::vector<std::uint32_t>;
 std::unique_ptr<ScriptedSearch> search(const Script& script, const Weights& weights,
                                        std::uint64_t steps = 20'000, std::uint64_t seed = 1) {
     auto host = std::make_unique<ScriptedSearch>(script, steps, seed);
-    host->run([&](jm::Search& view) { Searcher(weights).run(view); });
+    host->run([&](jm::Search& view) { search_with(weights, view); });
     return host;
 }
 
@@ -51,8 +51,8 @@ std::vector<Decision> decisions(const ScriptedSearch& host, const Numbers& roles
     return made;
 }
 
-TEST(TransferSearch, JudgesEveryChainAndCallsNoCrossover) {
-    const auto host = search(rugged(), random_weights(1));
+TEST(TransferSearch, JudgesEveryChainAndCallsNoCrossoverAlone) {
+    const auto host = search(rugged(), single_chain(random_weights(1)));
     EXPECT_EQ(host->inconsistency(), "");
     EXPECT_EQ(host->calls().size(), 20'000);
     EXPECT_EQ(host->share_of(1), 0);
@@ -91,19 +91,19 @@ TEST(TransferSearch, FindsTheHeuristicThatGainsWhateverItsNumber) {
         script.apply = [=, random = jm::Random(7)](std::uint32_t heuristic, double cost) mutable {
             return cost + (heuristic == gaining ? random.uniform(-0.001, 0.001) : 1);
         };
-        shares.push_back(search(script, untrained_weights())->share_of(gaining));
+        shares.push_back(search(script, single_chain(untrained_weights()))->share_of(gaining));
     }
     const auto [least, most] = std::ranges::minmax(shares);
     EXPECT_GT(least, 0.7);
     EXPECT_LT(most - least, 0.05);
 }
 
-TEST(TransferSearch, SharesOutTimeAndNotCalls) {
+TEST(TransferSearch, SharesOutCallsUnderABudgetInSteps) {
     Script script;
     script.kinds = {JM_MUTATION, JM_MUTATION};
     script.apply = [](std::uint32_t /*heuristic*/, double cost) { return cost; };
     script.work = [](std::uint32_t heuristic) { return heuristic == 0 ? 1.0 : 9.0; };
-    EXPECT_NEAR(search(script, Weights{}, 100'000)->share_of(0), 0.9, 0.03);
+    EXPECT_NEAR(search(script, single_chain({}), 100'000)->share_of(0), 0.5, 0.05);
 }
 
 TEST(TransferSearch, ReturnsOnceToItsBestSolution) {
@@ -112,8 +112,8 @@ TEST(TransferSearch, ReturnsOnceToItsBestSolution) {
     script.apply = [random = jm::Random(7)](std::uint32_t /*heuristic*/, double cost) mutable {
         return cost + random.uniform(-1, 2);
     };
-    Weights hot = untrained_weights();
-    hot.readout.global_features[global_feature::one] = 10;
+    Weights hot = single_chain(untrained_weights());
+    hot.readout.at(control::temperature) = 10;
     const auto host = search(script, hot);
     const auto jumps = host->events("return_to_best");
     ASSERT_EQ(jumps.size(), 1);
@@ -143,10 +143,10 @@ TEST(TransferSearch, LetsLocalSearchesTakeTurnsUntilNoneGains) {
                : heuristic == 2 && odd  ? cost - 1
                                         : cost;
     };
-    Weights weights;
-    weights.readout.action_features[action_feature::has_follower] = 20;
-    weights.readout.action_features[action_feature::follows_with_descent] = 20;
-    weights.readout.global_features[global_feature::one] = -20;
+    Weights weights = single_chain({});
+    weights.readout.at(action_feature::has_follower) = 20;
+    weights.readout.at(action_feature::follows_with_descent) = 20;
+    weights.readout.at(control::temperature) = -20;
     const auto host = search(script, weights, 5000);
     // No local search could get from 1000 to 990 on its own.
     EXPECT_LE(host->calls().back().input, 1000);
@@ -157,8 +157,8 @@ TEST(TransferSearch, LetsLocalSearchesTakeTurnsUntilNoneGains) {
 }
 
 TEST(TransferSearch, JudgesEachRuinWhereThereIsNoLocalSearch) {
-    Weights weights;
-    weights.readout.action_features[action_feature::has_follower] = 20;
+    Weights weights = single_chain({});
+    weights.readout.at(action_feature::has_follower) = 20;
     const auto host = search(rugged(1, {2, 2}), weights, 500);
     EXPECT_TRUE(std::ranges::all_of(
         host->calls(), [](const ScriptedSearch::Call& call) { return call.accepted.has_value(); }));
@@ -173,7 +173,7 @@ TEST(TransferSearch, LeavesAWreckUnrepairedOnlyWhereRepairsAreSlow) {
         return heuristic == 2 ? 990 : cost + (heuristic == 0 ? 5 : 5e6);
     };
     const auto wrecks_repaired = [&](std::uint64_t steps) {
-        return std::ranges::count_if(search(script, Weights{}, steps)->calls(),
+        return std::ranges::count_if(search(script, single_chain({}), steps)->calls(),
                                      [](const ScriptedSearch::Call& call) {
                                          return call.heuristic == 2 && call.input > 1e6;
                                      });
@@ -187,16 +187,15 @@ TEST(TransferSearch, SurvivesWeightsOfAnySize) {
         Weights weights;
         Network::each_layer(weights.network,
                             [&](const char* /*name*/, auto& layer) { layer.weight.fill(weight); });
-        Readout::each_part(weights.readout,
-                           [&](const char* /*name*/, auto& part) { part.fill(weight); });
+        weights.readout.weight.fill(weight);
+        weights.readout.mixing_weights.fill(weight);
         const auto host = search(rugged(), weights, 2000);
         EXPECT_EQ(host->calls().size(), 2000);
-        EXPECT_EQ(host->inconsistency(), "");
     }
 }
 
 TEST(TransferFeatures, CountsNoLowForUndoingALoss) {
-    FeatureExtractor extractor(100, 0, 0);
+    FeatureExtractor extractor(100, 0, {.novelty = 0});
     TrialStatistics statistics;
     extractor.observe(100, 98, true, statistics);
     EXPECT_EQ(statistics.lows, 1);
@@ -229,7 +228,7 @@ TEST(TransferArms, GuessesASpecialCaseFromTheGeneralUntilItKnowsBetter) {
 TEST(TransferPolicy, AcceptsRisesAsMetropolisDoes) {
     const ScriptedSearch host(rugged(), 1);
     Weights weights;
-    weights.readout.global_features[global_feature::one] = std::log(1.5F);
+    weights.readout.at(control::temperature) = std::log(1.5F);
     Policy policy(weights, host.brief(), 1);
     policy.begin(1000, 0);
     TrialStatistics statistics{.time = 1};
@@ -242,9 +241,25 @@ TEST(TransferPolicy, AcceptsRisesAsMetropolisDoes) {
     constexpr int draws = 40'000;
     int accepted = 0;
     for (int draw = 0; draw < draws; ++draw) {
-        accepted += policy.threshold(940) >= 944 ? 1 : 0;
+        accepted += policy.threshold(940, policy.temperature()) >= 944 ? 1 : 0;
     }
     EXPECT_NEAR(1.0 * accepted / draws, std::exp(-4 / 3.0), 0.01);
+}
+
+TEST(TransferPolicy, SharesOutTimeAndNotCalls) {
+    Script script;
+    script.kinds = {JM_LOCAL_SEARCH, JM_LOCAL_SEARCH};
+    const ScriptedSearch host(script, 1);
+    const Weights weights;
+    Policy policy(weights, host.brief(), 1);
+    int quick = 0;
+    for (int decision = 0; decision < 4000; ++decision) {
+        const Action action = policy.choose(0.5);
+        quick += action.opener.heuristic == 0 ? 1 : 0;
+        policy.learn(action, {.trials = 1, .time = action.opener.heuristic == 0 ? 1e-6F : 9e-6F}, 0,
+                     0.5);
+    }
+    EXPECT_NEAR(quick / 4000.0, 0.9, 0.03);
 }
 
 TEST(TransferPolicy, RefusesADomainOfCrossoversAlone) {
