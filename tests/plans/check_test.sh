@@ -33,14 +33,8 @@ if grep -q cnh-kroAB100.json "$plan"; then
         --out cnh-kroAB100.json >/dev/null
 fi
 
-if [[ $plan == */chesc.toml ]]; then
-    mkdir models
-    for domain in maxsat binpacking flowshop tsp vrptw ovrp; do
-        cp "${plan%/*}/../models/apprentice.safetensors" models/without-$domain.safetensors
-        "$journeyman" generate $domain --size 20 --out $domain.txt
-        "$journeyman" solve $domain.txt --domain $domain --set heuristics=classic --solver fsils --steps 500 --record
-        "$journeyman" train mix --domain $domain --out models/mix-$domain.safetensors
-    done >/dev/null
+if [[ $plan == */apprentice-training.toml ]]; then
+    cp "${plan%/*}/../models/apprentice.safetensors" first.safetensors
 fi
 
 # A budget in time spares the trial runs.

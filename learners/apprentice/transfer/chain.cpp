@@ -127,6 +127,12 @@ void MetropolisChain::adopt_descended(jm::Outcome outcome, std::string_view even
 
 void MetropolisChain::keep_if_best() {
     if (rank_of(current_) < rank_of(best_) && !in_subproblem_) {
+        // A cost scale measured on infeasible solutions would accept every move from here on.
+        if (!best_.feasible() && current_.feasible()) {
+            policy_.begin(current_.cost, search_.progress());
+            repair_time_ = {};
+            constrained_ = true;
+        }
         best_ = current_;
         search_.copy(current_slot, best_slot);
     }
@@ -195,12 +201,6 @@ Population::Member& MetropolisChain::choose_mate(Mate mate) {
 }
 
 void MetropolisChain::conclude(const ConstraintHandler::Burst& burst) {
-    // A cost scale measured on infeasible solutions would accept every move from here on.
-    if (!best_.feasible() && current_.feasible() && !in_subproblem_) {
-        policy_.begin(current_.cost, search_.progress());
-        repair_time_ = {};
-        constrained_ = true;
-    }
     keep_if_best();
     if (constraints_.unit() == 0 && policy_.warm() && best_.feasible()) {
         constraints_.set_unit(policy_.extractor().cost_scale(), false, policy_.controls());

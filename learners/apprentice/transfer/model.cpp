@@ -12,6 +12,7 @@ namespace {
 using Shape = std::vector<std::size_t>;
 
 constexpr std::string_view priors_prefix = "priors.";
+constexpr std::string_view iterate_prefix = "iterate.";
 constexpr const char* readout_name = "readout.weight";
 
 // Calls visit(name, shape, values) with each tensor of a fixed shape but the readout's matrix.
@@ -47,9 +48,7 @@ void convert_first_readout(const neural::Tensors& tensors, std::string_view file
     readout.at(control::return_to_best) = rest[3];
 }
 
-}  // namespace
-
-std::string save_model(const Model& model) {
+neural::ModelFile file_of(const Model& model) {
     neural::ModelFile file{model.card, {}};
     file.card.learner = learner_name;
     file.card.design = design::transfer;
@@ -62,25 +61,24 @@ std::string save_model(const Model& model) {
     for (const auto& [signature, priors] : model.weights.priors) {
         file.tensors[std::string(priors_prefix) + signature] = {{priors.size()}, priors};
     }
-    return neural::write_model(file);
+    return file;
 }
 
-Model load_model(const jm::File& file) {
-    const neural::ModelFile stored = neural::read_model(file, learner_name);
+Model model_of(const neural::ModelFile& stored, std::string_view file_name) {
     if (stored.card.design != design::transfer) {
-        throw jm::BadInput(fmt::format("{}: the model has the design '{:.80}', not '{}'", file.name,
+        throw jm::BadInput(fmt::format("{}: the model has the design '{:.80}', not '{}'", file_name,
                                        stored.card.design, design::transfer));
     }
     Model model{stored.card, {}};
     each_tensor(model.weights, [&](const std::string& name, const Shape& shape, auto& values) {
-        std::ranges::copy(neural::values_of(stored.tensors, name, shape, file.name),
+        std::ranges::copy(neural::values_of(stored.tensors, name, shape, file_name),
                           values.begin());
     });
     if (stored.tensors.contains("readout.traits")) {
-        convert_first_readout(stored.tensors, file.name, model.weights.readout);
+        convert_first_readout(stored.tensors, file_name, model.weights.readout);
     } else {
         std::ranges::copy(
-            neural::values_of(stored.tensors, readout_name, readout_shape(), file.name),
+            neural::values_of(stored.tensors, readout_name, readout_shape(), file_name),
             model.weights.readout.weight.begin());
     }
     for (const auto& [name, tensor] : stored.tensors) {
@@ -89,6 +87,33 @@ Model load_model(const jm::File& file) {
         }
     }
     return model;
+}
+
+}  // namespace
+
+std::string save_model(const Model& model) { return neural::write_model(file_of(model)); }
+
+Model load_model(const jm::File& file) {
+    return model_of(neural::read_model(file, learner_name), file.name);
+}
+
+std::string save_checkpoint(const Checkpoint& checkpoint) {
+    neural::ModelFile file = file_of(checkpoint.incumbent);
+    for (const auto& [name, tensor] : file_of({{}, checkpoint.iterate}).tensors) {
+        file.tensors[std::string(iterate_prefix) + name] = tensor;
+    }
+    return neural::write_model(file);
+}
+
+Checkpoint load_checkpoint(const jm::File& file) {
+    const neural::ModelFile stored = neural::read_model(file, learner_name);
+    neural::ModelFile iterate{stored.card, {}};
+    for (const auto& [name, tensor] : stored.tensors) {
+        if (name.starts_with(iterate_prefix)) {
+            iterate.tensors[name.substr(iterate_prefix.size())] = tensor;
+        }
+    }
+    return {model_of(stored, file.name), model_of(iterate, file.name).weights};
 }
 
 }  // namespace apprentice::transfer

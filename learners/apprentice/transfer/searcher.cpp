@@ -57,6 +57,7 @@ private:
         } else {
             if (!returned_ && search_.progress() >= policy_.controls()[control::return_to_best]) {
                 returned_ = true;
+                births_ = 0;
                 population_.clear();
                 return_to_best();
             } else if (population_.size() == 0 &&

@@ -55,7 +55,8 @@ protected:
 
 TEST_F(Mix, LearnsTheSharesThatSqlCounts) {
     neural::ModelFile model = train({});
-    EXPECT_EQ(model.tensors["shares"].values, shares_where("accepted AND cost_after NOT NULL"));
+    EXPECT_EQ(model.tensors["shares"].values,
+              shares_where("accepted AND (position_distance > 0 OR distance > 0)"));
     EXPECT_THAT(model.card.teachers, ElementsAre("adaphh", "simple"));
     ASSERT_EQ(model.card.instances.size(), 1);
     EXPECT_EQ(journeyman::open_store(folder.path("journeyman.db"))

@@ -75,7 +75,7 @@ Task Evaluator::draw(Part part) {
     }
     const Experience& experience = experience_[task.exercise];
     task.variation = random_.chance(settings.real("variation")) ? task.seed + 1 : 0;
-    if (random_.chance(settings.real("step_tasks"))) {
+    if (longest.steps == 0 && random_.chance(settings.real("step_tasks"))) {
         // Calls may be slow, so an instance's first such task is the shortest.
         const double most =
             experience.seconds_per_step == 0

@@ -111,16 +111,6 @@ Weights towards(const Taught& taught, Weights weights, float selection, float ac
     return weights;
 }
 
-std::optional<jm::Brief> common_brief(const jm::Training& training, const InstanceSplit& split) {
-    const auto taught = std::ranges::find_if(
-        split, [](const InstanceRuns& instance) { return !instance.runs.empty(); });
-    if (taught == split.end() || std::ranges::count(split, taught->signature,
-                                                    &InstanceRuns::signature) < std::ssize(split)) {
-        return std::nullopt;
-    }
-    return jm::Brief(*jm::Records(training).info(taught->runs.front()).brief);
-}
-
 TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
                                 const Readout& readout) {
     const auto samples = static_cast<std::size_t>(training.settings().integer("samples"));
@@ -135,8 +125,11 @@ TrainingData read_training_data(const jm::Training& training, const InstanceSpli
     }
 
     jm::Random random(training.seed());
-    const std::optional<jm::Brief> brief = common_brief(training, split);
-    const bool has_priors = brief && brief->heuristics().size() <= PriorLayout::most_heuristics;
+    const auto taught = std::ranges::find_if(
+        split, [](const InstanceRuns& instance) { return !instance.runs.empty(); });
+    const std::size_t heuristics =
+        taught != split.end() ? records.info(taught->runs.front()).brief->heuristic_count : 0;
+    const bool has_priors = has_one_set(split) && heuristics <= PriorLayout::most_heuristics;
     TimeShares shares;
     TrainingData training_data;
     for (std::size_t index = 0; index < split.size(); ++index) {
@@ -164,7 +157,7 @@ TrainingData read_training_data(const jm::Training& training, const InstanceSpli
         throw jm::BadInput("the teachers made too few calls that the apprentice could make");
     }
     if (has_priors) {
-        training_data.priors = shares.priors(brief->heuristics().size());
+        training_data.priors = shares.priors(heuristics);
         training_data.crossover_share = shares.crossover_share();
         for (std::vector<Example>* examples : {&training_data.training, &training_data.held_out}) {
             for (Example& example : *examples) {

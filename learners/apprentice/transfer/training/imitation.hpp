@@ -43,9 +43,6 @@ struct Taught {
 // Interpolates from a model towards the teachers, by these shares in selection and in acceptance.
 Weights towards(const Taught& taught, Weights weights, float selection, float acceptance);
 
-// The heuristics of every instance, if they are the same.
-std::optional<jm::Brief> common_brief(const jm::Training& training, const InstanceSplit& split);
-
 // Stratified: equally many examples for each heuristic set, and for each instance of a set.
 TrainingData read_training_data(const jm::Training& training, const InstanceSplit& split,
                                 const Readout& readout);

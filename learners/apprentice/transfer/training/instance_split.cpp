@@ -117,6 +117,11 @@ void record_teachers(const jm::Training& training, InstanceSplit& split) {
     const double most_seconds =
         recording_share * training.seconds() / static_cast<double>(count * teachers.size());
     for (std::size_t index = 0; index < count; ++index) {
+        // On a busy machine the searches take longer than their CPU time. The first two instances
+        // are one to learn on and one to hold out.
+        if (index >= 2 && training.elapsed() > 2 * recording_share * training.seconds()) {
+            return;
+        }
         InstanceRuns& instance = split[index];
         if (!instance.runs.empty() || instance.part == Part::test) {
             continue;
@@ -146,6 +151,10 @@ jm::Practice::Request training_search(const jm::Training& training, std::uint64_
     return request;
 }
 
+bool imitates(const jm::Training& training) {
+    return training.settings().boolean("imitate") && !training.checkpoint();
+}
+
 InstanceSplit split_instances(const jm::Training& training) {
     InstanceCollector collector(training);
     collector.add_recorded();
@@ -155,7 +164,7 @@ InstanceSplit split_instances(const jm::Training& training) {
         neural::require_teachers(training);
     }
     require_both_sides(split);
-    if (!training.settings().boolean("imitate")) {
+    if (!imitates(training)) {
         return split;
     }
     record_teachers(training, split);

@@ -20,10 +20,17 @@ struct InstanceRuns {
     Part part = Part::training;
 };
 
-using InstanceSplit = std::vector<InstanceRuns>;
+using InstanceSplit = std::vector<InstanceRuns>;  // Sorted by signature.
+
+inline bool has_one_set(const InstanceSplit& split) {
+    return split.front().signature == split.back().signature;
+}
 
 // The longest search, of the length that the user chose for training.
 jm::Practice::Request training_search(const jm::Training& training, std::uint64_t seed);
+
+// A resumed training has imitated already.
+bool imitates(const jm::Training& training);
 
 // Takes the instances of the recorded runs and those that the user gave, and generates more if none
 // were given. A third are held out, half of them for the test if there are enough. Where no teacher

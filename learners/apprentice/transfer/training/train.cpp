@@ -54,7 +54,8 @@ public:
         for (const InstanceRuns& instance : split_) {
             report_.held_out += instance.part != Part::training ? 1 : 0;
             report_.test_instances += instance.part == Part::test ? 1 : 0;
-            for (const std::size_t run : imitates() ? instance.runs : std::vector<std::size_t>()) {
+            for (const std::size_t run :
+                 imitates(training_) ? instance.runs : std::vector<std::size_t>()) {
                 ++report_.runs;
                 neural::credit(jm::Records(training).info(run), incumbent_.card);
                 neural::credit(jm::Records(training).info(run), own);
@@ -64,15 +65,20 @@ public:
     }
 
     void run() {
-        const std::optional<jm::File> checkpoint = training_.checkpoint();
-        if (imitates() && !checkpoint) {
+        std::optional<Weights> iterate;
+        if (const std::optional<jm::File> file = training_.checkpoint()) {
+            const Checkpoint checkpoint = load_checkpoint(*file);
+            incumbent_ = checkpoint.incumbent;
+            iterate = checkpoint.iterate;
+        }
+        if (imitates(training_)) {
             imitate_teachers();
         }
         try {
-            if (imitates() && !checkpoint) {
+            if (imitates(training_)) {
                 try_imitations();
             }
-            learn_from_outcomes(checkpoint ? load_model(*checkpoint).weights : incumbent_.weights);
+            learn_from_outcomes(iterate.value_or(incumbent_.weights));
             test();
         } catch (const jm::Halt& halt) {
             if (halt.status() != JM_STOP) {
@@ -86,8 +92,6 @@ public:
     }
 
 private:
-    bool imitates() const { return training_.settings().boolean("imitate"); }
-
     Model first_model() {
         const bool untrained = training_.settings().boolean("untrained");
         if (const std::optional<jm::File> from = training_.from()) {
@@ -149,11 +153,24 @@ private:
         imitation("50% imitated selection", 0.5, 0);
     }
 
+    // Only a search tells what an instance's heuristics are.
+    SearchSpace search_space(const Weights& origin) const {
+        SearchSpace space(origin, std::nullopt, {});
+        if (has_one_set(split_)) {
+            const auto searchable = std::ranges::find_if(
+                split_, [](const InstanceRuns& instance) { return instance.handle != nullptr; });
+            jm::Practice(training_).study(searchable->handle, [&](jm::Search& search) {
+                space = SearchSpace(origin, search.brief(), taught_.priors);
+            });
+        }
+        return space;
+    }
+
     // Every round is matched against the model before the first, since the gain of one round is
     // mostly too small to show.
     void learn_from_outcomes(const Weights& origin) {
         const Weights rival = incumbent_.weights;
-        SearchSpace space(origin, common_brief(training_, split_), taught_.priors);
+        SearchSpace space = search_space(origin);
         EvolutionStrategy strategy(space.dimension(), space.perturbed(),
                                    jm::Random::derive(training_.seed(), 2));
         const auto rounds = static_cast<double>(report_.rounds);
@@ -178,11 +195,17 @@ private:
                                     std::min(drift / std::sqrt(planned), largest_step_size));
                 training_.metric("duels", static_cast<double>(duels));
                 if (training_.elapsed() > next_checkpoint) {
-                    training_.save_checkpoint(save_model({{}, space.at(strategy.average())}));
+                    training_.save_checkpoint(
+                        save_checkpoint({incumbent_, space.at(strategy.average())}));
                     next_checkpoint = training_.elapsed() + seconds_between_checkpoints;
                 }
             }
             challenge(name, space.at(strategy.average()), rival, match_share);
+            if (training_.elapsed() > began + seconds_between_checkpoints ||
+                training_.checkpoint()) {
+                training_.save_checkpoint(
+                    save_checkpoint({incumbent_, space.at(strategy.average())}));
+            }
         }
         report_.duels =
             fills_time_ ? duels / std::max<std::size_t>(report_.rounds, 1) : report_.duels;

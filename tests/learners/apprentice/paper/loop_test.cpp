@@ -38,7 +38,7 @@ protected:
     }
 
     void record(const std::string& teacher, const Words& options = {"--set", classic}) const {
-        json_of(Words{"solve", example("ovrp/train-1"), "--solver", teacher, "--steps", "3000",
+        json_of(Words{"solve", example("ovrp/train-1"), "--solver", teacher, "--steps", "12000",
                       "--record"} +
                 options);
     }
@@ -80,7 +80,7 @@ TEST_F(ApprenticeLoop, LearnsFromTwoExpertsAndSolvesAnUnseenInstance) {
     record("mshh");
     const support::Finished trained = run(training({"--set", "folds=2"}));
     ASSERT_EQ(trained.status, 0) << trained.err;
-    for (const char* part : {"adaphh and mshh", "2 runs with 6000 recorded steps", "2 of 2 folds",
+    for (const char* part : {"adaphh and mshh", "2 runs with 24000 recorded steps", "2 of 2 folds",
                              "majority class", "taught \\ predicted", "AUC", "9 geni"}) {
         EXPECT_THAT(trained.out, HasSubstr(part));
     }
@@ -96,7 +96,7 @@ TEST_F(ApprenticeLoop, LearnsFromTwoExpertsAndSolvesAnUnseenInstance) {
     const Words solving = search({"--model", model, "--set", classic});
     const Json solved = json_of(solving + Words{"--out", "best.sol", "--db", "journeyman.db"});
     EXPECT_EQ(json_of(solving)["solutions"], solved["solutions"]);
-    EXPECT_GT(solved["notes"]["guard_activations"]["last"], 0);
+    EXPECT_EQ(solved["notes"]["guard_activations"]["count"], 1);
     const Json checked = json_of({"evaluate", example("ovrp/test-1"), "--solution", "best.sol"});
     EXPECT_EQ(checked["feasible"], true);
     const Json begun = json_of({"solve", example("ovrp/test-1"), "--solver", "apprentice",
@@ -109,10 +109,12 @@ TEST_F(ApprenticeLoop, LearnsFromTwoExpertsAndSolvesAnUnseenInstance) {
     }
 }
 
-// The host's counters tell how many samples there must be: one for each accepted call.
-TEST_F(ApprenticeLoop, TakesTheAcceptedCallsOfTheNamedTeacher) {
+// The host's counters tell how many samples there must be: this teacher's are its improvements.
+TEST_F(ApprenticeLoop, TakesTheChangesOfTheNamedTeacher) {
     record("mshh", {});
-    record("simple", {});
+    ASSERT_EQ(run({"generate", "ovrp", "--size", "1000", "--out", "large.vrp"}).status, 0);
+    json_of({"solve", "large.vrp", "--solver", "simple", "--set", "acceptance=only-improving",
+             "--steps", "3000", "--record"});
     const Json report = json_of(training({"--set", "folds=0", "--set", "teachers=simple"}));
     EXPECT_EQ(report["teachers"], Json({"simple"}));
     EXPECT_EQ(report["heuristic_set"], "modern");
@@ -121,7 +123,7 @@ TEST_F(ApprenticeLoop, TakesTheAcceptedCallsOfTheNamedTeacher) {
     const Json& classes = report["evaluation"]["selection"]["classes"];
     ASSERT_FALSE(classes.empty());
     for (const Json& taught : classes) {
-        EXPECT_EQ(taught["samples"], counters[taught["heuristic"].get<int>()]["accepted"]);
+        EXPECT_EQ(taught["samples"], counters[taught["heuristic"].get<int>()]["new_bests"]);
     }
     for (const Json& acceptance : report["evaluation"]["acceptance"]) {
         EXPECT_EQ(acceptance["rule"], "equal") << "this teacher never accepts a loss";
@@ -157,7 +159,7 @@ TEST_F(ApprenticeLoop, NeedsNoFeatureWhenTrainedWithoutDistances) {
 
 TEST_F(ApprenticeLoop, LearnsFromCostsAloneInADomainWithoutDistances) {
     const std::string cities = support::build_path("share/journeyman/examples/tsp/uniform200.tsp");
-    json_of({"solve", cities, "--solver", "mshh", "--steps", "2000", "--record"});
+    json_of({"solve", cities, "--solver", "mshh", "--steps", "12000", "--record"});
     const support::Finished trained = run(training({"--set", "folds=0"}));
     EXPECT_THAT(trained.err, HasSubstr("learns from costs alone"));
     EXPECT_THAT(trained.out, HasSubstr("for tsp, without distances"));

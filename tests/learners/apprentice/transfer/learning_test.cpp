@@ -145,7 +145,7 @@ TEST(TransferImitation, TakesExamplesInProportionToTime) {
     jm::Random random(1);
     std::vector<Example> examples;
     replay(chains, jm::Brief(brief), {}, 997, random, examples);
-    EXPECT_NEAR(examples.size(), 997, 1);
+    EXPECT_NEAR(std::ranges::count(examples, 1, &Example::picks_a_move), 997, 1);
     EXPECT_NEAR(std::ranges::count_if(
                     examples,
                     [](const Example& example) {

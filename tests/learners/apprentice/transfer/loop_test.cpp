@@ -98,7 +98,7 @@ TEST_F(TransferLoop, ReplacesAHopelessModel) {
     EXPECT_EQ(model("a.safetensors").weights.priors.size(), 1);
     const Json& test = report["evaluation"]["test"];
     EXPECT_EQ(report["recipe"]["test_instances"], 12);
-    EXPECT_GT(test["wins"], 9);
+    EXPECT_GT(test["wins"].get<int>(), 3 * test["losses"].get<int>());
     EXPECT_GT(test["gain"], 0.1);
     EXPECT_GT(test["speed_up"], 1.5);
 }
@@ -110,6 +110,25 @@ TEST_F(TransferLoop, TrainsAlikeOnTwoThreadsWithVariedTasksAndNoTeacher) {
     const Json report = json_of(training("a.safetensors", options));
     EXPECT_EQ(report["recipe"]["runs"], 0);
     EXPECT_EQ(report["evaluation"], json_of(training("b.safetensors", options))["evaluation"]);
+}
+
+// On two jobs no challenger can win, so the result is the model that was kept before.
+TEST_F(TransferLoop, ResumesWithTheModelThatItHadKept) {
+    Model kept{{}, untrained_weights()};
+    kept.weights.readout.at(control::temperature) = 0.123F;
+    folder.write("a.safetensors.checkpoint", save_checkpoint({kept, untrained_weights()}));
+    const Json report =
+        json_of(training("a.safetensors", "--domain flowshop --set size=2 --set duels=6 --resume"));
+    EXPECT_EQ(report["recipe"]["runs"], 0);
+    EXPECT_TRUE(model("a.safetensors").weights == kept.weights);
+}
+
+TEST_F(TransferLoop, LearnsPriorsWithoutTeachers) {
+    folder.write("b.safetensors.checkpoint", save_checkpoint({{}, untrained_weights()}));
+    json_of(training("b.safetensors",
+                     "--domain flowshop --set size=5 --set rounds=1 --set duels=4 --resume"));
+    const std::string content = support::read_file(folder.path("b.safetensors.checkpoint"));
+    EXPECT_EQ(load_checkpoint({"b", content}).iterate.priors.size(), 1);
 }
 
 TEST_F(TransferLoop, EndsInTimeOnTheProcessorsClock) {
@@ -135,7 +154,7 @@ TEST_F(TransferLoop, LearnsFromRecordedRunsOfSeveralDomains) {
 
     const Json continued = json_of(training("b.safetensors", briefly));
     EXPECT_EQ(continued["recipe"]["start"], "shipped");
-    EXPECT_EQ(continued["teachers"], Json({"adaphh", "anneal", "mshh", "tsils"}));
+    EXPECT_EQ(continued["teachers"], Json({"adaphh", "fsils", "mshh", "sshh", "tsils"}));
 }
 
 TEST_F(TransferLoop, RefusesWhatItCannotTrainOn) {

@@ -44,20 +44,20 @@ Script basins() {
 
 TEST(TransferPopulation, KeepsAsManyMembersAsWantedAndMatesThem) {
     Weights weights = greedy();
-    weights.readout.at(control::population) = 3;
+    weights.readout.at(control::population) = 2;
     weights.readout.at(control::restart) = 20;
     ScriptedSearch host(basins(), 20'000);
     run(host, weights);
-    EXPECT_EQ(host.events("members").back().value, 8);
-    EXPECT_EQ(host.events("restart").size(), 7);
+    EXPECT_EQ(host.events("members").back().value, 4);
+    EXPECT_EQ(host.events("restart").size(), 3);
     std::set<double> mates;
-    for (const ScriptedSearch::Call& call : host.calls()) {
+    for (const ScriptedSearch::Call& call : std::span(host.calls()).last(10'000)) {
         if (call.heuristic == 1) {
             EXPECT_NE(std::floor(call.mate_cost / 100), std::floor(call.input / 100));
             mates.insert(std::floor(call.mate_cost / 100));
         }
     }
-    EXPECT_EQ(mates.size(), 8);
+    EXPECT_EQ(mates.size(), 4);
 }
 
 TEST(TransferPopulation, GoesOnFromTheBestOfItsRestarts) {

@@ -51,12 +51,11 @@ std::vector<Decision> decisions(const ScriptedSearch& host, const Numbers& roles
     return made;
 }
 
-TEST(TransferSearch, JudgesEveryChainAndCallsNoCrossoverAlone) {
+TEST(TransferSearch, JudgesEveryChainAndCallsEveryKind) {
     const auto host = search(rugged(), single_chain(random_weights(1)));
     EXPECT_EQ(host->inconsistency(), "");
     EXPECT_EQ(host->calls().size(), 20'000);
-    EXPECT_EQ(host->share_of(1), 0);
-    for (const std::uint32_t heuristic : {0, 2, 3}) {
+    for (const std::uint32_t heuristic : {0, 1, 2, 3}) {
         EXPECT_GT(host->share_of(heuristic), 0);
     }
     EXPECT_TRUE(std::ranges::any_of(host->calls(), [](const ScriptedSearch::Call& call) {
