@@ -43,8 +43,14 @@ std::string skill_name(std::string_view text) {
     return number ? std::to_string(*number) : std::string(text);
 }
 
+bool says_any(const std::string& cell) { return formats::among(formats::lower(cell), "any|all"); }
+
+bool asks_nothing(const std::string& cell) {
+    return says_nothing(cell) || says_any(cell) || formats::lower(cell) == "no";
+}
+
 // Spaces separate skills, except in a name that some cell lists beside others, as in
-// "fridge, tail lift".
+// "fridge, tail lift", and after a negation, so that "no fridge" gives no vehicle a fridge.
 class SkillLists {
 public:
     SkillLists(const formats::Columns& stops, const formats::Columns* fleet) {
@@ -63,19 +69,33 @@ public:
     // In ascending order.
     Items of(const std::string& cell) const {
         std::set<std::string> skills;
-        for (const std::string& item : items_of(formats::folded(cell))) {
-            if (listed_.contains(item)) {
-                skills.insert(skill_name(item));
-                continue;
-            }
+        for (const std::string& item :
+             asks_nothing(cell) ? Items() : items_of(formats::folded(cell))) {
             for (std::string_view words = item; !words.empty();) {
-                skills.insert(skill_name(formats::take_token(words)));
+                skills.insert(skill_name(take_skill(words)));
             }
         }
         return {skills.begin(), skills.end()};
     }
 
 private:
+    // The longest listed name that the words start with, or else the first of them.
+    std::string take_skill(std::string_view& words) const {
+        constexpr int most_words = 12;
+        std::string name(formats::take_token(words));
+        std::string skill = name;
+        const bool negates = formats::among(name, "no|not|non|without");
+        std::string_view rest = words;
+        for (int count = 1; count < most_words && !rest.empty(); ++count) {
+            name.append(" ").append(formats::take_token(rest));
+            if (negates || listed_.contains(name)) {
+                skill = name;
+                words = rest;
+            }
+        }
+        return skill;
+    }
+
     std::set<std::string> listed_;
 };
 
@@ -113,8 +133,17 @@ public:
             if (!source_.is_depot(row)) {
                 all[row] = {skills ? skills_.of(table_.text(row, *skills)) : Items(),
                             vehicle ? tied_kinds(row, *vehicle) : std::vector<int>()};
-                bar(row, all[row]);
+                all_skills_.insert(all[row].skills.begin(), all[row].skills.end());
             }
+        }
+        const std::optional<int> held = fleet_->find("skills");
+        for (int kind = 0; held && kind < std::ssize(vehicles_); ++kind) {
+            if (says_any(fleet_->table().text(kind, *held))) {
+                vehicles_[kind].skills.assign(all_skills_.begin(), all_skills_.end());
+            }
+        }
+        for (int row = 0; row < std::ssize(all); ++row) {
+            bar(row, all[row]);
         }
     }
 
@@ -123,10 +152,6 @@ private:
         Items names(vehicles.size());
         std::ranges::transform(vehicles, names.begin(), &Vehicle::name);
         return names;
-    }
-
-    static bool asks_nothing(const std::string& cell) {
-        return says_nothing(cell) || formats::among(formats::lower(cell), "any|all");
     }
 
     void refuse_without_fleet(std::string_view role, std::string_view what) const {

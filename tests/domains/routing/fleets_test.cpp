@@ -77,7 +77,9 @@ TEST_F(Fleets, AreReadAsPeopleTypeThem) {
          "Ann,1,unlimited,3,depot,Home,5,,lift "
          "fridge\nBen,yes,10,4,,open,7,2,\nOff,0,99,99,Home,Home,0,0,fridge\n"},
         {with(stops, "fridge", "\"['tail lift', 'fridge']\""),
-         with(fleet, "fridge", "fridge/tail lift")}};
+         with(fleet, "fridge", "fridge/tail lift")},
+        {with(stops, "4,1,,Ben", "4,1,No,Ben"),
+         with(with(fleet, "fridge", "All"), "2,\n", "2,no fridge\n")}};
     for (const auto& [own_stops, own_fleet] : forms) {
         write("s.csv", own_stops);
         write("f.csv", own_fleet);
@@ -163,6 +165,8 @@ TEST_F(Fleets, ImpossibleNamesTheStopAndTheRule) {
     refused(with(stops, "fridge", "freezer"), fleet,
             "impossible: stop 'A' needs the skill 'freezer', which no vehicle has; the fleet has "
             "the skill 'fridge'");
+    refused(stops, with(fleet, "fridge", "no fridge"),
+            "stop 'A' needs the skill 'fridge', which no vehicle has");
     refused(with(stops, ",,Ben", ",fridge,Ben"), fleet,
             "stop 'B' is tied to the vehicle 'Ben', which lacks the skill 'fridge'");
     refused(with(stops, "4,1,fridge", "4,3.5,fridge"), fleet,
