@@ -1,6 +1,6 @@
 journeyman_library(tour
     SOURCES search/lin_kernighan.cpp search/construction.cpp search/ab_cycles.cpp
-            search/edge_assembly.cpp search/edge_pool.cpp
+            search/edge_assembly.cpp search/edge_frequencies.cpp search/edge_pool.cpp search/offspring.cpp
             search/k_opt_move.cpp search/pareto_neighbourhoods.cpp search/candidate_graph.cpp search/heuristics.cpp
             search/links.cpp search/mutations.cpp search/potentials.cpp search/problem.cpp
             search/reinsertion.cpp
@@ -10,7 +10,7 @@ journeyman_library(tour
             files/generators.cpp files/layers.cpp files/point_table.cpp files/tour_files.cpp
             domain.cpp
     LIBRARIES formats roads geometry layouts fmt::fmt)
-target_link_libraries(tour PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(tour PUBLIC Boost::headers PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(tour PRIVATE ${check_moves})
 journeyman_plugin(tsp SOURCES plugins/tsp.cpp LIBRARIES tour)
 journeyman_plugin(motsp SOURCES plugins/motsp.cpp LIBRARIES tour)

@@ -1,3 +1,2 @@
-journeyman_plugin(anneal SOURCES anneal.cpp annealer.cpp calibration.cpp metropolis.cpp
-    LIBRARIES strategy)
-target_include_directories(anneal_plugin PRIVATE ${PROJECT_SOURCE_DIR}/experts)
+journeyman_library(anneal_parts SOURCES annealer.cpp calibration.cpp metropolis.cpp LIBRARIES strategy)
+journeyman_plugin(anneal SOURCES anneal.cpp LIBRARIES anneal_parts)

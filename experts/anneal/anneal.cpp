@@ -18,15 +18,11 @@ public:
                                    "the budget allows")}},
                 JM_SINGLE_OBJECTIVE,
                 "",
-                JM_FEATURE_COST_SCALE "|" JM_FEATURE_DISTANCE "|" JM_FEATURE_PARTS};
+                anneal::features};
     }
 
     explicit Anneal(const jm::SolverRequest& request) {
-        if (std::ranges::all_of(request.brief.heuristics(), [](const jm_heuristic& heuristic) {
-                return heuristic.kind == JM_REDUCTION;
-            })) {
-            throw jm::BadInput("the domain has no heuristic to anneal with");
-        }
+        anneal::check(request.brief);
         if (request.settings.has("hot")) {
             options_.hot = request.settings.real("hot");
         }
@@ -35,7 +31,10 @@ public:
         }
     }
 
-    void run(jm::Search& search) const { anneal::run(search, options_); }
+    void run(jm::Search& search) const {
+        search.construct(0);
+        anneal::run(search, options_);
+    }
 
 private:
     anneal::Options options_;

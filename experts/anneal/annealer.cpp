@@ -394,9 +394,14 @@ private:
 
 }  // namespace
 
+void check(const jm::Brief& brief) {
+    if (brief.of_kind(JM_REDUCTION).size() == brief.heuristics().size()) {
+        throw jm::BadInput("the domain has no heuristic to anneal with");
+    }
+}
+
 void run(jm::Search& search, const Options& options) {
     search.reserve(first_team_slot + jm::Team(search).count());
-    search.construct(current_slot);
     search.copy(current_slot, feasible_slot);
     Annealer(search, options, calibrate(search)).run();
 }

@@ -10,7 +10,7 @@ class Tsp : public tour::Domain {
 public:
     static jm::DomainAbout about() {
         jm::DomainAbout about =
-            describe("tsp", "The shortest closed tour through all nodes", "anneal");
+            describe("tsp", "The shortest closed tour through all nodes", "memetic");
         about.plugin.parameters.push_back(
             jm::parameter::file("matrix",
                                 "Distances or times in place of the instance's own: a square "

@@ -3,23 +3,37 @@
 namespace tour {
 
 void AbCycles::compare(const Order& other) {
-    const Order& order = space_.array.order();
-    const int size = space_.array.size();
-    theirs_.assign(other);
+    const ArrayTour& array = space_.array;
+    const bool directed = space_.problem.directed();
+    const int size = array.size();
     ours_.clear(size);
-    nodes_.clear();
-    int from = order.back();
-    for (const int to : order) {
-        if (theirs_.has(from, to, space_.problem.directed())) {
-            theirs_.remove(from, to);
-        } else {
-            ours_.set(from, to);
-            nodes_.push_back(from);
-        }
-        from = to;
-    }
+    theirs_.clear(size);
     reached_at_.resize(size, Links::none);
-    space_.edges_considered += size;
+    differing_.resize(size);
+    // The pass over all edges has no branch.
+    int count = 0;
+    int last = other.back();
+    for (int position = 0; position < size; ++position) {
+        differing_[count] = position;
+        count += array.has(last, other[position], directed) ? 0 : 1;
+        last = other[position];
+    }
+    nodes_.clear();
+    const auto their = [&](int position) { return other[array.wrap(position)]; };
+    for (const int position : std::span(differing_).first(count)) {
+        theirs_.set(their(position + size - 1), their(position));
+        for (const int end : {position + size - 1, position}) {
+            const int node = their(end);
+            const int next = array.next(node);
+            const int at = array.wrap(end);
+            if (next != their(at + 1) && (directed || next != their(at + size - 1)) &&
+                ours_.next(node) == Links::none) {
+                ours_.set(node, next);
+                nodes_.push_back(node);
+            }
+        }
+    }
+    space_.edges_considered += size / 2 + 4 * count;
 }
 
 // Walks out by our edges and back by theirs until it meets itself. What came before the meeting is

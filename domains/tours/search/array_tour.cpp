@@ -25,7 +25,7 @@ void ArrayTour::store(Tour& tour, std::size_t most_flips) {
     for (const Flip& flip : flips_) {
         positions += flip.count;
     }
-    if (flips_.size() > most_flips || positions > most_positions) {
+    if (!base_ || flips_.size() > most_flips || positions > most_positions) {
         rebase();
     }
     tour.base = base_;
@@ -43,6 +43,34 @@ void ArrayTour::replace(const Order& order, const Lengths& lengths) {
     lengths_ = lengths;
     index();
     rebase();
+}
+
+void ArrayTour::read(int first, std::span<int> nodes) const {
+    const auto unwrapped = std::min<std::ptrdiff_t>(std::ssize(nodes), size_ - first);
+    const auto rest = std::copy_n(order_.begin() + first, unwrapped, nodes.begin());
+    std::copy_n(order_.begin(), nodes.end() - rest, rest);
+}
+
+void ArrayTour::rewrite(int first, std::span<const int> nodes, const Lengths& lengths) {
+    int* const positions = positions_.data();
+    for (; !nodes.empty(); first = 0) {
+        const auto part = nodes.first(std::min<std::size_t>(nodes.size(), size_ - first));
+        std::ranges::copy(part, order_.begin() + first);
+        for (const int node : part) {
+            positions[node] = first++;
+        }
+        nodes = nodes.subspan(part.size());
+    }
+    lengths_ = lengths;
+    base_ = nullptr;
+    flips_.clear();
+}
+
+const std::shared_ptr<const Order>& ArrayTour::own_base() {
+    if (!base_ || !flips_.empty()) {
+        rebase();
+    }
+    return base_;
 }
 
 void ArrayTour::change(std::span<const Flip> flips, const Lengths& lengths) {

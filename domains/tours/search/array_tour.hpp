@@ -15,7 +15,7 @@ namespace tour {
 // the last tour only undoes and redoes the flips in which the two differ.
 class ArrayTour {
 public:
-    // A state to come back to. It lasts until the next `load`, `store` or `replace`.
+    // A state to come back to. It lasts until the next call that is no query or `change`.
     struct Mark {
         std::size_t flips;
         Lengths lengths;
@@ -49,6 +49,11 @@ public:
     // Leaves the tour's `settled` alone. Past `most_flips`, the tour gets a base of its own.
     void store(Tour& tour, std::size_t most_flips = 128);
     void replace(const Order& order, const Lengths& lengths);
+    // Copy from, and to, the positions from `first` on.
+    void read(int first, std::span<int> nodes) const;
+    void rewrite(int first, std::span<const int> nodes, const Lengths& lengths);
+    // The order as a base without flips, which is what `store` then gives.
+    const std::shared_ptr<const Order>& own_base();
 
     // `lengths` are those of the result.
     void change(std::span<const Flip> flips, const Lengths& lengths);
@@ -68,7 +73,7 @@ private:
     Order order_;
     std::vector<int> positions_;
     Lengths lengths_{};
-    std::shared_ptr<const Order> base_;
+    std::shared_ptr<const Order> base_;  // Null after a rewrite.
     std::vector<Flip> flips_;
     std::uint64_t reversed_ = 0;
 };

@@ -33,7 +33,7 @@ public:
     std::uint64_t fingerprint() const;
     double score(const Lengths& lengths) const;
 
-    double cost(int from, int to) const {
+    [[gnu::always_inline]] double cost(int from, int to) const {
         return problem_.weighted(weights_, from, to) + potential(from, to);
     }
     double cost(int node, int other, Side side) const {

@@ -10,6 +10,10 @@
 namespace tour {
 namespace {
 
+// Costs are raised by a random share up to these, since a population needs tours that differ.
+constexpr double linking_noise = 0.5;
+constexpr double joining_noise = 1;
+
 class Paths {
 public:
     explicit Paths(Workspace& space)
@@ -19,11 +23,11 @@ public:
     }
 
     void link_cheap_edges() {
-        constexpr double noise = 0.2;
+        const int nearest = std::min(5, size_ - 1);
         std::vector<std::tuple<float, int, int>> edges;
         for (int from = 0; from < size_ && !space_.host.expired(); ++from) {
-            for (const auto& [cost, to] : space_.graph.candidates(from)) {
-                edges.emplace_back(cost * space_.random.uniform(1, 1 + noise), from, to);
+            for (const auto& [cost, to] : space_.graph.candidates(from).first(nearest)) {
+                edges.emplace_back(cost * space_.random.uniform(1, 1 + linking_noise), from, to);
             }
         }
         space_.edges_considered += 4 * edges.size();
@@ -46,7 +50,7 @@ public:
             }
         }
         Order order;
-        for (int node = entrances_.front(); node != Links::none;) {
+        for (int node = entrances_[space_.random.below(entrances_.size())]; node != Links::none;) {
             for (int from = Links::none; node != Links::none;) {
                 order.push_back(node);
                 visited_[node] = true;
@@ -86,7 +90,9 @@ private:
                 continue;
             }
             ++space_.edges_considered;
-            nearest = std::min(nearest, {space_.graph.cost(from, node), node});
+            nearest = std::min(nearest, {space_.graph.cost(from, node) *
+                                             space_.random.uniform(1, 1 + joining_noise),
+                                         node});
             if (nearest.first <= near_enough) {
                 break;
             }

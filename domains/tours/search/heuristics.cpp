@@ -130,7 +130,10 @@ void Heuristics::change(const jm::Move& move, const Tour* mate) {
         case lin_kernighan:
             return descend(chain_reach(move.depth()));
         default:
-            return assembly_.cross(*mate, scaled(move.intensity(), 1, 5));
+            // A front needs children between the parents, and one objective needs better ones.
+            return space_.problem.objectives() > 1
+                       ? assembly_.cross(*mate, scaled(move.intensity(), 1, 5))
+                       : assembly_.cross_selectively(*mate, move.intensity());
     }
 }
 

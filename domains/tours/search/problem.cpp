@@ -30,6 +30,13 @@ int largest_table(const Metric& metric) {
                                                                                          : 1024;
 }
 
+// Whole numbers must lie on the grid that `shift` gives.
+bool is_rounded_plane(const Metric& metric, double shift) {
+    return metric.formula() == Formula::euclidean && metric.scale() == 1 &&
+           metric.rounding() == geometry::Rounding::nearest && shift < 0x1p52 &&
+           std::ranges::all_of(metric.points(), [](const auto& point) { return point.z == 0; });
+}
+
 }  // namespace
 
 Problem::Problem(std::vector<Metric> metrics)
@@ -47,6 +54,11 @@ Problem::Problem(std::vector<Metric> metrics)
     }
     if (small) {
         tabulate();
+    } else if (objectives_ == 1 && is_rounded_plane(metrics_.front(), shifts_.front())) {
+        points_.reserve(size_);
+        for (const geometry::Point& point : metrics_.front().points()) {
+            points_.push_back({point.x, point.y});
+        }
     }
 }
 

@@ -27,10 +27,30 @@ public:
     bool directed() const { return directed_; }
     const geometry::Metric& metric(int objective) const { return metrics_[objective]; }
 
-    double length(int objective, int from, int to) const {
+    [[gnu::always_inline]] double length(int objective, int from, int to) const {
+        if (!points_.empty()) {
+            const double x = points_[from][0] - points_[to][0];
+            const double y = points_[from][1] - points_[to][1];
+            // NOLINTNEXTLINE(bugprone-incorrect-roundings): it must round as the metric does.
+            return static_cast<double>(static_cast<long long>(std::sqrt(x * x + y * y) + 0.5));
+        }
         return table_.empty() ? snapped(objective, from, to) : row(from, to)[objective];
     }
-    double weighted(const Lengths& weights, int from, int to) const {
+    [[gnu::always_inline]] double weighted(const Lengths& weights, int from, int to) const {
+        return objectives_ == 1 ? weights[0] * length(0, from, to)
+                                : weighted_sum(weights, from, to);
+    }
+    // Adds an edge's lengths, times `sign`, to `total`.
+    void count(int from, int to, double sign, Lengths& total) const {
+        for (int k = 0; k < objectives_; ++k) {
+            total[k] += sign * length(k, from, to);
+        }
+    }
+    // The lengths of the closed tour through these nodes.
+    Lengths measure(std::span<const int> order) const;
+
+private:
+    double weighted_sum(const Lengths& weights, int from, int to) const {
         double sum = 0;
         if (table_.empty()) {
             for (int k = 0; k < objectives_; ++k) {
@@ -47,16 +67,6 @@ public:
         }
         return sum;
     }
-    // Adds an edge's lengths, times `sign`, to `total`.
-    void count(int from, int to, double sign, Lengths& total) const {
-        for (int k = 0; k < objectives_; ++k) {
-            total[k] += sign * length(k, from, to);
-        }
-    }
-    // The lengths of the closed tour through these nodes.
-    Lengths measure(std::span<const int> order) const;
-
-private:
     double snapped(int objective, int from, int to) const {
         return (metrics_[objective](from, to) + shifts_[objective]) - shifts_[objective];
     }
@@ -71,6 +81,8 @@ private:
     int objectives_;
     bool directed_ = false;
     Lengths shifts_{};
+    // Only for one objective of TSPLIB's EUC_2D, which is then computed without the metric's cases.
+    std::vector<std::array<double, 2>> points_;
     std::vector<double> table_;  // Small instances only.
 };
 

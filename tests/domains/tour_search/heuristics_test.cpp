@@ -181,18 +181,23 @@ TEST(TourHeuristics, NeighbourhoodsOfferEveryNeighbourThatGains) {
     EXPECT_GT(gaining, 500);
 }
 
+double shortest_by_enumeration(const Problem& problem) {
+    Order order(problem.size());
+    std::iota(order.begin(), order.end(), 0);
+    double shortest = jm::infinity;
+    do {
+        shortest = std::min(shortest, problem.measure(order)[0]);
+    } while (std::next_permutation(order.begin() + 1, order.end()));
+    return shortest;
+}
+
 TEST(TourHeuristics, KicksFindTheShortestTourThatEnumerationDoes) {
     jm::Random random(4);
     for (const Kind kind : kinds) {
         for (int size = 3; size <= 8; ++size) {
             Bench bench(kind, size, 1, random);
-            Order order = random_order(size, random);
-            Tour tour = Tour::of(bench.problem, order);
-            std::ranges::sort(order);
-            double shortest = jm::infinity;
-            do {
-                shortest = std::min(shortest, bench.problem.measure(order)[0]);
-            } while (std::next_permutation(order.begin() + 1, order.end()));
+            Tour tour = Tour::of(bench.problem, random_order(size, random));
+            const double shortest = shortest_by_enumeration(bench.problem);
             for (int step = 0; step < 200 && tour.lengths[0] > shortest; ++step) {
                 bench.apply(move_of(bench.named("kick and repair"), 0.5, nullptr), tour);
             }
@@ -204,7 +209,7 @@ TEST(TourHeuristics, KicksFindTheShortestTourThatEnumerationDoes) {
 TEST(TourHeuristics, EdgeAssemblyKeepsATourCrossedWithItselfAndElseMovesTowardsTheMate) {
     jm::Random random(5);
     for (const Kind kind : {Kind::plane, Kind::asymmetric}) {
-        Bench bench(kind, 50, 1, random);
+        Bench bench(kind, 50, 2, random);
         Comparison comparison(bench.problem);
         const Tour mate = Tour::of(bench.problem, random_order(50, random));
         const jm_move move = move_of(bench.named("edge assembly"), 0, nullptr);
@@ -217,6 +222,47 @@ TEST(TourHeuristics, EdgeAssemblyKeepsATourCrossedWithItselfAndElseMovesTowardsT
         }
         EXPECT_LT(comparison.differing_edges(tour, mate), 20);
     }
+}
+
+TEST(TourHeuristics, EdgeAssemblyOnOneObjectiveNeverLosesAndLeadsRandomToursToTheShortest) {
+    jm::Random random(6);
+    for (const Kind kind : kinds) {
+        constexpr int size = 9;
+        Bench bench(kind, size, 1, random);
+        std::vector<Tour> tours(60);
+        for (Tour& tour : tours) {
+            tour = Tour::of(bench.problem, random_order(size, random));
+        }
+        double found = jm::infinity;
+        for (int step = 0; step < 3000; ++step) {
+            Tour& tour = tours[step % tours.size()];
+            const Tour mate = tours[random.below(tours.size())];
+            const double before = tour.lengths[0];
+            bench.apply(move_of(bench.named("edge assembly"), 0, nullptr), tour, &mate);
+            ASSERT_TRUE(bench.is_sound(tour));
+            ASSERT_LE(tour.lengths[0], before);
+            found = std::min(found, tour.lengths[0]);
+        }
+        EXPECT_EQ(found, shortest_by_enumeration(bench.problem)) << static_cast<int>(kind);
+    }
+}
+
+TEST(EdgeFrequencies, FollowThePopulationThatReceivesCrossovers) {
+    jm::Random random(7);
+    const Problem problem = random_problem(Kind::plane, 5, 1, random);
+    EdgeFrequencies frequencies(problem);
+    const auto with = std::make_shared<const Order>(Order{0, 1, 2, 3, 4});
+    const auto also_with = std::make_shared<const Order>(Order{1, 0, 2, 3, 4});
+    const auto without = std::make_shared<const Order>(Order{0, 2, 1, 3, 4});
+    for (const auto& tour : {with, also_with, without, with}) {
+        frequencies.receive(tour);
+    }
+    EXPECT_DOUBLE_EQ(frequencies.entropy_loss(1, 0, 1), 3 * std::log(3) - 2 * std::log(2));
+    EXPECT_DOUBLE_EQ(frequencies.entropy_loss(0, 1, -1), -2 * std::log(2));
+    for (const auto& tour : {without, without, without}) {
+        frequencies.receive(tour);
+    }
+    EXPECT_EQ(frequencies.entropy_loss(0, 1, 1), 0);
 }
 
 }  // namespace

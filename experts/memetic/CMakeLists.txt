@@ -1,0 +1,1 @@
+journeyman_plugin(memetic SOURCES memetic.cpp population.cpp LIBRARIES anneal_parts)

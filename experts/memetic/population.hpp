@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+#include "journeyman/search.hpp"
+
+namespace memetic {
+
+// Evolves populations until the budget ends. Returns false early if a trial shows that none would
+// pay, and then leaves its best solution in slot 0.
+bool evolve(jm::Search& search, std::size_t most_members);
+
+}  // namespace memetic
