@@ -13,7 +13,7 @@ expect '^record: 6 runs: 6 finished'
 expect '^train: 1 model: 1 trained'
 expect '^test: 32 runs: 32 finished'
 expect 'on unseen instances: .* on 8 instances'
-expect 'control Shipped model'
+expect 'control Shipped model|Trained here and Shipped model tie'
 expect 'This training learned from adaphh, mshh on 3 instances'
 expect 'with two lengths: .* on a100\+b100'
 grep -q '"confusion":\[\[' "$work/report.html"

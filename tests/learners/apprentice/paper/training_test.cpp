@@ -184,7 +184,7 @@ TEST_F(Training, RecoversTheRuleDespiteRareHugeMoves) {
 }
 
 TEST_F(Training, ReportsTheCrossValidationAndStoresItInTheModel) {
-    add_run("scripted", "a", lesson(6000));
+    add_run("scripted", "a", lesson(7000));
     settings["epochs"] = 40;
     settings["folds"] = 2;
     settings["samples"] = 3000;
