@@ -15,6 +15,8 @@ constexpr double longest_sweep = 0.04;     // As a share of the budget.
 constexpr double corners_share = 0.2;      // Of a sweep, at least.
 constexpr double construction_rate = 0.3;  // The share of visits that construct a solution.
 constexpr double first_temperature = 0.5;  // In units of the domain's cost scale.
+constexpr double short_budget = 0.1;       // Where the first sweep would take more than this share.
+constexpr int coarse_sweeps = 2;
 
 }  // namespace
 
@@ -49,6 +51,8 @@ void WeightedSumPhase::find_corners() {
         step({groups_.perturbations.front(), std::nullopt}, 0);
     }
     sweep_length_ = first_sweep * search_.elapsed();
+    // A budget that has no time for long visits goes to covering the front.
+    sweeps_ = sweep_length_ > short_budget * search_.budget() ? coarse_sweeps : 0;
 }
 
 void WeightedSumPhase::work(double deadline) {

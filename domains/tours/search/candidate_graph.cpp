@@ -15,6 +15,7 @@ CandidateGraph::CandidateGraph(const Problem& problem, const EdgePool& pool, jm:
       host_(host),
       objectives_(problem.objectives()),
       width_(std::min(EdgePool::width, problem.size() - 1)),
+      calls_before_potentials_(objectives_ > 1 ? 1000 : 0),
       no_potentials_(problem.size()),
       potentials_(no_potentials_.data()),
       made_in_(pool.lists()),
@@ -34,7 +35,7 @@ bool CandidateGraph::set_preference(const jm_preference* preference, const Lengt
             return false;
         }
     }
-    if (weights == weights_) {
+    if (--calls_before_potentials_ != 0 && weights == weights_) {
         return false;
     }
     weights_ = weights;
@@ -44,7 +45,7 @@ bool CandidateGraph::set_preference(const jm_preference* preference, const Lengt
 }
 
 // Similar weights share their potentials. A large problem has none, since it would run out of
-// time before they pay.
+// time before they pay, and for the same reason a front has none at first.
 void CandidateGraph::choose_potentials() {
     constexpr std::size_t largest = 20000;
     constexpr double resolution = 64;
@@ -55,7 +56,7 @@ void CandidateGraph::choose_potentials() {
     }
     unit_ = std::accumulate(shares.begin(), shares.end(), 0.0);
     potentials_ = no_potentials_.data();
-    if (problem_.directed() || problem_.size() * rarity > largest || unit_ == 0) {
+    if (calls_before_potentials_ > 0 || problem_.directed() || problem_.size() * rarity > largest || unit_ == 0) {
         return;
     }
     std::uint64_t key = 0;

@@ -89,6 +89,7 @@ private:
     Lengths equal_weights_{};
     Lengths weights_{};
     double unit_ = 0;  // The cost of a short edge.
+    std::int64_t calls_before_potentials_;
     std::vector<float> no_potentials_;
     const float* potentials_;                                                 // In that unit.
     std::unordered_map<std::uint64_t, std::vector<float>> known_potentials_;  // By rounded weights.
