@@ -11,16 +11,19 @@ public:
     static jm::SolverAbout about() {
         return {{"memetic",
                  "Local optima that improve each other by crossover; anneals where they cannot",
-                 {jm::parameter::integer("population", "300", 3, 1000,
-                                         "The most members. A short budget allows fewer")}},
+                 {jm::parameter::integer("population", "", 3, 1000,
+                                         "The most members; a short budget allows fewer. By "
+                                         "default 300, and none under a budget of steps")}},
                 JM_SINGLE_OBJECTIVE,
                 "",
                 anneal::features};
     }
 
-    explicit Memetic(const jm::SolverRequest& request)
-        : most_members_(request.settings.integer("population")) {
+    explicit Memetic(const jm::SolverRequest& request) {
         anneal::check(request.brief);
+        if (request.settings.has("population")) {
+            most_members_ = request.settings.integer("population");
+        }
     }
 
     void run(jm::Search& search) const {
@@ -30,7 +33,7 @@ public:
     }
 
 private:
-    std::size_t most_members_;
+    std::optional<std::size_t> most_members_;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace memetic {
 namespace {
 
 constexpr std::size_t fewest_members = 3;
+constexpr std::size_t usual_members = 300;
 constexpr double construction_share = 0.5;  // Of a population's part of the budget.
 constexpr double search_depth = 0.3;
 // Under a budget of steps, in which making a member counts for no more than a crossover.
@@ -39,13 +40,15 @@ constexpr jm::Slot first_team_slot = 1;
 // only on values that all share.
 class Population {
 public:
-    Population(jm::Search& search, std::size_t most_members)
+    Population(jm::Search& search, std::optional<std::size_t> most_members)
         : search_(search),
           counts_calls_(search.budget() == jm::infinity),
-          most_members_(most_members),
+          // A crossover takes hundreds of times as long as a small move, so a number of steps that
+          // was meant for those would last very long.
+          most_members_(most_members.value_or(counts_calls_ ? 0 : usual_members)),
           random_(search.seed()),
           local_searches_(search.brief().of_kind(JM_LOCAL_SEARCH)) {
-        search.reserve(first_team_slot + team_.count() + most_members);
+        search.reserve(first_team_slot + team_.count() + most_members_);
         // A budget of steps is better spent on crossovers, each of which does far more.
         for (const std::uint32_t heuristic : search.brief().of_kind(JM_RUIN_RECREATE)) {
             mutations_.add(heuristic);
@@ -71,7 +74,7 @@ private:
     // Chooses a crossover that improves some of the first few members and worsens none.
     bool try_crossovers() {
         const std::vector<std::uint32_t> crossovers = search_.brief().of_kind(JM_CROSSOVER);
-        if (crossovers.empty() || local_searches_.empty()) {
+        if (most_members_ == 0 || crossovers.empty() || local_searches_.empty()) {
             search_.construct(best_slot);
             return false;
         }
@@ -222,7 +225,7 @@ private:
 
 }  // namespace
 
-bool evolve(jm::Search& search, std::size_t most_members) {
+bool evolve(jm::Search& search, std::optional<std::size_t> most_members) {
     return Population(search, most_members).evolve();
 }
 

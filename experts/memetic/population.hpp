@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "journeyman/search.hpp"
 
@@ -8,6 +9,6 @@ namespace memetic {
 
 // Evolves populations until the budget ends. Returns false early if a trial shows that none would
 // pay, and then leaves its best solution in slot 0.
-bool evolve(jm::Search& search, std::size_t most_members);
+bool evolve(jm::Search& search, std::optional<std::size_t> most_members);
 
 }  // namespace memetic

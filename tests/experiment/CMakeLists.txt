@@ -3,7 +3,7 @@ journeyman_test(experiment
             outputs_test.cpp
     LIBRARIES host_experiment
     DEPENDS journeyman decompose_plugin ovrp_plugin motsp_plugin simple_plugin adaphh_plugin
-            mix_plugin anneal_plugin pls_plugin)
+            mix_plugin anneal_plugin memetic_plugin pls_plugin)
 journeyman_fixture(unruly unruly.cpp FOLDER unruly FOR experiment_test)
 target_compile_definitions(experiment_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 if(JOURNEYMAN_MPI)

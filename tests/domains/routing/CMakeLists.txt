@@ -2,7 +2,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 journeyman_test(routing_domains SOURCES columns_test.cpp instances_test.cpp solutions_test.cpp
     LIBRARIES nlohmann_json::nlohmann_json
-    DEPENDS journeyman anneal_plugin cvrp_plugin ovrp_plugin simple_plugin)
+    DEPENDS journeyman anneal_plugin memetic_plugin cvrp_plugin ovrp_plugin simple_plugin)
 
 journeyman_test(vrptw SOURCES vrptw_test.cpp windows_test.cpp
     LIBRARIES nlohmann_json::nlohmann_json

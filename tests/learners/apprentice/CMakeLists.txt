@@ -15,6 +15,6 @@ if(JOURNEYMAN_TORCH)
         LIBRARIES apprentice_training nlohmann_json::nlohmann_json
         DEPENDS journeyman apprentice_plugin apprentice_trainer
             ovrp_plugin cvrp_plugin tsp_plugin motsp_plugin flowshop_plugin maxsat_plugin
-            adaphh_plugin anneal_plugin decompose_plugin mshh_plugin simple_plugin
+            adaphh_plugin anneal_plugin memetic_plugin decompose_plugin mshh_plugin simple_plugin
             synthetic-integers_plugin fsils_plugin sshh_plugin tsils_plugin)
 endif()
