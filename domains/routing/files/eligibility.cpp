@@ -15,7 +15,7 @@ using Items = std::vector<std::string>;
 
 // From "a, b", "a; b", "a and b", a line for each, or Python's ['a', 'b'].
 Items items_of(std::string text) {
-    for (const std::string_view word : {" and ", " or "}) {
+    for (const std::string_view word : {" and ", " or ", " AND ", " OR "}) {
         for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos;) {
             text.replace(at, word.size(), ",");
         }
@@ -131,7 +131,7 @@ public:
         all.resize(skills || vehicle ? table_.rows() : 0);
         for (int row = 0; row < std::ssize(all); ++row) {
             if (!source_.is_depot(row)) {
-                all[row] = {skills ? skills_.of(table_.text(row, *skills)) : Items(),
+                all[row] = {skills ? needed_skills(row, *skills) : Items(),
                             vehicle ? tied_kinds(row, *vehicle) : std::vector<int>()};
                 all_skills_.insert(all[row].skills.begin(), all[row].skills.end());
             }
@@ -166,35 +166,77 @@ private:
         }
     }
 
+    // The vehicles' names, and the drivers and types that stand beside them.
+    formats::NameIndex all_names() const {
+        Items names = names_;
+        for (int column = 0; column < fleet_->size(); ++column) {
+            const formats::Table& fleet = fleet_->table();
+            for (int row = 0; fleet_->role(column).empty() && row < fleet.rows() &&
+                              formats::has_word(fleet.headings()[column],
+                                                "vehicle|van|driver|contractor|type|kind");
+                 ++row) {
+                names.push_back(fleet.text(row, column));
+            }
+        }
+        return formats::NameIndex(names);
+    }
+
     // Under any heading, the fleet's names and skills are likely to be meant as rules.
     void refuse_unused() const {
+        const formats::NameIndex names = all_names();
+        const auto is_name = [&](const std::string& item) { return names.find(item).has_value(); };
+        const auto is_skill = [this](const std::string& item) {
+            return all_skills_.contains(item);
+        };
         for (int column = 0; column < stops_.size(); ++column) {
-            bool vehicles = stops_.role(column).empty() && !stops_.settled(column);
-            bool skills = vehicles;
-            bool any = false;
-            for (int row = 0; row < table_.rows() && (vehicles || skills); ++row) {
-                if (const std::string& cell = table_.text(row, column);
-                    !asks_nothing(cell) && !source_.is_depot(row)) {
-                    const bool word = !formats::to_number(cell);
-                    any = true;
-                    vehicles = vehicles && word && index_.find(cell);
-                    skills = skills && word && std::ranges::includes(all_skills_, skills_.of(cell));
+            if (!stops_.role(column).empty() || stops_.settled(column)) {
+                continue;
+            }
+            int cells = 0;
+            int vehicles = 0;
+            int skills = 0;
+            int answers = 0;
+            for (int row = 0; row < table_.rows(); ++row) {
+                const std::string& cell = table_.text(row, column);
+                if (asks_nothing(cell) || source_.is_depot(row)) {
+                    continue;
+                }
+                ++cells;
+                answers += formats::among(formats::lower(cell), "yes|y|n|x|true|false|0|1") ? 1 : 0;
+                if (!formats::to_number(cell)) {
+                    vehicles +=
+                        is_name(cell) || std::ranges::any_of(items_of(cell), is_name) ? 1 : 0;
+                    skills += std::ranges::all_of(skills_.of(cell), is_skill) ? 1 : 0;
                 }
             }
-            // As a column "Fridge" is, with a yes for some stops.
+            // As a column "Needs fridge" is, with a yes for some stops.
+            std::string heading = table_.headings()[column].key;
+            std::erase(heading, '?');
+            std::ranges::replace(heading, '_', ' ');
             const bool flags =
-                stops_.role(column).empty() && !stops_.settled(column) &&
-                all_skills_.contains(formats::folded(table_.headings()[column].text));
-            if (flags || (any && (vehicles || skills))) {
+                is_skill(heading) || (cells > 0 && answers == cells &&
+                                      std::ranges::any_of(skills_.of(heading), is_skill));
+            const bool ties = !flags && 2 * vehicles >= cells;
+            if (flags || (cells > 0 && 2 * std::max(vehicles, skills) >= cells)) {
                 table_.fail(fmt::format(
                     "the column {} names the fleet's {}, but has no role, so the plan would ignore "
                     "it.\n  To use it: {}\n  To set it aside: {}",
-                    stops_.mention(column), vehicles && !flags ? "vehicles" : "skills",
+                    stops_.mention(column), ties ? "vehicles" : "skills",
                     flags ? "write the skill in a column skills, for each stop that needs it"
-                          : stops_.setting_with({{column, vehicles ? "vehicle" : "skills"}}),
+                          : stops_.setting_with({{column, ties ? "vehicle" : "skills"}}),
                     stops_.setting_with({{column, "none"}})));
             }
         }
+    }
+
+    Items needed_skills(int row, int column) const {
+        const std::string& cell = table_.text(row, column);
+        if (formats::lower(cell).find(" or ") != std::string::npos) {
+            table_.fail(row, column,
+                        "a stop needs all of its skills, so 'or' cannot be kept; give the vehicles "
+                        "that may serve it a common skill");
+        }
+        return skills_.of(cell);
     }
 
     std::vector<int> tied_kinds(int row, int column) const {

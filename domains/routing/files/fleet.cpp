@@ -145,8 +145,9 @@ void set_fleet(Problem& problem, RawInstance& source, const FleetDefaults& defau
     problem.max_vehicles = source.vehicles.value_or(unlimited_count);
     // A rate such as 0.45 is far more likely for a kilometre.
     if (units.distance == "m" && source.metres_in_distance_cost == 0 &&
-        !source.fleet_file.empty() &&
-        std::ranges::any_of(source.fleet, [](auto& kind) { return kind.distance_cost > 0.05; })) {
+        !source.fleet_file.empty() && std::ranges::any_of(source.fleet, [](auto& kind) {
+            return kind.distance_cost.value_or(kind.fixed_cost ? 1 : 0) > 0.05;
+        })) {
         warn(source.fleet_file +
              ": distance_cost is for each metre, as the distances are in metres; for kilometres, "
              "head the column 'distance_cost (km)'");

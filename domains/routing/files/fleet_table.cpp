@@ -50,14 +50,22 @@ bool is_fleet_key(std::string_view key) {
                                [&](const formats::Role& role) { return among(key, role.keys); });
 }
 
-// Such a column says who or what a vehicle is, and asks nothing of a plan.
+// Whatever such a column holds, it is about what a vehicle may do or costs.
+bool names_rule(const formats::Heading& heading) {
+    return has_word(heading,
+                    "skill|skills|availability|available|status|hours|shift|rate|cost|start|end");
+}
+
+// Such a column says who or what a vehicle is, and asks nothing of a plan. A bare "Number" may be a
+// count.
 bool describes_vehicle(const formats::Heading& heading) {
-    return !has_word(heading, "max|maximum|min|limit") &&
-           (formats::is_identifier(heading) ||
+    return !has_word(heading, "max|maximum|min|limit") && !names_rule(heading) &&
+           heading.key != "number" &&
+           (formats::is_identifier(heading) || among(heading.key, "driver|company") ||
             has_word(heading,
-                     "name|driver|phone|telephone|tel|mobile|email|mail|plate|"
+                     "name|phone|telephone|tel|mobile|email|mail|plate|"
                      "registration|reg|licence|license|vin|make|model|year|colour|color|"
-                     "company|note|notes|comment|comments|remarks|description|unnamed"));
+                     "note|notes|comment|comments|remarks|description|unnamed"));
 }
 
 }  // namespace
@@ -68,7 +76,8 @@ int fit_of_fleet(const formats::Heading& name, jm::File first_rows) {
         return std::ranges::any_of(keys, [&](const std::string& key) { return among(key, any); });
     };
     const bool plain =
-        has("shift_start|shift_end|shift|fixed_cost|distance_cost|max_duration") ||
+        has("shift_start|shift_end|shift|fixed_cost|distance_cost|max_duration|payload|day_rate|"
+            "daily_rate|cost_per_day|cost_per_mile|working_hours|max_working_time") ||
         std::ranges::any_of(keys, [](auto& key) { return is_load_role(key, "capacity"); });
     const bool named = has_word(name,
                                 "fleet|vehicle|vehicles|vans|trucks|lorries|drivers|"
@@ -137,7 +146,8 @@ void FleetTable::refuse_unused_columns(const FindStop& find) const {
             const std::string& text = table_.text(row, column);
             std::string_view words = text;
             if (says_nothing(text) ||
-                !(place || formats::SpreadsheetNumbers::is_number(formats::take_token(words)) ||
+                !(place || names_rule(heading) ||
+                  formats::SpreadsheetNumbers::is_number(formats::take_token(words)) ||
                   formats::to_moment(text) || formats::to_range(text) ||
                   formats::to_duration(text) ||
                   among(formats::lower(text), "yes|no|y|n|x|true|false") || find(text) ||
@@ -167,6 +177,18 @@ std::string_view FleetTable::cell(int row, std::string_view role) const {
 
 Amounts FleetTable::amounts(std::string_view role, std::string_view blanks) const {
     const std::optional<int> column = columns_.find(role);
+    if (column && role.ends_with("_cost")) {
+        const std::string written =
+            columns_.settled(*column) ? columns_.unit(*column) : table_.headings()[*column].text;
+        if (written.find("100") != std::string::npos ||
+            has_word(formats::Heading(written + " " + columns_.unit(*column)),
+                     "p|pence|ct|cent|cents")) {
+            table_.fail(
+                fmt::format("the column {} has a scale in its heading; give costs in whole units "
+                            "of one currency, for one unit of distance",
+                            columns_.mention(*column)));
+        }
+    }
     return column ? read_amounts(columns_, *column, blanks)
                   : Amounts{std::vector<std::optional<double>>(table_.rows()), ""};
 }
@@ -199,6 +221,12 @@ int FleetTable::read_count(int row) const {
     const std::string text = formats::lower(cell(row, "count"));
     if (among(text, "yes|y|true|no|n|false")) {
         return among(text, "yes|y|true") ? 1 : 0;
+    }
+    for (int other = 0; text.empty() && other < table_.rows(); ++other) {
+        if (among(formats::lower(cell(other, "count")), "yes|y|true")) {
+            table_.fail(row, *columns_.find("count"),
+                        "beside a yes, a blank may mean no; write yes or no");
+        }
     }
     if (text.empty() || among(text, "inf|unlimited|no limit|any|\u221E")) {
         return text.empty() ? 1 : unlimited_count;

@@ -40,6 +40,20 @@ bool same_word(const std::string& a, const std::string& b) {
     return !a.empty() && !b.empty() && !units_differ(a, b);
 }
 
+// Whether each is known to be a weight, a volume or pallets, and not the same.
+bool dimensions_differ(const LoadHeading& a, const LoadHeading& b) {
+    const auto dimension = [](const LoadHeading& load) {
+        for (const std::string_view words :
+             {"weight|mass|kg|kgs|t|lb|lbs", "volume|m3|cbm|l", "pallets|pallet"}) {
+            if (formats::among(load.label(), words)) {
+                return words;
+            }
+        }
+        return std::string_view();
+    };
+    return !dimension(a).empty() && !dimension(b).empty() && dimension(a) != dimension(b);
+}
+
 std::vector<LoadHeading> load_headings(const formats::Columns& columns, std::string_view stem,
                                        bool with_unused) {
     std::vector<LoadHeading> found;
@@ -76,7 +90,8 @@ public:
         std::erase_if(demands_, [](Side demand) { return !demand.has_role; });
         if (demands_.size() == 1 && capacities_.size() == 1) {
             match([&](Side d, Side c) {
-                return d.name.empty() || c.name.empty() || stops_.role(d.column) == "demand";
+                return (d.name.empty() || c.name.empty() || stops_.role(d.column) == "demand") &&
+                       !dimensions_differ(d, c);
             });
         }
         add_unmatched(warn);

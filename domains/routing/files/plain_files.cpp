@@ -160,7 +160,8 @@ Listing read_csv(jm::File file, bool has_fleet) {
     std::vector<std::multimap<double, std::string_view>> routes;
     for (int row = 0; row < table.rows(); ++row) {
         const std::string& label = table.text(row, route_column);
-        if (label.empty() && reason_column && !table.text(row, *reason_column).empty()) {
+        if (label.empty() && reason_column && !table.text(row, *reason_column).empty() &&
+            (!vehicle_column || table.text(row, *vehicle_column).empty())) {
             continue;
         }
         for (const int column : {route_column, name_column}) {

@@ -151,6 +151,23 @@ TEST_F(Fleets, FaultsAndRulesThatAreNotPlannedAreRefused) {
     refused(stops, column("max trips", "2"), "asks for reloading");
     refused(stops, column("Cost per h", "20"), "asks for a cost for time");
     refused(stops, column("Height", "2.4"), "--set 'fleet_columns=Height=none'");
+    for (const auto& [heading, cell] :
+         std::vector<std::pair<std::string, std::string>>{{"Driver shift", "8:00-9:00"},
+                                                          {"Company rate", "200"},
+                                                          {"Number", "0"},
+                                                          {"Availability", "off"},
+                                                          {"Rate", "EUR 200"}}) {
+        refused(stops, column(heading, cell), "'" + heading + "' has no role");
+    }
+    refused(stops, column("count", "yes"), "beside a yes, a blank may mean no");
+    refused(stops, with(fleet, "distance_cost", "distance_cost (EUR/100 km)"), "has a scale");
+    refused(with(with(stops, "vehicle", "Allowed vans"), "Ben", "Ben;Ann"), fleet,
+            "names the fleet's vehicles");
+    refused(with(with(stops, "skills", "Needs fridge?"), "1,fridge", "1,yes"), fleet,
+            "names the fleet's skills");
+    refused(with(stops, "fridge", "fridge or crane"), fleet, "'or' cannot be kept");
+    refused("name,x,y,Weight\nDepot,0,0,\nA,1,0,3\n", "name,Pallets\nVan,14\n",
+            "holds a load that nothing limits");
     refused(stops, column("max_duration", "8"), "'8' may be in h or in min", "--set speed=60");
     refused(stops, column("shift_start", "8:00"), "time windows need --set speed");
     refused("name,x,y,type\nDepot,0,0,\nA,1,0,Pickup\nB,2,0,Delivery\n", "name\nVan\n",
