@@ -1,5 +1,5 @@
 journeyman_library(tour
-    SOURCES search/lin_kernighan.cpp search/construction.cpp search/ab_cycles.cpp
+    SOURCES search/lin_kernighan.cpp search/construction.cpp search/ab_cycles.cpp search/assignment.cpp
             search/edge_assembly.cpp search/edge_frequencies.cpp search/edge_pool.cpp search/offspring.cpp
             search/k_opt_move.cpp search/pareto_neighbourhoods.cpp search/candidate_graph.cpp search/heuristics.cpp
             search/links.cpp search/mutations.cpp search/potentials.cpp search/problem.cpp

@@ -34,7 +34,11 @@ public:
     double score(const Lengths& lengths) const;
 
     [[gnu::always_inline]] double cost(int from, int to) const {
-        return problem_.weighted(weights_, from, to) + potential(from, to);
+        const double length =
+            objectives_ == 1
+                ? weights_[0] * (problem_.length(0, from, to) + pool_.potentials().of(from, to))
+                : problem_.weighted(weights_, from, to);
+        return length + potential(from, to);
     }
     double cost(int node, int other, Side side) const {
         return side == Side::outgoing ? cost(node, other) : cost(other, node);

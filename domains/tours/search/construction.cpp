@@ -13,6 +13,7 @@ namespace {
 // Costs are raised by a random share up to these, since a population needs tours that differ.
 constexpr double linking_noise = 0.5;
 constexpr double joining_noise = 1;
+constexpr double tiny = 1e-30;  // So that edges of cost 0 get noise too.
 
 class Paths {
 public:
@@ -27,7 +28,8 @@ public:
         std::vector<std::tuple<float, int, int>> edges;
         for (int from = 0; from < size_ && !space_.host.expired(); ++from) {
             for (const auto& [cost, to] : space_.graph.candidates(from).first(nearest)) {
-                edges.emplace_back(cost * space_.random.uniform(1, 1 + linking_noise), from, to);
+                edges.emplace_back((cost + tiny) * space_.random.uniform(1, 1 + linking_noise),
+                                   from, to);
             }
         }
         space_.edges_considered += 4 * edges.size();

@@ -15,8 +15,9 @@ constexpr std::size_t longest_list = 256;
 // The edges of one node, from which it picks those that few others dominate.
 class EdgeFilter {
 public:
-    explicit EdgeFilter(const Problem& problem)
+    EdgeFilter(const Problem& problem, const AssignmentPotentials& potentials)
         : problem_(problem),
+          potentials_(potentials),
           objectives_(problem.objectives()),
           lengths_(static_cast<std::size_t>(problem.size()) * objectives_) {}
 
@@ -40,9 +41,10 @@ private:
     void rank(int node, Side side) {
         Lengths totals{};
         for (int other = 0; other < problem_.size(); ++other) {
+            const auto [from, to] =
+                side == Side::outgoing ? std::pair(node, other) : std::pair(other, node);
             for (int k = 0; k < objectives_; ++k) {
-                const double length = side == Side::outgoing ? problem_.length(k, node, other)
-                                                             : problem_.length(k, other, node);
+                const double length = problem_.length(k, from, to) + potentials_.of(from, to);
                 lengths_[other * objectives_ + k] = length;
                 totals[k] += std::abs(length);
             }
@@ -52,7 +54,8 @@ private:
         }
         ranked_.clear();
         for (int other = 0; other < problem_.size(); ++other) {
-            double sum = 0;
+            // Among equal edges each node prefers others, or all would list the same few.
+            double sum = 1e-18 * (other > node ? other - node : other - node + problem_.size());
             for (int k = 0; k < objectives_; ++k) {
                 sum += lengths(other)[k] * totals[k];
             }
@@ -97,6 +100,7 @@ private:
     }
 
     const Problem& problem_;
+    const AssignmentPotentials& potentials_;
     int objectives_;
     std::vector<double> lengths_;
     std::vector<std::pair<double, int>> ranked_;
@@ -106,7 +110,9 @@ private:
 }  // namespace
 
 EdgePool::EdgePool(const Problem& problem)
-    : objectives_(problem.objectives()), incoming_offset_(problem.directed() ? problem.size() : 0) {
+    : objectives_(problem.objectives()),
+      incoming_offset_(problem.directed() ? problem.size() : 0),
+      potentials_(assignment_potentials(problem)) {
     const bool plain = objectives_ == 1 && !problem.directed();
     for (int k = 0; k < objectives_; ++k) {
         const geometry::Neighbours nearest(problem.metric(k), width);
@@ -135,7 +141,7 @@ void EdgePool::add_nearest(const Problem& problem, const geometry::Neighbours& n
 }
 
 void EdgePool::add_undominated(const Problem& problem, Side side) {
-    EdgeFilter filter(problem);
+    EdgeFilter filter(problem, potentials_);
     for (int node = 0; node < problem.size(); ++node) {
         for (const int other : filter.pick(node, side)) {
             nodes_.push_back(other);
@@ -153,7 +159,8 @@ void EdgePool::measure_short_edges(int size) {
             double shortest = jm::infinity;
             double second = jm::infinity;
             for (std::size_t edge = 0; edge < nodes(node).size(); ++edge) {
-                const double length = std::abs(lengths(node)[edge * objectives_ + k]);
+                const double length = std::abs(lengths(node)[edge * objectives_ + k] -
+                                               potentials_.of(node, nodes(node)[edge]));
                 second = std::min(second, std::max(shortest, length));
                 shortest = std::min(shortest, length);
             }

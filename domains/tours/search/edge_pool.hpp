@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "geometry/far_neighbours.hpp"
-#include "tours/search/problem.hpp"
+#include "tours/search/assignment.hpp"
 
 namespace tour {
 
 enum class Side { outgoing, incoming };
 
 // For each node, the edges that fewer than `width` of its others dominate. Whatever the weights,
-// the node's `width` cheapest edges are among them.
+// the node's `width` cheapest edges are among them. Assignment potentials count as part of the
+// length.
 class EdgePool {
 public:
     static constexpr int width = 10;
@@ -32,6 +33,8 @@ public:
         return lengths_.data() + starts_[list] * objectives_;
     }
 
+    const AssignmentPotentials& potentials() const { return potentials_; }
+
     // Nodes in the next clusters, by each objective's distances.
     const std::vector<geometry::FarNeighbours>& far_neighbours() const { return far_neighbours_; }
 
@@ -45,6 +48,7 @@ private:
 
     int objectives_;
     int incoming_offset_;
+    AssignmentPotentials potentials_;
     std::vector<std::size_t> starts_{0};
     std::vector<int> nodes_;
     std::vector<double> lengths_;

@@ -36,21 +36,7 @@ public:
         }
         return table_.empty() ? snapped(objective, from, to) : row(from, to)[objective];
     }
-    [[gnu::always_inline]] double weighted(const Lengths& weights, int from, int to) const {
-        return objectives_ == 1 ? weights[0] * length(0, from, to)
-                                : weighted_sum(weights, from, to);
-    }
-    // Adds an edge's lengths, times `sign`, to `total`.
-    void count(int from, int to, double sign, Lengths& total) const {
-        for (int k = 0; k < objectives_; ++k) {
-            total[k] += sign * length(k, from, to);
-        }
-    }
-    // The lengths of the closed tour through these nodes.
-    Lengths measure(std::span<const int> order) const;
-
-private:
-    double weighted_sum(const Lengths& weights, int from, int to) const {
+    double weighted(const Lengths& weights, int from, int to) const {
         double sum = 0;
         if (table_.empty()) {
             for (int k = 0; k < objectives_; ++k) {
@@ -67,6 +53,16 @@ private:
         }
         return sum;
     }
+    // Adds an edge's lengths, times `sign`, to `total`.
+    void count(int from, int to, double sign, Lengths& total) const {
+        for (int k = 0; k < objectives_; ++k) {
+            total[k] += sign * length(k, from, to);
+        }
+    }
+    // The lengths of the closed tour through these nodes.
+    Lengths measure(std::span<const int> order) const;
+
+private:
     double snapped(int objective, int from, int to) const {
         return (metrics_[objective](from, to) + shifts_[objective]) - shifts_[objective];
     }

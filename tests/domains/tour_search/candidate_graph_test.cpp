@@ -51,8 +51,11 @@ TEST(TourGuide, ThePoolHasTheCheapestEdgesUnderAnyWeightsAndTheGuideRanksThem) {
                 Order others = random_order(size, random);
                 std::erase(others, node);
                 const auto weighted = [&](int other) {
-                    return side == Side::outgoing ? problem.weighted(weights, node, other)
-                                                  : problem.weighted(weights, other, node);
+                    const auto [from, to] =
+                        side == Side::outgoing ? std::pair(node, other) : std::pair(other, node);
+                    return objectives == 1
+                               ? problem.length(0, from, to) + pool.potentials().of(from, to)
+                               : problem.weighted(weights, from, to);
                 };
                 ASSERT_EQ(cheapest(pooled, weighted), cheapest(others, weighted));
 
@@ -68,6 +71,32 @@ TEST(TourGuide, ThePoolHasTheCheapestEdgesUnderAnyWeightsAndTheGuideRanksThem) {
                           }));
             }
         }
+    }
+}
+
+// Any values under which no edge is negative bound every assignment from below.
+TEST(TourPotentials, OfADirectedProblemNearlyReachTheCheapestAssignment) {
+    constexpr int size = 8;
+    jm::Random random(5);
+    for (int trial = 0; trial < 5; ++trial) {
+        const Problem problem = random_problem(Kind::asymmetric, size, 1, random);
+        const AssignmentPotentials potentials = assignment_potentials(problem);
+        Order successors = random_order(size, random);
+        std::ranges::sort(successors);
+        double least = jm::infinity;
+        double mean_length = 0;
+        do {
+            double reduced = 0;
+            for (int from = 0; from < size; ++from) {
+                const int to = successors[from];
+                reduced += to == from ? jm::infinity
+                                      : problem.length(0, from, to) + potentials.of(from, to);
+                mean_length += problem.length(0, from, to) / (size * 40320);
+            }
+            least = std::min(least, reduced);
+        } while (std::ranges::next_permutation(successors).found);
+        EXPECT_GE(least, -1e-9);
+        EXPECT_LE(least, 0.15 * mean_length);
     }
 }
 

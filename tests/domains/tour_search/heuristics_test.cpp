@@ -151,16 +151,17 @@ std::vector<Order> segment_swaps(const Order& order) {
     return found;
 }
 
-// With so few nodes every edge is a candidate, so the pruning must lose nothing that gains.
+// With so few nodes every edge is a candidate and the limit on work is not met, so the pruning
+// must lose nothing that gains.
 TEST(TourHeuristics, NeighbourhoodsOfferEveryNeighbourThatGains) {
     const double weights[]{0.4, 0.6};
     const jm_preference preference = jm::weighted_sum(weights);
     jm::Random random(3);
     int gaining = 0;
-    for (int trial = 0; trial < 30; ++trial) {
+    for (int trial = 0; trial < 90; ++trial) {
         const bool directed = trial % 3 == 0;
         const bool three = trial % 3 != 1;
-        Bench bench(directed ? Kind::asymmetric : Kind::plane, EdgePool::width, 2, random);
+        Bench bench(directed ? Kind::asymmetric : Kind::plane, 8, 2, random);
         Tour tour = Tour::of(bench.problem, random_order(bench.problem.size(), random));
         const auto name = three ? "Or-opt and 3-opt neighbours" : "2-opt neighbours";
         bench.apply(move_of(bench.named(name), 0.1, &preference), tour);
