@@ -20,6 +20,7 @@ constexpr double search_depth = 0.3;
 constexpr double generations = 60;
 // A population must be able to converge, and find a new best, before patience stops the search.
 constexpr double patience_share = 0.8;
+constexpr double first_share = 0.08;
 constexpr int migrations = 64;
 
 constexpr double mutation_share = 0.3;  // Of the crossovers' time.
@@ -60,17 +61,25 @@ public:
         if (team_least(try_crossovers() ? 1 : 0) == 0) {
             return false;
         }
-        for (double begin = 0; !search_.done(); members_.clear()) {
-            const double longest = search_.patience() < 1 ? patience_share * search_.patience() : 1;
-            const double end = populate(begin, std::min(begin + longest, 1.0));
+        // A small first population gives a good result early, in case the search is cut short.
+        const bool has_time = !counts_calls_ && affords(first_share * longest_);
+        double length = team_least(has_time ? 1 : 0) == 1 ? first_share * longest_ : longest_;
+        for (double begin = 0; !search_.done(); members_.clear(), length = longest_) {
+            const double end = populate(begin, std::min(begin + length, 1.0));
             search_.note("population", static_cast<double>(members_.size()));
             converge(end, begin > 0);
-            begin = end;
+            begin = std::max(end, team_least(search_.progress()));
         }
         return true;
     }
 
 private:
+    // Whether, at the pace so far, this part of the budget allows the smallest population.
+    bool affords(double part) const {
+        return search_.progress() * fewest_members <=
+               construction_share * part * static_cast<double>(members_.size());
+    }
+
     // Chooses a crossover that improves some of the first few members and worsens none.
     bool try_crossovers() {
         const std::vector<std::uint32_t> crossovers = search_.brief().of_kind(JM_CROSSOVER);
@@ -80,8 +89,7 @@ private:
         }
         while (members_.size() < fewest_members) {
             add_member();
-            if (search_.done() || search_.progress() * fewest_members >
-                                      construction_share * static_cast<double>(members_.size())) {
+            if (search_.done() || !affords(longest_)) {
                 return false;
             }
         }
@@ -212,6 +220,7 @@ private:
     jm::Search& search_;
     const jm::Team team_{search_};
     bool counts_calls_;
+    double longest_ = search_.patience() < 1 ? patience_share * search_.patience() : 1;
     std::size_t most_members_;
     jm::Random random_;
     std::vector<std::uint32_t> local_searches_;

@@ -18,7 +18,7 @@ protected:
     static constexpr double shortest = 10 * side * side;
 
     void SetUp() override {
-        std::ofstream file(folder.path() / "grid.tsp");
+        std::ofstream file(folder.path() + "/grid.tsp");
         file << "TYPE : TSP\nDIMENSION : " << side * side
              << "\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n";
         for (int node = 0; node < side * side; ++node) {
