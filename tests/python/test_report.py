@@ -1,10 +1,13 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
 import journeyman as jm
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="install Node.js")
+
+IMITATING_MODEL = Path(__file__).parents[1] / "compatibility/v1/models/transfer.safetensors"
 
 
 @pytest.fixture
@@ -20,7 +23,11 @@ def store():
                 routes | {"generate": {"size": size, "seeds": 2}, "family": f"n{size}"}
                 for size in (20, 30)
             ],
-            "solvers": [{"solver": name} for name in ("simple", "adaphh", "apprentice")],
+            "solvers": [
+                {"solver": "simple"},
+                {"solver": "adaphh"},
+                {"solver": "apprentice", "model": str(IMITATING_MODEL)},
+            ],
         },
         {
             "name": "fronts",

@@ -23,6 +23,11 @@ TrainingRequest read_request(const Registry& registry, const TrainingOptions& op
     }
     request.shipped = shipped_model(registry, request.learner->name());
     if (options.resume) {
+        if (!std::filesystem::exists(request.checkpoint_path)) {
+            throw BadInput(
+                request.checkpoint_path +
+                ": no checkpoint was saved; to go on from a saved model, give --from MODEL");
+        }
         request.checkpoint = read_file(request.checkpoint_path);
     }
     return request;

@@ -190,7 +190,8 @@ private:
                                                  training_.seconds() /
                                                  (training_.elapsed() - began + report_.search_time)
                                            : rounds * static_cast<double>(report_.duels);
-                show(name, static_cast<double>(duels) / planned);
+                done_ = static_cast<double>(duels) / planned;
+                show(name, done_);
                 duels += generation(space, strategy,
                                     std::min(drift / std::sqrt(planned), largest_step_size));
                 training_.metric("duels", static_cast<double>(duels));
@@ -234,7 +235,7 @@ private:
         const std::size_t most =
             fills_time_ ? longest : std::min(report_.duels / duels_per_match_duel, longest);
         return [=, this, end = after(share)](std::size_t played) {
-            show(activity, 1);
+            show(activity, done_);
             return played < most && training_.elapsed() < end;
         };
     }
@@ -271,6 +272,7 @@ private:
     InstanceSplit split_;
     Evaluator evaluator_;
     bool fills_time_;
+    double done_ = 0;  // The share of the planned duels.
     Taught taught_;
 };
 
