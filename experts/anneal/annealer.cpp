@@ -16,6 +16,9 @@ namespace {
 constexpr double max_temperature = 2;
 constexpr double final_temperature = 0.06;
 constexpr double steps_for_max_temperature = 1000;
+// Under constraints, the structure of a larger solution freezes at a higher temperature.
+constexpr double large_size = 1500;
+constexpr double most_growth = 3;
 // Beyond `saturation` * size steps per element, a second cooling gains more than a slower one.
 constexpr double saturation = 80;
 // Under tight constraints a cooling's result varies more, so more coolings pay.
@@ -118,9 +121,7 @@ public:
             common_count(steps_per_element / cycles < saturation * size_ ? 1 : 0) == 1;
         divides_ = parts_ && team_.count() > 1 && unsaturated;
         const double cycle_steps = steps_per_element / cycles * (divides_ ? team_.count() : 1);
-        hot_ = fine_ * options_.hot.value_or(
-                           max_temperature *
-                           std::min(std::sqrt(cycle_steps / steps_for_max_temperature), 1.0));
+        hot_ = fine_ * options_.hot.value_or(initial_temperature(cycle_steps));
         search_.note("cycles", cycles);
         search_.note("hot", hot_ / fine_);
 
@@ -151,6 +152,13 @@ public:
 
 private:
     bool before(double progress) const { return search_.progress() < progress && !search_.done(); }
+
+    double initial_temperature(double steps_per_element) const {
+        const double affordable = std::sqrt(steps_per_element / steps_for_max_temperature);
+        const bool constrained = !search_.brief().of_kind(JM_REDUCTION).empty();
+        const double growth = constrained ? std::clamp(size_ / large_size, 1.0, most_growth) : 1;
+        return max_temperature * std::min(growth * growth * affordable, growth);
+    }
 
     // Finds a good feasible solution early. Returns the steps that the rest of the budget will
     // allow.
@@ -236,8 +244,9 @@ private:
             violation_tolerances[coolings_made_++ % violation_tolerances.size()];
         const double quench_begin = std::lerp(end, begin, quench_share);
         const double cold = std::min(final_temperature * fine_, hot_ / 4);
-        const double tolerance =
-            tightly_constrained_ ? tolerance_per_element * size_ * hot_ / max_temperature : 0;
+        const double tolerance = tightly_constrained_ ? tolerance_per_element * size_ *
+                                                            std::min(hot_ / max_temperature, 1.0)
+                                                      : 0;
         chain_.penalty().set(tightly_constrained_ ? oscillation_penalty
                              : coarse_elements_   ? coarse_penalty
                                                   : PenaltyManager::initial_weight);
