@@ -208,8 +208,9 @@ TEST(ShippedPlans, AreWellFormed) {
     SKIP_WITHOUT_BENCHMARKS();
     int count = 0;
     for (const auto& file : std::filesystem::directory_iterator(SOURCE_FOLDER "/share/plans")) {
-        const bool lacks_files = file.path().stem() == "fleets" &&
-                                 !std::filesystem::exists(support::benchmark_path("fleets"));
+        const std::string name = file.path().stem();
+        const bool lacks_files = (name == "fleets" || name == "peers") &&
+                                 !std::filesystem::exists(support::benchmark_path(name));
         if (file.path().extension() == ".toml" && !lacks_files) {
             EXPECT_NO_THROW(read_plan(read_file(file.path()))) << file;
             ++count;

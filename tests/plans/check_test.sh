@@ -14,14 +14,16 @@ if grep -q JOURNEYMAN_BENCHMARKS "$plan"; then
     if [[ $plan == *java*.toml && ! -d $JOURNEYMAN_BENCHMARKS/java ]]; then
         echo "Skipped: the benchmarks have no folder java, with HyFlex's jars." && exit 77
     fi
-    if [[ $plan == */fleets.toml && ! -d $JOURNEYMAN_BENCHMARKS/fleets ]]; then
-        echo "Skipped: the benchmarks have no folder fleets." && exit 77
-    fi
+    for folder in fleets peers; do
+        if [[ $plan == */$folder.toml && ! -d $JOURNEYMAN_BENCHMARKS/$folder ]]; then
+            echo "Skipped: the benchmarks have no folder $folder." && exit 77
+        fi
+    done
     # Each random set is cut to its first instance, since checking all 2,700 is slow.
     data=$(realpath "$JOURNEYMAN_BENCHMARKS")
     export JOURNEYMAN_BENCHMARKS=$scratch/data
     mkdir -p "$scratch"/data/{pocco,random}
-    ln -s "$data"/{chesc,cvrp,fleets,formats,java,motsp,ovrp} "$scratch/data"
+    ln -s "$data"/{chesc,cvrp,fleets,formats,java,motsp,ovrp,peers} "$scratch/data"
     for set in "$data"/{pocco,random}/*[0-9].csv; do
         sed '/^1,/Q' "$set" >"$scratch/data/${set#"$data"/}"
     done

@@ -56,7 +56,8 @@ void CandidateGraph::choose_potentials() {
     }
     unit_ = std::accumulate(shares.begin(), shares.end(), 0.0);
     potentials_ = no_potentials_.data();
-    if (calls_before_potentials_ > 0 || problem_.directed() || problem_.size() * rarity > largest || unit_ == 0) {
+    if (calls_before_potentials_ > 0 || problem_.directed() || problem_.size() * rarity > largest ||
+        unit_ == 0) {
         return;
     }
     std::uint64_t key = 0;

@@ -159,8 +159,8 @@ TEST_F(ApprenticeLoop, NeedsNoFeatureWhenTrainedWithoutDistances) {
 
 TEST_F(ApprenticeLoop, LearnsFromCostsAloneInADomainWithoutDistances) {
     const std::string cities = support::build_path("share/journeyman/examples/tsp/uniform200.tsp");
-    json_of({"solve", cities, "--solver", "simple", "--set", "acceptance=all-moves", "--steps", "3000",
-             "--record"});
+    json_of({"solve", cities, "--solver", "simple", "--set", "acceptance=all-moves", "--steps",
+             "3000", "--record"});
     const support::Finished trained = run(training({"--set", "folds=0"}));
     EXPECT_THAT(trained.err, HasSubstr("learns from costs alone"));
     EXPECT_THAT(trained.out, HasSubstr("for tsp, without distances"));
