@@ -231,10 +231,10 @@ private:
         return pairs;
     }
 
-    GoesOn for_at_most(std::string activity, double share, std::size_t longest) const {
+    GoesOn for_at_most(const std::string& activity, double share, std::size_t longest) const {
         const std::size_t most =
             fills_time_ ? longest : std::min(report_.duels / duels_per_match_duel, longest);
-        return [=, this, end = after(share)](std::size_t played) {
+        return [this, activity = activity, most, end = after(share)](std::size_t played) {
             show(activity, done_);
             return played < most && training_.elapsed() < end;
         };
