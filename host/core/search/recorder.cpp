@@ -79,7 +79,6 @@ void Recorder::add(Step step) {
     // Windows are numbered across the run, so that none of one thread continues another's.
     step.window = (windows_ - 1) * threads_ + batch_.thread + 1;
     if (batch_.steps.empty()) {
-        batch_.steps = sink_.spare_steps();
         batch_.steps.reserve(batch_steps + longest_whole_chain);
     }
     batch_.steps.push_back(step);

@@ -55,8 +55,6 @@ public:
     virtual ~StepSink() = default;
     // Called from every search thread.
     virtual void accept(StepBatch batch) = 0;
-    // Empty, but perhaps with the memory of an earlier batch, which spares the search page faults.
-    virtual std::vector<Step> spare_steps() { return {}; }
 };
 
 }  // namespace journeyman

@@ -60,12 +60,6 @@ void StepWriter::accept(StepBatch batch) {
     changed_.notify_all();
 }
 
-std::vector<Step> StepWriter::spare_steps() {
-    const std::scoped_lock lock(mutex_);
-    spare_steps_.clear();
-    return std::exchange(spare_steps_, {});
-}
-
 void StepWriter::finish() {
     if (thread_.joinable()) {
         thread_.request_stop();
@@ -80,7 +74,7 @@ void StepWriter::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !queue_.empty(); })) {
         const auto end = queue_.begin() + std::min(queue_.size(), batches_per_transaction);
-        std::vector batches(std::move_iterator(queue_.begin()), std::move_iterator(end));
+        const std::vector batches(std::move_iterator(queue_.begin()), std::move_iterator(end));
         queue_.erase(queue_.begin(), end);
         changed_.notify_all();
         lock.unlock();
@@ -92,7 +86,6 @@ void StepWriter::work(const std::stop_token& stop) {
             failure_ = std::current_exception();
         }
         lock.lock();
-        spare_steps_.swap(batches.back().steps);
     }
 }
 

@@ -20,7 +20,6 @@ public:
 
     // Waits only when the writer is a whole default cap behind.
     void accept(StepBatch batch) override;
-    std::vector<Step> spare_steps() override;
     // Waits until all is written, and throws the failure if there was one.
     void finish();
 
@@ -37,7 +36,6 @@ private:
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::vector<StepBatch> queue_;
-    std::vector<Step> spare_steps_;
     std::exception_ptr failure_;
     std::jthread thread_;
 };
