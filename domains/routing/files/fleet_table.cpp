@@ -214,6 +214,18 @@ std::vector<std::string> FleetTable::read_names() const {
             table_.fail(row, column, "this row is the sum of the others; delete it");
         }
     }
+    const auto filled = [this](int row) {
+        int cells = 0;
+        for (int other = 0; other < columns_.size(); ++other) {
+            cells += table_.text(row, other).empty() ? 0 : 1;
+        }
+        return cells;
+    };
+    if (const int last = table_.rows() - 1; filled(last) == 1 && filled(0) > 2) {
+        table_.fail(
+            last, column,
+            "this row may be a note below the table; delete it, or give the vehicle a count");
+    }
     return names;
 }
 

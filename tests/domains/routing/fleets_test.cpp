@@ -159,6 +159,7 @@ TEST_F(Fleets, FaultsAndRulesThatAreNotPlannedAreRefused) {
                                                           {"Rate", "EUR 200"}}) {
         refused(stops, column(heading, cell), "'" + heading + "' has no role");
     }
+    refused(stops, fleet + "Prices without VAT\n", "may be a note below the table");
     refused(stops, column("count", "yes"), "beside a yes, a blank may mean no");
     refused(stops, with(fleet, "distance_cost", "distance_cost (EUR/100 km)"), "has a scale");
     refused(with(with(stops, "vehicle", "Allowed vans"), "Ben", "Ben;Ann"), fleet,
