@@ -32,7 +32,7 @@ public:
     }
 
     void run(jm::Search& search) const {
-        search.construct(0);
+        search.construct(anneal::current_slot);
         anneal::run(search, options_);
     }
 

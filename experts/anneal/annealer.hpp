@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "journeyman/search.hpp"
+#include "anneal/slots.hpp"
 
 namespace anneal {
 
@@ -17,7 +17,7 @@ inline constexpr const char* features =
 
 // Throws jm::BadInput if the domain cannot be annealed.
 void check(const jm::Brief& brief);
-// Starts from the solution in slot 0.
+// Starts from the solution in `current_slot`.
 void run(jm::Search& search, const Options& options);
 
 }  // namespace anneal

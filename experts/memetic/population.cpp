@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "anneal/slots.hpp"
 #include "journeyman/random.hpp"
 #include "journeyman/search_tables.hpp"
 #include "strategy/operator_selection.hpp"
@@ -34,8 +35,8 @@ constexpr strategy::CreditRule credit_rule{.period = 16,
                                            .least_share = 0.05,
                                            .rescales_waits = true};
 
-constexpr jm::Slot best_slot = 0;
-constexpr jm::Slot first_team_slot = 1;
+constexpr jm::Slot best_slot = anneal::current_slot;
+constexpr jm::Slot first_team_slot = best_slot + 1;
 
 // With several threads, each has a population of its own. Every decision to synchronise depends
 // only on values that all share.

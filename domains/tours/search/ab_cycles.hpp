@@ -27,8 +27,8 @@ private:
     Links ours_;    // The edges that only the current tour has, and are still to be had,
     Links theirs_;  // and likewise the other tour.
     std::vector<int> nodes_;
-    std::vector<int>
-        differing_;  // The positions that the other tour reaches by an edge of its own.
+    // The positions that the other tour reaches by an edge of its own.
+    std::vector<int> differing_;
     std::vector<int> walk_;
     std::vector<int> reached_at_;
 };

@@ -8,7 +8,7 @@
 namespace tour {
 
 // Each node's two neighbours, in a structure that need not be one tour yet. On a directed problem
-// the successor always comes first; otherwise either may, until the links are oriented.
+// the successor always comes first; otherwise either may, unless the links are oriented.
 class Links {
 public:
     static constexpr int none = -1;
@@ -42,8 +42,6 @@ public:
         links_[from][next(from) == to ? 0 : 1] = none;
         links_[to][previous(to) == from ? 1 : 0] = none;
     }
-    // Makes `from` the node's predecessor, and its other neighbour its successor.
-    void orient(int from, int node) { links_[node] = {onward(from, node), from}; }
 
     // Replaces the current tour by the tour that the oriented links form, and activates the changed
     // nodes.

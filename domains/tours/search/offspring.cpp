@@ -146,7 +146,7 @@ bool Offspring::merge(double most) {
         change(before, outer, -1);
         change(inner, outer, 1);
         change(before, beside, 1);
-        const int kept = subtour(inner) + subtour(outer) - label;
+        const int kept = subtour(outer);
         sizes_[kept] += std::exchange(*smallest, 0);
         std::ranges::replace(subtours_, label, kept);
     }
