@@ -169,13 +169,14 @@ private:
     // The vehicles' names, and the drivers and types that stand beside them.
     formats::NameIndex all_names() const {
         Items names = names_;
+        const formats::Table& fleet = fleet_->table();
         for (int column = 0; column < fleet_->size(); ++column) {
-            const formats::Table& fleet = fleet_->table();
-            for (int row = 0; fleet_->role(column).empty() && row < fleet.rows() &&
-                              formats::has_word(fleet.headings()[column],
-                                                "vehicle|van|driver|contractor|type|kind");
-                 ++row) {
-                names.push_back(fleet.text(row, column));
+            if (fleet_->role(column).empty() &&
+                formats::has_word(fleet.headings()[column],
+                                  "vehicle|van|driver|contractor|type|kind")) {
+                for (int row = 0; row < fleet.rows(); ++row) {
+                    names.push_back(fleet.text(row, column));
+                }
             }
         }
         return formats::NameIndex(names);
@@ -213,9 +214,10 @@ private:
             std::string heading = table_.headings()[column].key;
             std::erase(heading, '?');
             std::ranges::replace(heading, '_', ' ');
-            const bool flags =
-                is_skill(heading) || (cells > 0 && answers == cells &&
-                                      std::ranges::any_of(skills_.of(heading), is_skill));
+            const bool flags = is_skill(formats::folded(table_.headings()[column].text)) ||
+                               is_skill(heading) ||
+                               (cells > 0 && answers == cells &&
+                                std::ranges::any_of(skills_.of(heading), is_skill));
             const bool ties = !flags && 2 * vehicles >= cells;
             if (flags || (cells > 0 && 2 * std::max(vehicles, skills) >= cells)) {
                 table_.fail(fmt::format(

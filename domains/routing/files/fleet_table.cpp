@@ -234,12 +234,6 @@ int FleetTable::read_count(int row) const {
     if (among(text, "yes|y|true|no|n|false")) {
         return among(text, "yes|y|true") ? 1 : 0;
     }
-    for (int other = 0; text.empty() && other < table_.rows(); ++other) {
-        if (among(formats::lower(cell(other, "count")), "yes|y|true")) {
-            table_.fail(row, *columns_.find("count"),
-                        "beside a yes, a blank may mean no; write yes or no");
-        }
-    }
     if (text.empty() || among(text, "inf|unlimited|no limit|any|\u221E")) {
         return text.empty() ? 1 : unlimited_count;
     }
@@ -339,7 +333,15 @@ void FleetTable::read(const FindStop& find, const TimeSettings& times, RawInstan
     const Amounts distance_costs = amounts("distance_cost", "-|n/a|nan");
     source.fleet.resize(table_.rows());
     source.metadata.fleet.resize(table_.rows());
+    bool has_yes = false;
     for (int row = 0; row < table_.rows(); ++row) {
+        has_yes = has_yes || among(formats::lower(cell(row, "count")), "yes|y|true");
+    }
+    for (int row = 0; row < table_.rows(); ++row) {
+        if (has_yes && cell(row, "count").empty()) {
+            table_.fail(row, *columns_.find("count"),
+                        "beside a yes, a blank may mean no; write yes or no");
+        }
         source.metadata.fleet[row] = {names[row]};
         source.fleet[row] = {.count = read_count(row),
                              .fixed_cost = fixed_costs.values[row],

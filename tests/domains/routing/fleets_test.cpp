@@ -160,6 +160,8 @@ TEST_F(Fleets, FaultsAndRulesThatAreNotPlannedAreRefused) {
         refused(stops, column(heading, cell), "'" + heading + "' has no role");
     }
     refused(stops, fleet + "Prices without VAT\n", "may be a note below the table");
+    refused(with(with(stops, "skills", "Tail-lift"), "1,fridge", "1,needed"),
+            with(fleet, "fridge", "tail-lift"), "names the fleet's skills");
     refused(stops, column("count", "yes"), "beside a yes, a blank may mean no");
     refused(stops, with(fleet, "distance_cost", "distance_cost (EUR/100 km)"), "has a scale");
     refused(with(with(stops, "vehicle", "Allowed vans"), "Ben", "Ben;Ann"), fleet,
